@@ -1,0 +1,1 @@
+"""A customer-service assistant that answers from a shop's own documents."""

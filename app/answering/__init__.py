@@ -1,0 +1,1 @@
+"""From passages to the words of an answer."""

@@ -1,0 +1,1 @@
+"""The turn: routing, answering and handing over."""

@@ -1,0 +1,1 @@
+"""Runs cases, scores them and reports."""

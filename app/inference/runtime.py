@@ -1,0 +1,60 @@
+"""Where and at what precision the models run."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import torch
+import transformers
+
+from app.errors import SetupError
+
+Precision = Literal["fp32", "bf16", "int8"]
+
+
+@dataclass(frozen=True)
+class Runtime:
+    device: str
+    precision: Precision
+
+    @classmethod
+    def choose(cls, device: str = "auto", precision: Precision | Literal["auto"] = "auto") -> Self:
+        if device == "auto":
+            device = "cuda" if torch.cuda.is_available() else "cpu"
+        elif device == "cuda" and not torch.cuda.is_available():
+            raise SetupError("NOVA_DEVICE is cuda, but PyTorch finds no GPU.")
+        if precision == "auto":
+            precision = "fp32" if device == "cuda" else _fastest_cpu_precision()
+        elif precision == "int8" and device == "cuda":
+            raise SetupError("NOVA_PRECISION=int8 works only with NOVA_DEVICE=cpu.")
+        return cls(device, precision)
+
+    def prepare(self, model: torch.nn.Module) -> None:
+        """Ready a model for inference, in place."""
+        model.eval().to(self.device)
+        if self.precision == "bf16":
+            model.to(torch.bfloat16)
+        elif self.precision == "int8":
+            with warnings.catch_warnings(action="ignore"):  # Deprecated; pyproject.toml caps torch for it.
+                per_channel = torch.ao.quantization.per_channel_dynamic_qconfig
+                torch.ao.quantization.quantize_dynamic(model, {torch.nn.Linear: per_channel}, inplace=True)
+
+
+def _fastest_cpu_precision() -> Precision:
+    if torch.cpu._is_avx512_bf16_supported():
+        return "bf16"
+    return "int8" if torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512") else "fp32"
+
+
+@contextmanager
+def loading(name: str) -> Iterator[None]:
+    """Load a model quietly, and name it if that fails."""
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        cause = str(error).strip().split("\n")[0]
+        raise SetupError(f"The model {name} could not be loaded: {cause}") from error

@@ -1,0 +1,33 @@
+"""Dates as people write them in front matter."""
+
+import re
+from datetime import date, datetime
+from typing import ClassVar
+
+from dateutil import parser
+
+_SPANISH_MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
+
+
+class _EnglishAndSpanish(parser.parserinfo):
+    JUMP: ClassVar = [*parser.parserinfo.JUMP, "de", "del"]
+    MONTHS: ClassVar = [
+        (*english, spanish, spanish[:3])
+        for english, spanish in zip(parser.parserinfo.MONTHS, _SPANISH_MONTHS.split(), strict=True)
+    ]
+
+
+def parse_date(text: str) -> date:
+    """Read a whole, unambiguous date, or raise ValueError with the cause."""
+    year_first = bool(re.match(r"\d{4}", text))
+    try:
+        # The parser guesses at order and fills in gaps. Readings that differ in both expose any guess.
+        first, second = (
+            parser.parse(text, _EnglishAndSpanish(), dayfirst=day_first, default=default, ignoretz=True).date()
+            for day_first, default in ((False, datetime(2000, 1, 1)), (not year_first, datetime(2004, 3, 3)))
+        )
+    except (ValueError, OverflowError):
+        raise ValueError(f"'{text}' is not a date; write it as YYYY-MM-DD") from None
+    if first != second or not re.search(r"\d{4}", text):
+        raise ValueError(f"'{text}' could mean more than one date; write it as YYYY-MM-DD")
+    return first

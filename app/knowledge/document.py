@@ -1,0 +1,86 @@
+"""Documents and the passages cut from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+CUSTOMERS = "customers"
+
+PassageKind = Literal["paragraph", "list", "row"]
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    title: str
+    body: str = field(repr=False)
+    url: str | None = None
+    effective_date: date | None = None
+    expires: date | None = None
+    audience: str = CUSTOMERS
+
+    @property
+    def is_for_customers(self) -> bool:
+        return self.audience == CUSTOMERS
+
+    def is_in_force(self, day: date) -> bool:
+        return (self.effective_date or date.min) <= day <= (self.expires or date.max)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """The smallest thing quoted: a sentence, a list item or a table row."""
+
+    text: str
+    # Where it stands in the document's body. None for a lead-in repeated from an earlier passage.
+    span: tuple[int, int] | None
+    # The bullet or number, on the first sentence of a list item.
+    marker: str = ""
+    is_lead_in: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    document: Document
+    section: str
+    kind: PassageKind
+    sentences: tuple[Sentence, ...]
+    # The title and headings, which tell a model what the sentences are about.
+    context: str
+
+    @property
+    def text(self) -> str:
+        return readable(self.sentences)
+
+    @property
+    def text_in_context(self) -> str:
+        return f"{self.context}: {self.text}"
+
+    def quote(self, sentences: Sequence[Sentence]) -> str:
+        """The shortest unbroken stretch of the document that holds these sentences."""
+        spans = [s.span for s in sentences if s.span] or [s.span for s in self.sentences if s.span]
+        return self.document.body[spans[0][0] : spans[-1][1]]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why a file is not being served."""
+
+    name: str
+    line: int | None
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.name}:{self.line}: {self.cause}" if self.line else f"{self.name}: {self.cause}"
+
+
+class UnreadableDocument(Exception):
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+def readable(sentences: Sequence[Sentence]) -> str:
+    """Prose runs on; each list item starts a line."""
+    return "".join(f"\n{s.marker} {s.text}" if s.marker else f" {s.text}" for s in sentences).strip()

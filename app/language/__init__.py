@@ -1,0 +1,1 @@
+"""Reading a customer's words: language, spelling, names and parts."""

@@ -1,0 +1,1 @@
+"""Tables, migrations and the code that reads and writes them."""
