@@ -23,7 +23,9 @@ class Chunker:
             context = self._context(document.title, headings)
             room = self.max_tokens - self.count_tokens(f"{context}: ")
             section = headings[-1] if headings else document.title
-            passages += [Passage(document, section, block.kind, run, context) for run in self._runs(block, room)]
+            passages += [
+                Passage(document, section, block.kind, run, context) for run in self._runs(block, room)
+            ]
         return passages
 
     def _context(self, title: str, headings: Sequence[str]) -> str:

@@ -23,7 +23,9 @@ def parse_date(text: str) -> date:
     try:
         # The parser guesses at order and fills in gaps. Readings that differ in both expose any guess.
         first, second = (
-            parser.parse(text, _EnglishAndSpanish(), dayfirst=day_first, default=default, ignoretz=True).date()
+            parser.parse(
+                text, _EnglishAndSpanish(), dayfirst=day_first, default=default, ignoretz=True
+            ).date()
             for day_first, default in ((False, datetime(2000, 1, 1)), (not year_first, datetime(2004, 3, 3)))
         )
     except (ValueError, OverflowError):

@@ -15,7 +15,9 @@ _KEYS = ("title", "url", *_ACCESS_KEYS)
 _OPENING = re.compile(r"\s*-{3,}[ \t]*\n")
 _CLOSING = re.compile(r"^[ \t]*(-{3,}|\.{3})[ \t]*$\n?", re.M)
 # "Effective date: 1 May" is ordinary prose at the top of a policy, so it counts only beside a fence.
-_STRAY_KEY = re.compile(r"^[ \t]*(audience|effective_date)[ \t]*[:=]|^expires[ \t]*[:=]\W*\d{4}-", re.M | re.I)
+_STRAY_KEY = re.compile(
+    r"^[ \t]*(audience|effective_date)[ \t]*[:=]|^expires[ \t]*[:=]\W*\d{4}-", re.M | re.I
+)
 _STRAY_KEY_LINES = 15
 
 

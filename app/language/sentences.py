@@ -10,4 +10,6 @@ _LINE_THAT_STANDS_ALONE = re.compile(r"(?<=[.!?:])[ \t]*\n")
 
 def split_sentences(text: str) -> list[str]:
     lines = (" ".join(line.split()) for line in _LINE_THAT_STANDS_ALONE.split(text))
-    return [sentence.strip() for line in lines for sentence in sentencex.segment("en", line) if sentence.strip()]
+    return [
+        sentence.strip() for line in lines for sentence in sentencex.segment("en", line) if sentence.strip()
+    ]

@@ -1,0 +1,54 @@
+"""Which language a message is in.
+
+Detectors built on letter statistics misjudge short, misspelt messages, so this one weighs whole words.
+"""
+
+from collections.abc import Container, Sequence
+from typing import Literal
+
+from wordfreq import zipf_frequency
+
+from app.language.words import WORD
+
+Language = Literal["en", "es"]
+LANGUAGE_NAMES: dict[Language, str] = {"en": "english", "es": "spanish"}
+
+# Languages that share words with ours. The rest show themselves by sharing almost none.
+_NEIGHBOURS = ("fr", "de", "it", "pt", "ca", "nl", "ro", "sv", "nb", "pl", "tr", "id", "hu", "cs", "fi")
+# All on the Zipf scale, where one point is ten times as frequent.
+_UNKNOWN = 2.0
+_FAMILIAR = 2.5
+_LEAD_TO_SWITCH = 1.0
+_LEAD_TO_BE_FOREIGN = 2.0
+_EVERYDAY = 3.7
+
+
+def detect_language(text: str, usual: Language, names: Container[str] = ()) -> Language | None:
+    """English or Spanish; `usual` when the words do not say; None for any other language."""
+    words = _telling_words(text)
+    weights = {code: _weight(words, code, "best") for code in LANGUAGE_NAMES}
+    ours = max(weights, key=lambda code: weights[code] + _LEAD_TO_SWITCH * (code == usual))
+    strange = [word for word in words if word not in names and zipf_frequency(word, ours) < _FAMILIAR]
+    if sum(not _is_latin(word) for word in strange) > len(words) / 3:
+        return None
+    if len(words) > 2 and len(strange) > 0.7 * len(words):
+        return None
+    lead = max(_weight(words, code, "small") for code in _NEIGHBOURS) - weights[ours]
+    # A few everyday words can pass for another language by chance: "hi hi", "po box ok".
+    everyday = len(words) < 4 and all(zipf_frequency(word, ours) >= _EVERYDAY for word in words)
+    return None if len(words) > 1 and lead > _LEAD_TO_BE_FOREIGN and not everyday else ours
+
+
+def _telling_words(text: str) -> list[str]:
+    """Names of people and places say nothing of the language around them, nor do the letters of codes."""
+    words = [word for word in WORD.findall(text) if len(word) > 1 or not word.isascii() or word in "aeioyI"]
+    common = [word for position, word in enumerate(words) if not (position and word.istitle())]
+    return [word.lower() for word in (common if len(common) > 2 else words)]
+
+
+def _weight(words: Sequence[str], language: str, wordlist: str) -> float:
+    return float(sum(zipf_frequency(word, language, wordlist, minimum=_UNKNOWN) for word in words))
+
+
+def _is_latin(word: str) -> bool:
+    return max(word) < "ɐ"

@@ -1,0 +1,25 @@
+"""Small things about words that several readers need."""
+
+import re
+import unicodedata
+
+WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+
+
+def without_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def tidy(message: str) -> str:
+    """One spelling for look-alike characters, and no invisible ones."""
+    text = unicodedata.normalize("NFKC", message).replace("’", "'")
+    return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
+
+
+def for_model(message: str) -> str:
+    """Drop the case and sentence punctuation that customers use at random, so that it cannot sway a model."""
+    return " ".join(
+        re.sub(
+            r"[¿¡?!…']|[.,;:]+(?=\s|$)", lambda mark: "" if mark[0] == "'" else " ", message.lower()
+        ).split()
+    )

@@ -1,0 +1,111 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.evaluation.variations import NAMES
+from app.language.courtesies import without_courtesies
+from app.language.detection import detect_language
+from app.language.parts import shorten, split_parts, windows
+from app.language.spelling import Vocabulary
+from app.language.words import for_model
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("u take cheques??", "en"),
+        ("po box ok?", "en"),
+        ("Do you deliver to Las Palmas de Gran Canaria?", "en"),
+        ("cuanto tarda el envio", "es"),
+        ("gracias", "es"),
+        ("Quanto custa o envio para Lisboa?", None),
+        ("Puis-je retourner un article ?", None),
+        ("Kiek kainuoja pristatymas?", None),
+        ("送料はいくらですか", None),
+    ],
+)
+def test_language(text, language):
+    assert detect_language(text, "en") == language
+
+
+def test_a_message_with_no_telling_word_keeps_the_usual_language():
+    assert [detect_language("TK-100?", usual) for usual in ("en", "es")] == ["en", "es"]
+
+
+def test_typos_are_mended_and_other_words_left_alone():
+    vocabulary = Vocabulary(["We deliver oolong to Australia in a hall."], "en")
+    assert vocabulary.correct("retrun my ooolong, new adress", "en") == "return my oolong, new address"
+    for text in ("Austria", "halal", "ann.smiht@mail.example", "TK-100"):
+        assert vocabulary.correct(text, "en") == text
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "Hi, my name is {}. {q}",
+        "Hello, I'm {}. {q}",
+        "{} here. {q}",
+        "{q} Kind regards, {}",
+        "{q} - {}",
+        "Hola, soy {}, {q}",
+    ],
+)
+def test_a_name_around_a_question_is_removed(name, frame):
+    assert without_courtesies(frame.format(name, q="Can I pay later?")) == "Can I pay later?"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hello!",
+        "I'm in Malta. Do you deliver?",
+        "Do you deliver? To Malta",
+        "I'm Irish, do I pay duty?",
+        "Can I pay by phone? Apple Pay",
+        "History books on sale?",
+    ],
+)
+def test_words_that_matter_are_kept(text):
+    assert without_courtesies(text) == text
+
+
+@pytest.mark.parametrize(
+    ("message", "parts"),
+    [
+        ("How much is it, and can I pause it?", ["How much is it", "can I pause it?"]),
+        ("Do you wrap gifts? Also how long is delivery?", ["Do you wrap gifts?", "how long is delivery?"]),
+        (
+            "¿Cuánto cuesta el envío y cuándo llega el pedido?",
+            ["¿Cuánto cuesta el envío", "cuándo llega el pedido?"],
+        ),
+        ("Do you sell cups and saucers?", ["Do you sell cups and saucers?"]),
+        ("It arrived broken and is leaking badly", ["It arrived broken and is leaking badly"]),
+    ],
+)
+def test_parts(message, parts):
+    assert split_parts(message) == parts
+
+
+def test_a_long_message_keeps_its_question():
+    story = "We had a lovely week by the sea with the family. " * 30
+    short = shorten(f"{story}Do you wrap gifts? {story}")
+    assert "Do you wrap gifts?" in short
+    assert len(short.split()) <= 70
+
+
+@given(st.integers(46, 2000))
+def test_windows_cover_every_word(length):
+    words = [str(n) for n in range(length)]
+    assert {word for window in windows(" ".join(words)) for word in window.split()} == set(words)
+
+
+def test_case_and_sentence_punctuation_do_not_reach_the_models():
+    assert for_model("¿It's €3.50, RIGHT?!") == for_model("its €3.50 right") == "its €3.50 right"
+
+
+@given(st.text(min_size=1))
+def test_any_text_can_be_read(text):
+    assert without_courtesies(text)
+    assert len(split_parts(text)) >= 1
+    assert detect_language(text, "en") in ("en", "es", None)
