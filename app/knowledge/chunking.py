@@ -1,11 +1,11 @@
 """Cuts a document into passages that make sense alone and fit the models whole."""
 
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from app.knowledge.document import Document, Passage, Sentence, readable
-from app.knowledge.markdown import CELL_SEPARATOR, Block, read_blocks
+from app.knowledge.document import Document, Passage, Sentence, is_plain_text, parents, readable
+from app.knowledge.markdown import CELL_SEPARATOR, Block, Page
 
 TokenCounter = Callable[[str], int]
 
@@ -18,7 +18,8 @@ class Chunker:
 
     def passages(self, document: Document) -> list[Passage]:
         passages = []
-        for block in self._join_lead_ins(read_blocks(document.body)):
+        blocks = Page(document.body, allow_html=not is_plain_text(document.name)).blocks()
+        for block in _join_lead_ins(blocks):
             headings = [h for h in block.headings if h.casefold() != document.title.casefold()]
             context = self._context(document.title, headings)
             room = self.max_tokens - self.count_tokens(f"{context}: ")
@@ -36,59 +37,49 @@ class Chunker:
         names = [title, *headings[-1:]]
         return " > ".join(next(self._pieces(name, room // len(names))) for name in names)
 
-    def _join_lead_ins(self, blocks: Sequence[Block]) -> list[Block]:
-        """A list belongs with the sentence before it, as does anything announced by a colon."""
-        joined: list[Block] = []
-        for block in blocks:
-            before = joined[-1] if joined else None
-            if not (before and before.kind == "paragraph" and before.headings == block.headings):
-                joined.append(block)
-                continue
-            *earlier, last = before.sentences
-            if block.kind == "list" or (block.kind == "paragraph" and last.text.endswith(":")):
-                lead_in = replace(last, is_lead_in=block.kind == "list")
-                joined[-1] = replace(block, sentences=(*earlier, lead_in, *block.sentences))
-            else:
-                joined.append(block)
-        return joined
-
     def _runs(self, block: Block, room: int) -> Iterator[tuple[Sentence, ...]]:
         if self.count_tokens(readable(block.sentences)) <= room:
             yield block.sentences
         elif block.kind == "row":
-            yield from self._split_row(block.sentences[0], room)
+            *lead_in, row = block.sentences
+            repeated = self._repeated(lead_in, room // 3)
+            for part in self._split_row(row.text, room - self.count_tokens(readable(repeated))):
+                yield (*repeated, replace(row, text=part))
         else:
             yield from self._pack(block.sentences, room)
 
     def _pack(self, sentences: Sequence[Sentence], room: int) -> Iterator[tuple[Sentence, ...]]:
-        """Fill passages in order, repeating a list's lead-in at the top of each."""
+        """Fill passages in order, repeating at the top of each whatever its first sentence stands under."""
         run: list[Sentence] = []
-        repeated: list[Sentence] = []
-        for sentence in sentences:
-            # Four tokens are kept back for an item's number.
-            limit = room - self.count_tokens(readable(repeated)) - 4
+        for position, sentence in enumerate(sentences):
+            if run and self.count_tokens(readable([*run, sentence])) <= room:
+                run.append(sentence)
+                continue
+            repeated = self._repeated([sentences[n] for n in parents(sentences, position)], room // 2)
+            limit = room - self.count_tokens(readable([*repeated, replace(sentence, text="")])) - 1
             for index, text in enumerate(self._pieces(sentence.text, limit)):
-                piece = replace(sentence, text=text, marker="" if index else sentence.marker)
-                if run and self.count_tokens(readable([*run, piece])) > room:
+                if run:
                     yield tuple(run)
-                    run = [*repeated]
-                run.append(piece)
-            if sentence.is_lead_in:
-                repeated = [Sentence(next(self._pieces(sentence.text, room // 2)), None, is_lead_in=True)]
+                run = [*repeated, replace(sentence, text=text, marker="" if index else sentence.marker)]
         yield tuple(run)
 
-    def _split_row(self, row: Sentence, room: int) -> Iterator[tuple[Sentence, ...]]:
+    def _repeated(self, sentences: Sequence[Sentence], room: int) -> list[Sentence]:
+        """Copies that fit the room, less two tokens each for a marker. The outermost go first."""
+        kept = sentences[-max(1, room // 4) :]
+        return [replace(s, text=next(self._pieces(s.text, room // len(kept) - 2)), span=None) for s in kept]
+
+    def _split_row(self, row: str, room: int) -> Iterator[str]:
         """Each part of a wide row starts with the first cell, which says what the row is about."""
-        key = next(self._pieces(row.text.split(CELL_SEPARATOR)[0], room // 3))
+        key = next(self._pieces(row.split(CELL_SEPARATOR)[0], room // 3))
         limit = room - self.count_tokens(key + CELL_SEPARATOR)
         part = key
-        for cell in row.text.removeprefix(key).removeprefix(CELL_SEPARATOR).split(CELL_SEPARATOR):
+        for cell in row.removeprefix(key).removeprefix(CELL_SEPARATOR).split(CELL_SEPARATOR):
             for piece in self._pieces(cell.strip(), limit):
                 if self.count_tokens(part + CELL_SEPARATOR + piece) > room:
-                    yield (replace(row, text=part),)
+                    yield part
                     part = key
                 part += CELL_SEPARATOR + piece
-        yield (replace(row, text=part),)
+        yield part
 
     def _pieces(self, text: str, limit: int) -> Iterator[str]:
         """The text itself or, when it is too long, parts of it broken between words."""
@@ -99,3 +90,25 @@ class Chunker:
         width = max(1, int(0.9 * len(text) * limit / tokens))
         for part in textwrap.wrap(text, width, break_on_hyphens=False):
             yield from self._pieces(part, limit)
+
+
+def _join_lead_ins(blocks: Iterable[Block]) -> list[Block]:
+    """A list belongs with the sentence before it, as does whatever a colon or a question announces."""
+    joined: list[Block] = []
+    for block in blocks:
+        before = joined[-1] if joined and joined[-1].headings == block.headings else None
+        announced = before is not None and before.sentences[-1].text.endswith((":", "?"))
+        if before and before.kind == block.kind == "row":
+            # A table's lead-in holds for every row of it.
+            same_table = [s for s in before.sentences if s.is_lead_in and not block.opens_table]
+            joined.append(replace(block, sentences=(*same_table, *block.sentences)))
+        elif before and before.kind == "paragraph" and (announced or block.kind == "list"):
+            *earlier, last = joined.pop().sentences
+            lead_in = replace(last, is_lead_in=block.kind != "paragraph")
+            if block.kind == "row":
+                joined += [replace(before, sentences=tuple(earlier))] if earlier else []
+                earlier, lead_in = [], replace(lead_in, span=None)
+            joined.append(replace(block, sentences=(*earlier, lead_in, *block.sentences)))
+        else:
+            joined.append(block)
+    return joined

@@ -37,6 +37,8 @@ class Sentence:
     span: tuple[int, int] | None
     # The bullet or number, on the first sentence of a list item.
     marker: str = ""
+    # How many lists it stands inside.
+    depth: int = 0
     is_lead_in: bool = False
 
 
@@ -81,6 +83,31 @@ class UnreadableDocument(Exception):
         self.line = line
 
 
+def is_plain_text(name: str) -> bool:
+    """In such a file, <this> is a placeholder and not a tag."""
+    return name.lower().endswith(".txt")
+
+
 def readable(sentences: Sequence[Sentence]) -> str:
-    """Prose runs on; each list item starts a line."""
-    return "".join(f"\n{s.marker} {s.text}" if s.marker else f" {s.text}" for s in sentences).strip()
+    """Prose runs on. A list item starts a line, as does whatever follows a line with no full stop."""
+    text = ""
+    for sentence in sentences:
+        if sentence.marker:
+            text += f"\n{'  ' * (sentence.depth - 1)}{sentence.marker} {sentence.text}"
+        else:
+            text += f"\n{sentence.text}" if text[-1:].isalnum() else f" {sentence.text}"
+    return text.strip()
+
+
+def parents(sentences: Sequence[Sentence], position: int) -> list[int]:
+    """The lead-in and the outer list items that a sentence stands under, outermost first."""
+    sentence = sentences[position]
+    depth = sentence.depth + (not sentence.marker)
+    found = []
+    for earlier in reversed(range(position)):
+        if sentences[earlier].is_lead_in:
+            return [earlier, *found]
+        if sentences[earlier].marker and sentences[earlier].depth < depth:
+            depth = sentences[earlier].depth
+            found.insert(0, earlier)
+    return found

@@ -1,12 +1,14 @@
 """Reads a folder of Markdown and text files."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from app.errors import SetupError
-from app.knowledge.document import Document, Problem, UnreadableDocument
+from app.knowledge.document import Document, Problem, UnreadableDocument, is_plain_text
 from app.knowledge.front_matter import split_front_matter
-from app.knowledge.markdown import first_heading, without_hidden_html
+from app.knowledge.inline import without_hidden_html
+from app.knowledge.markdown import Page
 
 SUFFIXES = (".md", ".markdown", ".txt")
 MAX_FILE_BYTES = 20_000_000
@@ -34,7 +36,7 @@ def read_folder(folder: Path) -> FolderContents:
         try:
             contents.documents.append(parse_document(name, _read_text(path)))
         except UnreadableDocument as error:
-            contents.problems.append(Problem(name, error.line, str(error)))
+            contents.problems.append(Problem(name.encode(errors="replace").decode(), error.line, str(error)))
     return contents
 
 
@@ -42,16 +44,19 @@ def fingerprint(folder: Path) -> Fingerprint:
     """A value that changes when any file does."""
     require_folder(folder)
     stats = ((path, path.stat()) for path in _files(folder))
-    return tuple((path, stat.st_ctime_ns ^ stat.st_mtime_ns << 1, stat.st_size) for path, stat in stats)
+    return tuple((path, stat.st_ctime_ns, stat.st_mtime_ns) for path, stat in stats)
 
 
 def parse_document(name: str, text: str) -> Document:
     matter, body = split_front_matter(text)
     body = without_hidden_html(body)
-    if not body.strip():
-        raise UnreadableDocument("the file has no text")
+    page = Page(body, allow_html=not is_plain_text(name))
+    if not any(page.blocks()):
+        raise UnreadableDocument("the file has no text to answer from")
     file_title = PurePosixPath(name).stem.replace("-", " ").replace("_", " ").strip().capitalize()
-    title = matter.title or first_heading(body) or file_title or name
+    title = matter.title or page.title() or file_title or name
+    if re.search("[\ud800-\udfff]", f"{name}{title}{matter.url}"):
+        raise UnreadableDocument("its file name, title or url is not valid Unicode")
     return Document(name, title, body, matter.url, matter.effective_date, matter.expires, matter.audience)
 
 

@@ -14,10 +14,21 @@ _ACCESS_KEYS = ("audience", "effective_date", "expires")
 _KEYS = ("title", "url", *_ACCESS_KEYS)
 _OPENING = re.compile(r"\s*-{3,}[ \t]*\n")
 _CLOSING = re.compile(r"^[ \t]*(-{3,}|\.{3})[ \t]*$\n?", re.M)
-# "Effective date: 1 May" is ordinary prose at the top of a policy, so it counts only beside a fence.
+# "Effective date: 1 May" is ordinary prose at the top of a policy, so it counts only between fences.
 _STRAY_KEY = re.compile(
-    r"^[ \t]*(audience|effective_date)[ \t]*[:=]|^expires[ \t]*[:=]\W*\d{4}-", re.M | re.I
+    r"^[ \t*]*audience[ \t*]*[:=][ \t*\"']*(staff|internal|employee|agent|personal|intern)"
+    r"|^[ \t]*(effective_date[ \t]*[:=]|expires[ \t]*[:=]\W*\d{4}-)"
+    r"|(?<=---\n)(\w[\w -]*:.*\n)*(audience|expires|effective[ -]date) *:.*\n(\w[\w -]*:.*\n)*---",
+    re.M | re.I,
 )
+# What other tools write to restrict a page. Ignoring these would publish it.
+_FOREIGN_RESTRICTIONS = {
+    "audience": r"((draft|internal|private|hidden|confidential|staff(_only)?):(true|yes)"
+    r"|(published|public):(false|no)"
+    r"|(visibility|access|status):(staff|internal|private|draft|archived)|\w+_audience:).*",
+    "effective_date": r"(start(s|_date)|valid_from):.+",
+    "expires": r"(end(s|_date)|valid_(until|to)):.+",
+}
 _STRAY_KEY_LINES = 15
 
 
@@ -79,7 +90,7 @@ def _read_fields(block: str, first_line: int) -> dict[str, _Field]:
         line = first_line + key_node.start_mark.line
         key = re.sub(r"[\s-]+", "_", str(key_node.value).strip().lower())
         if key not in _KEYS:
-            _refuse_misspelling(key, line)
+            _refuse_lookalike(key, str(value_node.value).lower(), line)
         elif key in fields:
             raise UnreadableDocument(f"'{key}' is given twice", line)
         elif not isinstance(value_node, yaml.ScalarNode):
@@ -94,10 +105,11 @@ def _read_fields(block: str, first_line: int) -> dict[str, _Field]:
     return fields
 
 
-def _refuse_misspelling(key: str, line: int) -> None:
+def _refuse_lookalike(key: str, value: str, line: int) -> None:
     """Other tools' keys are ignored, but 'audiance: staff' must not publish the page."""
     for meant in _ACCESS_KEYS:
-        if key.startswith(meant[:5]) or difflib.SequenceMatcher(None, key, meant).ratio() >= 0.8:
+        is_misspelt = key.startswith(meant[:5]) or difflib.SequenceMatcher(None, key, meant).ratio() >= 0.8
+        if is_misspelt or re.fullmatch(_FOREIGN_RESTRICTIONS[meant], f"{key}:{value}"):
             raise UnreadableDocument(f"unknown key '{key}'; did you mean '{meant}'?", line)
 
 

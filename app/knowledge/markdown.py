@@ -1,21 +1,28 @@
 """Markdown as a run of blocks, each under its headings and traceable to the source text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from html.parser import HTMLParser
 from itertools import accumulate
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from app.knowledge.document import PassageKind, Sentence
+from app.knowledge.inline import visible_text
 from app.language.sentences import split_sentences
 
 CELL_SEPARATOR = "; "
 
-# An unclosed comment hides the rest of the page, as it does in a browser.
-_HIDDEN_HTML = re.compile(r"<!--.*?(-->|\Z)|<(script|style)\b.*?(</\2>|\Z)", re.S | re.I)
+_LABEL_LEVEL = 7
+_LABEL_WORDS = 5
+_BOLD = re.compile(r"(\*\*|__)[^*]+\1")
+_FOOTNOTE = re.compile(r"^\[(\^[^\]\s]+)\]:[ \t]*(.+)$", re.M)
+_HTML_HEADING = re.compile(r"\s*<h([1-6])\b[^>]*>.*?</h\1>", re.I | re.S)
+_HTML_ROW = re.compile(r"<tr\b.*?</tr>", re.I | re.S)
+_HTML_CELL = re.compile(r"<t[hd]\b[^>]*>(.*?)</t[hd]>", re.I | re.S)
+
+Row = tuple[list[str], tuple[int, int]]
 
 
 @dataclass(frozen=True)
@@ -23,134 +30,168 @@ class Block:
     headings: tuple[str, ...]
     kind: PassageKind
     sentences: tuple[Sentence, ...]
+    opens_table: bool = False
 
 
-def without_hidden_html(text: str) -> str:
-    """Comments hold notes for editors, and must reach neither an answer nor a quote."""
-    return _HIDDEN_HTML.sub("", text)
+@dataclass(frozen=True)
+class _Heading:
+    level: int
+    text: str
+    # A line in bold or capitals is a heading only if something stands under it; otherwise it is this.
+    as_prose: Sentence | None = None
 
 
-def read_blocks(body: str) -> list[Block]:
-    return list(_Reader(body).blocks())
-
-
-def first_heading(body: str) -> str | None:
-    """The heading that opens the document, if it opens with one."""
-    opening = _parser().parse(body[:2000])[:2]
-    return _plain(opening[1].content) if opening and opening[0].type == "heading_open" else None
-
-
-def _parser() -> MarkdownIt:
-    # In a policy, indented text is prose that someone indented, not code.
-    return MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
-
-
-class _VisibleText(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self._struck_out = False
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in ("s", "del"):
-            self._struck_out = True
-        elif tag in ("br", "p", "div", "li", "td", "th"):
-            self.pieces.append(" ")
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag in ("s", "del"):
-            self._struck_out = False
-
-    def handle_data(self, data: str) -> None:
-        if not self._struck_out:
-            self.pieces.append(data)
-
-
-def _plain(markup: str, parser: MarkdownIt | None = None, references: object = None) -> str:
-    """What a reader of the rendered page sees, less anything struck out."""
-    visible = _VisibleText()
-    visible.feed((parser or _parser()).renderInline(markup, {"references": references or {}}))
-    visible.close()
-    return " ".join("".join(visible.pieces).split())
-
-
-class _Reader:
-    def __init__(self, body: str) -> None:
+class Page:
+    def __init__(self, body: str, *, allow_html: bool = True) -> None:
         self._body = body
-        self._parser = _parser()
+        # In a policy, indented text is prose that someone indented, not code.
+        self._parser = (
+            MarkdownIt("commonmark", {"html": allow_html}).enable(["table", "strikethrough"]).disable("code")
+        )
         self._environment: dict[str, object] = {}
-        self._tree = SyntaxTreeNode(self._parser.parse(body, self._environment))
+        self._footnotes = dict(_FOOTNOTE.findall(body))
+        without_footnotes = _FOOTNOTE.sub(lambda match: " " * len(match[0]), body)
+        self._tree = SyntaxTreeNode(self._parser.parse(without_footnotes, self._environment))
         self._line_starts = [0, *accumulate(len(line) + 1 for line in body.split("\n"))]
+
+    def title(self) -> str | None:
+        """The opening heading, unless it is one of several top-level sections."""
+        nodes = self._tree.children
+        if not (nodes and _is_heading(nodes[0])) or sum(node.tag == nodes[0].tag for node in nodes) > 1:
+            return None
+        return self._plain(nodes[0].children[0].content)
 
     def blocks(self) -> Iterator[Block]:
         headings: dict[int, str] = {}
-        for node in _unquoted(self._tree):
-            if node.type == "heading":
-                level = int(node.tag[1])
-                headings = {n: text for n, text in headings.items() if n < level}
-                headings[level] = self._plain(node.children[0].content)
-                continue
-            path = tuple(text for text in headings.values() if text)
-            if node.type == "table":
-                yield from (Block(path, "row", (row,)) for row in self._rows(node))
-            elif sentences := tuple(self._sentences(node)):
-                yield Block(path, "list" if node.type.endswith("_list") else "paragraph", sentences)
+        items = [item for node in _unquoted(self._tree) for item in self._read(node)]
+        for item, following in zip(items, [*items[1:], None], strict=False):
+            if isinstance(item, _Heading) and item.as_prose and not isinstance(following, Block):
+                item = Block((), "paragraph", (item.as_prose,))
+            if isinstance(item, _Heading):
+                headings = {n: text for n, text in headings.items() if n < item.level} | {
+                    item.level: item.text
+                }
+            elif item.sentences:
+                yield replace(item, headings=tuple(filter(None, headings.values())))
 
-    def _plain(self, markup: str) -> str:
-        return _plain(markup, self._parser, self._environment.get("references"))
+    def _read(self, node: SyntaxTreeNode) -> Iterator[Block | _Heading]:
+        if _is_heading(node):
+            yield _Heading(int(node.tag[1]), self._plain(node.children[0].content))
+        elif node.type == "table":
+            yield from _row_blocks(self._rows(node))
+        elif node.type == "html_block":
+            yield from self._read_html(node.content, self._start(node))
+        elif node.type == "paragraph":
+            yield from self._read_paragraph(node.children[0].content, self._start(node))
+        elif sentences := tuple(self._sentences(node, 0)):
+            yield Block((), "list" if node.type.endswith("_list") else "paragraph", sentences)
 
-    def _start(self, node: SyntaxTreeNode) -> int:
-        return self._line_starts[node.map[0]] if node.map else 0
+    def _read_paragraph(self, markup: str, start: int) -> Iterator[Block | _Heading]:
+        first, _, rest = markup.partition("\n")
+        label = list(self._prose(first, start))
+        if len(label) == 1 and label[0].span and _is_label(first.strip(), label[0].text):
+            yield _Heading(_LABEL_LEVEL, label[0].text.rstrip(":"), label[0])
+            markup, start = rest, label[0].span[1]
+        if sentences := tuple(self._prose(markup, start)):
+            yield Block((), "paragraph", sentences)
 
-    def _sentences(self, node: SyntaxTreeNode) -> Iterator[Sentence]:
+    def _read_html(self, markup: str, start: int) -> Iterator[Block | _Heading]:
+        while heading := _HTML_HEADING.match(markup):
+            yield _Heading(int(heading[1]), visible_text(heading[0]))
+            markup, start = markup[heading.end() :], start + heading.end()
+        rows = [
+            (
+                [visible_text(cell) for cell in _HTML_CELL.findall(row[0])],
+                (start + row.start(), start + row.end()),
+            )
+            for row in _HTML_ROW.finditer(markup)
+        ]
+        yield Block((), "paragraph", tuple(self._prose(_HTML_ROW.sub(" ", markup), start)))
+        yield from _row_blocks(rows)
+
+    def _sentences(self, node: SyntaxTreeNode, depth: int) -> Iterator[Sentence]:
         if node.type == "table":
-            yield from self._rows(node)
+            yield from (replace(row, depth=depth) for row in _with_column_names(self._rows(node)))
         elif node.type in ("inline", "fence", "html_block"):
-            yield from self._prose(node)
+            yield from (replace(s, depth=depth) for s in self._prose(node.content, self._start(node)))
         elif node.type == "list_item":
-            inner = [sentence for child in node.children for sentence in self._sentences(child)]
+            inner = [sentence for child in node.children for sentence in self._sentences(child, depth + 1)]
             if inner:
                 yield replace(inner[0], marker=f"{node.info}." if node.info else "-")
                 yield from inner[1:]
         else:
             for child in node.children:
-                yield from self._sentences(child)
+                yield from self._sentences(child, depth)
 
-    def _prose(self, node: SyntaxTreeNode) -> Iterator[Sentence]:
-        cursor = self._start(node)
+    def _prose(self, markup: str, cursor: int) -> Iterator[Sentence]:
         pending, start = "", cursor
-        for markup in split_sentences(node.content):
+        pieces = split_sentences(markup)
+        for number, piece in enumerate(pieces, 1):
             # Word by word, because the source has indents and > marks that the parser dropped.
-            for index, word in enumerate(markup.split()):
+            for word in piece.split():
                 found = max(self._body.find(word, cursor), cursor)
-                start = found if index == 0 and not pending else start
+                start = start if pending else found
+                pending += f" {word}" if found > cursor else word
                 cursor = found + len(word)
-            pending = f"{pending} {markup}"
-            if _has_open_markup(pending):
-                continue
-            if text := self._plain(pending):
-                yield Sentence(text, (start, cursor))
-            pending = ""
-        if text := self._plain(pending):
-            yield Sentence(text, (start, cursor))
+            if number == len(pieces) or not _has_open_markup(pending):
+                if text := self._plain(pending.strip()):
+                    yield Sentence(text, (start, cursor))
+                pending = ""
 
-    def _rows(self, table: SyntaxTreeNode) -> Iterator[Sentence]:
-        header, *rows = (row for part in table.children for row in part.children)
-        columns = self._cells(header)
-        for row in rows:
-            cells = zip(columns, self._cells(row), strict=True)
-            text = CELL_SEPARATOR.join(f"{name}: {cell}" if name else cell for name, cell in cells if cell)
-            if text and row.map:
-                start, end = self._start(row), self._line_starts[row.map[1]]
-                yield Sentence(text, (start, start + len(self._body[start:end].rstrip())))
+    def _rows(self, table: SyntaxTreeNode) -> Iterator[Row]:
+        for row in (row for part in table.children for row in part.children):
+            start = self._start(row)
+            end = start + len(self._body[start : self._line_starts[row.map[1] if row.map else 0]].rstrip())
+            yield [self._plain(cell.children[0].content) for cell in row.children], (start, end)
 
-    def _cells(self, row: SyntaxTreeNode) -> list[str]:
-        return [self._plain(cell.children[0].content) for cell in row.children]
+    def _plain(self, markup: str) -> str:
+        for mark, footnote in self._footnotes.items():
+            markup = markup.replace(f"[{mark}]", f" ({footnote})")
+        return visible_text(self._parser.renderInline(markup, self._environment))
+
+    def _start(self, node: SyntaxTreeNode) -> int:
+        return self._line_starts[node.map[0]] if node.map else 0
+
+
+def _row_blocks(rows: Iterable[Row]) -> Iterator[Block]:
+    return (Block((), "row", (row,), not number) for number, row in enumerate(_with_column_names(rows)))
+
+
+def _with_column_names(rows: Iterable[Row]) -> Iterator[Sentence]:
+    columns: list[str] | None = None
+    subject = ""
+    for cells, span in rows:
+        if columns is None:
+            columns = cells
+        elif any(cells):
+            # An empty first cell means "as above". With merged cells, no name is safer than a wrong one.
+            subject = cells[0] or subject
+            names = columns if len(columns) == len(cells) else [""] * len(cells)
+            named = zip(names, [subject, *cells[1:]], strict=True)
+            yield Sentence(
+                CELL_SEPARATOR.join(f"{n}: {cell}" if n else cell for n, cell in named if cell), span
+            )
+
+
+def _is_heading(node: SyntaxTreeNode) -> bool:
+    """A sentence above a row of dashes is prose above a divider, whatever Markdown says."""
+    if node.type != "heading":
+        return False
+    text = node.children[0].content
+    return node.markup.startswith("#") or not (text.endswith(".") or "\n" in text)
+
+
+def _is_label(markup: str, text: str) -> bool:
+    is_marked = bool(_BOLD.fullmatch(markup.rstrip(":"))) or (
+        text.isupper() and not any(map(str.isdigit, text))
+    )
+    return is_marked and (text.endswith("?") or (len(text.split()) <= _LABEL_WORDS and text[-1] not in ".!"))
 
 
 def _has_open_markup(markup: str) -> bool:
     """Emphasis or a link that spans sentences renders only when they are kept together."""
-    return any(markup.count(mark) % 2 for mark in ("**", "~~")) or markup.count("[") > markup.count("]")
+    marks = re.findall(r"(?<=\S)[*~]+|[*~]+(?=\S)|\b_+|_+\b", markup)
+    return len(marks) % 2 == 1 or markup.count("[") > markup.count("]")
 
 
 def _unquoted(parent: SyntaxTreeNode) -> Iterator[SyntaxTreeNode]:

@@ -1,12 +1,12 @@
 """Removes the hello and the signature around a question, so that a name cannot sway the answer."""
 
 import re
+from collections.abc import Container
 
 _PARTICLES = r"(?:de|del|la|las|los|da|dos|di|van|von|der|den|al|el|bin|bint|ibn|ben|le)"
 _CAPITALISED = r"[^\W\d_a-zß-ÿ](?:[^\W\d_]|['-])*[a-zß-ɏḀ-ỿ]"
 _TITLE = r"(?:(?:Mr|Mrs|Ms|Miss|Dr|Sr|Sra)\.? )?"
-_NAME = rf"{_TITLE}{_CAPITALISED}(?: (?:{_PARTICLES}[ -]){{0,2}}{_CAPITALISED}){{0,3}}"
-_ANY_CASE_NAME = r"(?:[^\W\d_]|['-])+(?: (?:[^\W\d_]|['-])+){0,3}?"
+_NAME = rf"(?P<name>{_TITLE}{_CAPITALISED}(?: (?:{_PARTICLES}[ -]){{0,2}}{_CAPITALISED}){{0,3}})"
 _BREAK = r"(?:\s*[,.;:!–—]+\s*|\s+-\s+|\s+(?:and|y)\s+)"
 _HELLO = (
     r"(?i:hi|hiya|hello|hey|good (?:morning|afternoon|evening)|hola|buen[oa]s(?: d[ií]as| tardes| noches)?)"
@@ -23,19 +23,28 @@ _COURTESIES = [
     re.compile(pattern)
     for pattern in (
         rf"^¡?{_HELLO}(?:{_I_AM} {_NAME}(?: here)?{_BREAK})?",
-        rf"{_MY_NAME_IS} (?:{_NAME}(?:{_BREAK}|\s+|$)|{_ANY_CASE_NAME}(?:{_BREAK}|$))",
+        rf"{_MY_NAME_IS} {_NAME}(?:{_BREAK}|$)",
         # With no hello, one word and a comma is as often a fact: "I'm Irish, do I pay duty?"
         rf"^{_I_AM} (?!\w+(?:,| and| y) ){_NAME}(?: here)?{_BREAK}",
-        rf"^{_NAME} here{_BREAK}",
+        rf"^(?!\w+ here){_NAME} here{_BREAK}",
         rf"(?<=[.?!,])\s*{_FAREWELL}[\s,.!]*(?:{_NAME})?[\s.!]*$",
         rf"(?<=[.?!])\s*[-–—]+\s*{_NAME}[\s.]*$",
     )
 ]
 
 
-def without_courtesies(message: str) -> str:
-    """The message less its courtesies, or the whole message when they are all it holds."""
+def without_courtesies(message: str, known: Container[str] = ()) -> str:
+    """The message less its courtesies, or the whole message when they are all it holds.
+
+    A "name" made of words that the documents use is a place or a product, and stays.
+    """
+
+    def remove(match: re.Match[str]) -> str:
+        return (
+            match[0] if match["name"] and all(word in known for word in match["name"].lower().split()) else ""
+        )
+
     text = message
     for pattern in _COURTESIES:
-        text = pattern.sub("", text, count=1).strip()
+        text = pattern.sub(remove, text, count=1).strip()
     return text if re.search(r"\w", text) else message

@@ -4,7 +4,6 @@ import re
 
 from app.language.sentences import split_sentences
 
-MAX_PARTS = 3
 _MAX_WORDS = 70
 _LONG_WORDS = 45
 _WINDOW_WORDS = 28

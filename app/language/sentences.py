@@ -4,12 +4,35 @@ import re
 
 import sentencex
 
-# Hard-wrapped prose breaks anywhere, so a line break ends a sentence only after punctuation.
-_LINE_THAT_STANDS_ALONE = re.compile(r"(?<=[.!?:])[ \t]*\n")
+# Hard-wrapped prose breaks anywhere, but never leaves a line this short.
+_SHORT_LINE = 50
+# The splitter takes abbreviations that it does not know for full stops: "approx. 5 days".
+_ABBREVIATION = re.compile(r"(?<!\w)[^\W\d_]{1,6}\.$")
+_CARRIES_ON = re.compile(r"[a-zß-ÿ\d€£$]")
 
 
 def split_sentences(text: str) -> list[str]:
-    lines = (" ".join(line.split()) for line in _LINE_THAT_STANDS_ALONE.split(text))
-    return [
-        sentence.strip() for line in lines for sentence in sentencex.segment("en", line) if sentence.strip()
-    ]
+    sentences: list[str] = []
+    for line in _unwrapped(text):
+        for number, piece in enumerate(filter(None, map(str.strip, sentencex.segment("en", line)))):
+            if number and (
+                piece.startswith("[^")
+                or (_ABBREVIATION.search(sentences[-1][-8:]) and _CARRIES_ON.match(piece))
+            ):
+                sentences[-1] += f" {piece}"
+            else:
+                sentences.append(piece)
+    return sentences
+
+
+def _unwrapped(text: str) -> list[str]:
+    lines: list[str] = []
+    before = ""
+    for line in (" ".join(raw.split()) for raw in text.split("\n")):
+        stands_alone = before.endswith((".", "!", "?", ":")) or len(before) < _SHORT_LINE
+        if lines and (line[:1].islower() or not stands_alone):
+            lines[-1] += f" {line}"
+        else:
+            lines.append(line)
+        before = line
+    return lines

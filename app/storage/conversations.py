@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -71,6 +72,10 @@ class Conversations:
             erased = connection.execute(conversations.delete().where(conversations.c.id == conversation_id))
         if not erased.rowcount:
             raise UnknownConversation
+        if self._engine.dialect.name == "sqlite":
+            # The write-ahead log still holds the text. Emptying it must happen outside a transaction.
+            with closing(self._engine.raw_connection()) as raw:
+                raw.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def check(self) -> None:
         """Raise if the database cannot be read."""

@@ -21,7 +21,7 @@ def open_database(url: str | sa.URL) -> sa.Engine:
         _migrate(engine)
     except CommandError as error:
         raise SetupError(f"The database was written by a newer release ({error}).") from error
-    except (sa.exc.SQLAlchemyError, ImportError) as error:
+    except (sa.exc.SQLAlchemyError, ImportError, ValueError) as error:
         cause = str(getattr(error, "orig", error)).split("\n")[0]
         raise SetupError(
             f"The database cannot be opened ({cause}); check --data and NOVA_DATABASE_URL."

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -91,3 +92,65 @@ def test_no_word_is_lost(separators, limit):
     markdown = "start " + "".join(f"Word{n}x{separator}" for n, separator in enumerate(separators))
     kept = " ".join(passage.text for passage in cut(markdown, limit))
     assert set(re.findall(r"Word\d+x", kept)) == set(re.findall(r"Word\d+x", markdown))
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        (
+            "**Spain**\n\nCosts €4.\n\n**Malta**\nCosts €9.",
+            ["Help page > Spain: Costs €4.", "Help page > Malta: Costs €9."],
+        ),
+        (
+            "SHIPPING\nCosts €4.\n\nNO REFUNDS",
+            ["Help page > SHIPPING: Costs €4.", "Help page > SHIPPING: NO REFUNDS"],
+        ),
+        ("<h2>Post</h2>\n\nCosts €4.", ["Help page > Post: Costs €4."]),
+        (
+            "# Spain\n\nCosts €4.\n\n# Malta\n\nCosts €9.",
+            ["Help page > Spain: Costs €4.", "Help page > Malta: Costs €9."],
+        ),
+        ("Costs €4.\n------\n", ["Help page: Costs €4."]),
+        ("Q: Do you wrap?\n\nA: No.", ["Help page: Q: Do you wrap? A: No."]),
+        ("**Sales are final.** Others *are not.* Ask.", ["Help page: Sales are final. Others are not. Ask."]),
+        ("Post is free.[^1]\n\n[^1]: Except islands.", ["Help page: Post is free. (Except islands.)"]),
+        ("Just [email us](mailto:a@b.example).", ["Help page: Just email us (a@b.example)."]),
+        ("<del>Old one.\n\nOld two.</del> New.\n\n<div hidden><div>A</div>Staff</div>", ["Help page: New."]),
+        (
+            "Paste the `<script>` tag.\n\nThen save.",
+            ["Help page: Paste the <script> tag.", "Help page: Then save."],
+        ),
+        (
+            "<table><tr><th>Zone</th><th>Fee</th></tr>\n<tr><td>A</td><td>€4</td></tr></table>",
+            ["Help page: Zone: A; Fee: €4"],
+        ),
+        (
+            "For firms:\n\n|Zone|Fee|\n|-|-|\n|A|€2|\n||€3|\n\n|Box|Kg|\n|-|-|\n|S|1|",
+            [
+                "Help page: For firms: Zone: A; Fee: €2",
+                "Help page: For firms: Zone: A; Fee: €3",
+                "Help page: Box: S; Kg: 1",
+            ],
+        ),
+    ],
+)
+def test_pages_as_people_write_them(markdown, expected):
+    assert [passage.text_in_context for passage in cut(markdown)] == expected
+
+
+def test_a_nested_item_stays_under_its_parent_in_every_passage():
+    passages = cut("- Italy\n" + "".join(f"  - service {n}\n" for n in range(20)) + "- Malta\n", limit=24)
+    assert all(
+        passage.text.startswith("- Italy\n  - service") for passage in passages if "service" in passage.text
+    )
+
+
+def test_a_text_file_keeps_its_placeholders_and_lines():
+    text = "Quote <style code> when you write. It takes approx. 5 days.\nSpain 4.95\nPortugal 9.95"
+    (passage,) = Chunker(count, 60).passages(parse_document("a.txt", text))
+    assert [sentence.text for sentence in passage.sentences] == [
+        "Quote <style code> when you write.",
+        "It takes approx. 5 days.",
+        "Spain 4.95",
+        "Portugal 9.95",
+    ]

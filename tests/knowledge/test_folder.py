@@ -25,6 +25,7 @@ def test_a_bad_file_is_reported_and_the_others_serve(tmp_path):
     (tmp_path / "sub").mkdir()
     (tmp_path / "sub" / "good.txt").write_text("Fine.")
     (tmp_path / "colon.md").write_text("---\ntitle: Staff: discounts\n---\nSecret.")
+    (tmp_path / "emoji.md").write_text('---\ntitle: "\\ud83c"\n---\nText.')
     (tmp_path / "empty.md").write_text("\n")
     (tmp_path / "latin.md").write_bytes("Café".encode("cp1252"))
     (tmp_path / "scan.pdf").write_bytes(b"%PDF")
@@ -33,6 +34,7 @@ def test_a_bad_file_is_reported_and_the_others_serve(tmp_path):
     assert [document.name for document in contents.documents] == ["sub/good.txt"]
     assert [str(problem).split(": ")[0] for problem in contents.problems] == [
         "colon.md:2",
+        "emoji.md",
         "empty.md",
         "latin.md",
         "scan.pdf",

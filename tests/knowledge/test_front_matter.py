@@ -35,7 +35,7 @@ def test_is_in_force_from_its_first_day_to_its_last():
 
 
 def test_ignores_other_tools_keys():
-    assert page("author: Legal\ntags: [a, b]\nlayout: page\nexperiment: 2").is_for_customers
+    assert page("author: Legal\ntags: [a, b]\ndraft: false\nexperiment: 2").is_for_customers
 
 
 @pytest.mark.parametrize(
@@ -56,6 +56,10 @@ def test_ignores_other_tools_keys():
         ("---\neffective_date: 2026-02-02\nexpires: 2026-02-01\n---\nText", 3, "before"),
         ("# Title\n---\naudience: staff\n---\nText", 3, "very top"),
         ("audience: staff\n\nText", 1, "very top"),
+        ("# Sale\n---\nexpires: 31 January 2020\n---\nText", 3, "very top"),
+        ("# Sale\n\n**Audience:** staff\n\nText", 3, "very top"),
+        ("---\ndraft: true\n---\nText", 2, "audience"),
+        ("---\nvalid until: 2020-01-01\n---\nText", 2, "expires"),
         ('+++\naudience = "staff"\n+++\nText', 2, "very top"),
     ],
 )

@@ -64,10 +64,14 @@ def test_a_name_around_a_question_is_removed(name, frame):
         "I'm Irish, do I pay duty?",
         "Can I pay by phone? Apple Pay",
         "History books on sale?",
+        "My name is wrong on the invoice. Help?",
+        "Fire here! help",
+        "Canary Islands here. Price?",
+        "Price? - Canary Islands",
     ],
 )
 def test_words_that_matter_are_kept(text):
-    assert without_courtesies(text) == text
+    assert without_courtesies(text, {"canary", "islands"}) == text
 
 
 @pytest.mark.parametrize(

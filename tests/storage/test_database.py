@@ -45,3 +45,9 @@ def test_erasure_takes_the_messages_and_a_late_reply_does_not_bring_them_back(en
         store.add_turn(conversation, "late", "reply", {})
     with engine.connect() as connection:
         assert connection.execute(messages.select()).all() == []
+
+
+def test_erased_text_leaves_the_files(engine, tmp_path):
+    store = Conversations(engine)
+    store.erase(store.add_turn(None, "a private remark", "a", {}).conversation_id)
+    assert not any(b"private remark" in path.read_bytes() for path in tmp_path.glob("test.db*"))

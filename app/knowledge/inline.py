@@ -1,0 +1,93 @@
+"""What a reader of the rendered page sees, and what they do not."""
+
+import re
+from html.parser import HTMLParser
+from itertools import accumulate
+
+_CODE = re.compile(r"^```.*?^```|`[^`\n]+`", re.S | re.M)
+# An unclosed comment hides the rest of the page, as it does in a browser.
+_COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.S)
+_UNSEEN_TAGS = ("script", "style", "template", "s", "del", "strike")
+_EMPTY_TAGS = ("br", "hr", "img", "input")
+
+Attributes = list[tuple[str, str | None]]
+
+
+def without_hidden_html(text: str) -> str:
+    """Comments, and hidden or struck-out elements, must reach neither an answer nor a quote."""
+    masked = _CODE.sub(_blank, text)
+    comments = [match.span() for match in _COMMENT.finditer(masked)]
+    finder = _HiddenElements(_COMMENT.sub(_blank, masked))
+    kept, cursor = [], 0
+    for start, end in sorted(comments + finder.spans):
+        kept.append(text[cursor:start])
+        cursor = max(cursor, end)
+    return "".join(kept) + text[cursor:]
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
+
+
+class _HiddenElements(HTMLParser):
+    # Policies write placeholders such as <style code>, which must not swallow the page.
+    CDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]
+    RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.spans: list[tuple[int, int]] = []
+        self._text = text
+        self._line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+        self._open: list[tuple[str, int | None]] = []
+        self.feed(text)
+        self.close()
+        unclosed = (start for tag, start in self._open if start is not None and tag not in _UNSEEN_TAGS)
+        self.spans += [(start, len(text)) for start in unclosed]
+
+    def handle_starttag(self, tag: str, attrs: Attributes) -> None:
+        values = dict(attrs)
+        hidden = "hidden" in values or re.search(r"display:\s*none", values.get("style") or "", re.I)
+        if tag not in _EMPTY_TAGS:
+            self._open.append((tag, self._offset() if hidden or tag in _UNSEEN_TAGS else None))
+
+    def handle_endtag(self, tag: str) -> None:
+        position = next((n for n in reversed(range(len(self._open))) if self._open[n][0] == tag), None)
+        if position is not None and (start := self._open.pop(position)[1]) is not None:
+            self.spans.append((start, self._text.find(">", self._offset()) + 1 or len(self._text)))
+
+    def _offset(self) -> int:
+        line, column = self.getpos()
+        return self._line_starts[line - 1] + column
+
+
+def visible_text(html: str) -> str:
+    reader = _VisibleText()
+    reader.feed(without_hidden_html(html))
+    reader.close()
+    return " ".join("".join(reader.pieces).split())
+
+
+class _VisibleText(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+        self._address = ""
+
+    def handle_starttag(self, tag: str, attrs: Attributes) -> None:
+        values = dict(attrs)
+        if tag == "a":
+            scheme, _, rest = (values.get("href") or "").partition(":")
+            self._address = rest.split("?")[0] if scheme in ("mailto", "tel") else ""
+        elif tag == "img":
+            self.pieces.append(values.get("alt") or "")
+        elif tag in ("br", "p", "div", "li", "td", "th"):
+            self.pieces.append(" ")
+
+    def handle_endtag(self, tag: str) -> None:
+        # "Email us" is no answer without the address.
+        if tag == "a" and self._address not in "".join(self.pieces):
+            self.pieces.append(f" ({self._address})")
+
+    def handle_data(self, data: str) -> None:
+        self.pieces.append(data)
