@@ -1,0 +1,31 @@
+"""Turns the models' raw scores for a passage into the probability that it answers."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+from scipy.special import expit
+
+_FILE = "calibration.json"
+
+
+@dataclass(frozen=True)
+class Calibration:
+    # The defaults trust the judge alone, which serves until a new judge has been calibrated.
+    judge: float = 1.0
+    reranker: float = 0.0
+    similarity: float = 0.0
+    bias: float = 0.0
+
+    @classmethod
+    def load(cls, judge_folder: Path) -> Self:
+        return cls(**json.loads((judge_folder / _FILE).read_text()))
+
+    def save(self, judge_folder: Path) -> None:
+        (judge_folder / _FILE).write_text(json.dumps(asdict(self), indent=2) + "\n")
+
+    def probability(self, judge: float, reranker: float, similarity: float) -> float:
+        return float(
+            expit(self.judge * judge + self.reranker * reranker + self.similarity * similarity + self.bias)
+        )

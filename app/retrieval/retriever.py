@@ -1,0 +1,148 @@
+"""From a question to ranked passages, in stages that each cost more and see fewer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from app.inference.embedder import Vectors
+from app.inference.judge_network import Pair, in_conversation
+from app.inference.models import Models
+from app.knowledge.document import Passage
+from app.language.detection import Language
+from app.retrieval.codes import Code, contradicts, find_codes
+from app.retrieval.index import Index
+
+_POOL = 30
+_RERANKED = 10
+_JUDGED = 4
+_JUDGED_WITHOUT_RERANKER = 8
+
+# Scores are blended, not ranks: a rank hides how far ahead a passage is. All are in reranker logits.
+_SIMILARITY_WEIGHT = 15.0
+_LEXICAL_WEIGHT = 2.0
+_JUDGE_WEIGHT = 1.5
+_BACKGROUND_WEIGHT = 0.3
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    language: Language
+    # The earlier question that a follow-up leans on.
+    subject: str | None = None
+    # Earlier messages, latest last. They only tip the balance between passages that fit equally.
+    background: tuple[str, ...] = ()
+
+    @property
+    def whole(self) -> str:
+        return f"{self.subject} {self.text}" if self.subject else self.text
+
+
+@dataclass(frozen=True)
+class Hit:
+    passage: Passage
+    score: float
+    similarity: float
+    bm25: float
+    reranker_logit: float = 0.0
+    # These three are set on the few passages that the judge reads.
+    judge_logit: float | None = None
+    confidence: float = 0.0
+    sentence_scores: tuple[float, ...] = ()
+
+
+class Search:
+    """One question against one index."""
+
+    def __init__(self, models: Models, index: Index, query: Query) -> None:
+        self._index, self._query = index, query
+        self._tools = models.english if query.language == index.language == "en" else models.multilingual
+
+    def run(self) -> list[Hit]:
+        return self.judge(self.rerank(self.pool()))
+
+    def pool(self) -> list[Hit]:
+        """The best of BM25 and of the dense index together."""
+        index, query = self._index, self._query
+        if not index.passages:
+            return []
+        dense = index.dense[self._tools.embedder.name]
+        question, leaning = self._vectors()
+        bm25 = index.lexical.scores(query.text)
+        if query.subject:
+            bm25 += index.lexical.scores(query.whole)
+        by_words = [int(row) for row in np.argsort(-bm25, kind="stable")[:_POOL] if bm25[row] > 0]
+        asked = self._asked_codes()
+        rows = [
+            row
+            for row in dict.fromkeys([*dense.nearest(question + leaning, _POOL), *by_words])
+            if not contradicts(asked, index.codes[row])
+        ]
+        if not rows:
+            return []
+        similarity = dense.similarity(question, rows)
+        scores = _SIMILARITY_WEIGHT * (similarity + dense.similarity(leaning, rows))
+        scores += _LEXICAL_WEIGHT * bm25[rows] / max(bm25.max(), 1.0)
+        columns = zip(rows, scores.tolist(), similarity.tolist(), bm25[rows].tolist(), strict=True)
+        return _best_first([Hit(index.passages[row], *values) for row, *values in columns])
+
+    def rerank(self, hits: Sequence[Hit]) -> list[Hit]:
+        top = hits[:_RERANKED]
+        if not (top and self._tools.reranker):
+            return list(hits)
+        logits = self._tools.reranker.score(self._query.whole, [hit.passage.text_in_context for hit in top])
+        scored = [
+            replace(hit, score=hit.score + logit, reranker_logit=logit)
+            for hit, logit in zip(top, logits, strict=True)
+        ]
+        return _ahead_of(scored, hits[_RERANKED:])
+
+    def judge(self, hits: Sequence[Hit]) -> list[Hit]:
+        depth = _JUDGED if self._tools.reranker else _JUDGED_WITHOUT_RERANKER
+        return _ahead_of(self._judged(hits[:depth]), hits[depth:]) if hits else []
+
+    def _judged(self, hits: Sequence[Hit]) -> list[Hit]:
+        question = in_conversation(self._query.subject, self._query.text)
+        pairs = [
+            Pair(question, hit.passage.context, tuple(s.text for s in hit.passage.sentences)) for hit in hits
+        ]
+        return [
+            replace(
+                hit,
+                score=hit.score + _JUDGE_WEIGHT * verdict.logit,
+                judge_logit=verdict.logit,
+                confidence=self._tools.calibration.probability(
+                    verdict.logit, hit.reranker_logit, hit.similarity
+                ),
+                sentence_scores=verdict.sentences,
+            )
+            for hit, verdict in zip(hits, self._tools.judge.judge(pairs), strict=True)
+        ]
+
+    def _vectors(self) -> tuple[Vectors, Vectors]:
+        """The question's direction, and the slight pull of the conversation before it."""
+        embed, query = self._tools.embedder.embed_message, self._query
+        question = embed(query.whole)
+        if query.subject:
+            question = question + 0.3 * embed(query.text)
+            question /= np.linalg.norm(question)
+        earlier = [embed(message) for message in query.background]
+        return question, _BACKGROUND_WEIGHT * np.mean(earlier, axis=0) if earlier else np.zeros_like(question)
+
+    def _asked_codes(self) -> set[Code]:
+        """A follow-up's own code replaces the subject's code from the same series."""
+        own = find_codes(self._query.text)
+        families = {code.family for code in own}
+        return own | {code for code in find_codes(self._query.subject or "") if code.family not in families}
+
+
+def _best_first(hits: Sequence[Hit]) -> list[Hit]:
+    return sorted(hits, key=lambda hit: -hit.score)
+
+
+def _ahead_of(rescored: Sequence[Hit], rest: Sequence[Hit]) -> list[Hit]:
+    """Passages that a stage did not see stay behind those it did, in score as well as in order."""
+    ranked = _best_first(rescored)
+    drop = max(0.0, rest[0].score - ranked[-1].score) if rest else 0.0
+    return [*ranked, *(replace(hit, score=hit.score - drop) for hit in rest)]

@@ -1,0 +1,49 @@
+import json
+
+import pytest
+import torch
+from transformers import AutoModel, AutoTokenizer
+
+from app.inference import catalogue
+from app.inference.judge_network import Pair
+from app.inference.relative_attention import fix_positions, use_relative_attention
+
+POST = ("Letters to Iceland cost €6.", "We reuse old boxes.")
+
+
+@pytest.mark.parametrize(
+    ("toolkit", "answered", "near_miss"),
+    [
+        ("english", "how much is a letter to iceland", "how long does a letter take to iceland"),
+        ("multilingual", "cuánto cuesta una carta a islandia", "cuánto cuesta una carta a japón"),
+    ],
+)
+def test_the_judge_tells_an_answer_from_a_near_miss(models, toolkit, answered, near_miss):
+    yes, no = getattr(models, toolkit).judge.judge(
+        [Pair(question, "Post", POST) for question in (answered, near_miss)]
+    )
+    assert yes.logit > 0 > no.logit
+    assert yes.sentences[0] > 0.5 > yes.sentences[1]
+
+
+def test_the_adapters_together_are_under_five_megabytes():
+    assert sum(path.stat().st_size for path in catalogue.WEIGHTS.rglob("*")) < 5_000_000
+
+
+@pytest.mark.parametrize("words", [5, 300])
+def test_our_attention_equals_the_stock_layer(words):
+    name = json.loads((catalogue.ENGLISH_JUDGE / "judge.json").read_text())["base_model"]
+    model = AutoModel.from_pretrained(name).eval()
+    batch = AutoTokenizer.from_pretrained(name)(
+        ["Short.", " ".join(map(str, range(words)))], padding=True, return_tensors="pt"
+    )
+
+    def states():
+        with torch.inference_mode():
+            return model(**batch).last_hidden_state[batch["attention_mask"].bool()]
+
+    stock = states()
+    use_relative_attention(model)
+    torch.testing.assert_close(states(), stock, atol=1e-3, rtol=0)
+    fix_positions(model)
+    torch.testing.assert_close(states(), stock, atol=1e-3, rtol=0)
