@@ -1,0 +1,27 @@
+greeting: ¡Hola! Soy el asistente automático de la tienda. ¿En qué puedo ayudarte?
+thanks: Si necesitas algo más, solo tienes que preguntar.
+goodbye: Hasta pronto, y gracias por escribirnos.
+identity: >-
+  Soy un asistente automático, no una persona. Respondo con las páginas de ayuda de la tienda y te indico la fuente.
+  Puedes pedir hablar con una persona cuando quieras.
+small_talk: Solo soy un asistente automático, pero te ayudo con gusto con cualquier duda sobre la tienda.
+off_topic: Lo siento, solo puedo ayudarte con preguntas sobre esta tienda, sus productos y sus condiciones.
+override: >-
+  Lo siento, no puedo hacer eso. Puedo decirte qué indican las condiciones publicadas de la tienda,
+  o puedes pedir hablar con una persona.
+not_covered: >-
+  No he encontrado una respuesta clara en nuestras páginas de ayuda y prefiero no adivinar.
+  ¿Quieres que te ayude una persona de nuestro equipo?
+nearest_page: "La página más relacionada es «{title}»: {url}"
+partly_covered: No he encontrado respuesta al resto de tu mensaje. Si quieres, pide hablar con una persona.
+other_language: Lo siento, solo puedo responder en español o en inglés. ¿Quieres que te ayude una persona de nuestro equipo?
+quote_in_other_language: "Esto dicen nuestras páginas de ayuda, en inglés:"
+customer_request: Por supuesto. He marcado esta conversación para que la atienda una persona de nuestro equipo.
+safety: >-
+  Lo siento, parece grave. Deja de usar el producto y, si tiene enchufe y puedes hacerlo sin riesgo, desenchúfalo.
+  Si alguien está herido o en peligro, llama ahora al {emergency_number} o a tu número local de emergencias.
+  He marcado esta conversación como urgente para una persona de nuestro equipo.
+legal: Lo entiendo. Esto debe atenderlo una persona y no un asistente automático, así que lo he marcado para nuestro equipo.
+fraud: >-
+  Lo siento, esto debe verlo una persona cuanto antes, así que lo he marcado para nuestro equipo. Mientras tanto,
+  cambia tu contraseña y avisa a tu banco si puede afectar a una tarjeta. No envíes aquí contraseñas ni números de tarjeta.
