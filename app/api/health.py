@@ -1,0 +1,24 @@
+"""Probes for a load balancer or an orchestrator."""
+
+from fastapi import APIRouter
+
+from app.api.problems import documented
+from app.api.schemas import Status
+from app.assistant.dialogue import Dialogue
+
+
+def health_routes(dialogue: Dialogue) -> APIRouter:
+    routes = APIRouter(tags=["Health"])
+
+    @routes.get("/healthz")
+    async def health() -> Status:
+        """The process is alive."""
+        return Status()
+
+    @routes.get("/readyz", responses=documented(503))
+    def readiness() -> Status:
+        """The models are loaded, the documents are indexed and the database answers."""
+        dialogue.conversations.check()
+        return Status()
+
+    return routes

@@ -1,0 +1,75 @@
+"""Every error as RFC 9457 problem details."""
+
+import json
+import logging
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+import sqlalchemy as sa
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from app.storage.conversations import UnknownConversation
+
+logger = logging.getLogger(__name__)
+
+_MEDIA_TYPE = "application/problem+json"
+_CAUSES_SHOWN = 5
+
+
+class Problem(BaseModel):
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+
+
+def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    """The OpenAPI description of a route's errors."""
+    content = {_MEDIA_TYPE: {"schema": Problem.model_json_schema()}}
+    return {status: {"description": HTTPStatus(status).phrase, "content": content} for status in statuses}
+
+
+def handle_errors(api: FastAPI) -> None:
+    @api.exception_handler(HTTPException)
+    async def refused(_: Request, error: HTTPException) -> Response:
+        unreadable = error.status_code == 400 and error.__cause__
+        detail = (
+            "The body is not valid JSON in UTF-8, or is nested too deeply." if unreadable else error.detail
+        )
+        return _problem(error.status_code, detail, error.headers)
+
+    @api.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> Response:
+        return _problem(422, "; ".join(_cause(item) for item in error.errors()[:_CAUSES_SHOWN]))
+
+    @api.exception_handler(UnknownConversation)
+    async def unknown(_: Request, error: UnknownConversation) -> Response:
+        return _problem(404, str(error))
+
+    @api.exception_handler(sa.exc.OperationalError)
+    async def database_down(_: Request, error: sa.exc.OperationalError) -> Response:
+        logger.error("The database failed: %s", error.orig)
+        return _problem(503, "The database is unavailable, and nothing was stored.", {"Retry-After": "5"})
+
+    @api.exception_handler(Exception)
+    async def unexpected(_: Request, __: Exception) -> Response:
+        return _problem(500, "The assistant failed; its log has the cause.")
+
+
+def _cause(item: Mapping[str, Any]) -> str:
+    if item["type"] == "json_invalid":
+        return f"The body is not valid JSON: {item['ctx']['error']} at character {item['loc'][-1]}"
+    if item["loc"] == ("body",):
+        return "The body must be a JSON object, sent with Content-Type: application/json"
+    field = ".".join(str(part)[:50] for part in item["loc"][1:])
+    return f"{field}: {item['msg'].removeprefix('Value error, ')}"
+
+
+def _problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
+    problem = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status, "detail": detail}
+    # Escaped to ASCII, because the detail can name a field that is itself broken Unicode.
+    return Response(json.dumps(problem), status, headers, _MEDIA_TYPE)
