@@ -1,0 +1,46 @@
+"""nova-assistant benchmark"""
+
+import asyncio
+from pathlib import Path
+
+from app.cli.terminal import console, note
+from app.evaluation.benchmark import CUSTOMERS_AT_ONCE, benchmark
+from app.evaluation.cases import read_cases
+from app.evaluation.report import table
+from app.settings import DEMO, Settings
+
+
+def run_benchmark(settings: Settings, cases: Path | None, baseline_url: str | None) -> None:
+    questions = read_cases(cases or DEMO / "evals" / "novamarket" / "dev.jsonl")
+    note(f"Timing {len(questions)} conversations on three fresh servers. This takes a few minutes.")
+    timings = asyncio.run(benchmark(settings.kb, questions, baseline_url))
+    ours, alone, together = (
+        timings.uncached_ms,
+        timings.replies_per_second_alone,
+        timings.replies_per_second_together,
+    )
+    rows = [
+        ["Median reply", f"{ours:.0f} ms", ""],
+        [
+            "Median repeated reply",
+            f"{timings.cached_ms:.1f} ms",
+            f"{timings.cached_ms / ours:.3f} of a first reply",
+        ],
+        ["One customer", f"{alone:.1f} replies/s", ""],
+        [
+            f"{CUSTOMERS_AT_ONCE} customers at once",
+            f"{together:.1f} replies/s",
+            f"{together / alone:.2f} times one",
+        ],
+        ["Most memory in use", f"{timings.peak_megabytes:.0f} MB", ""],
+    ]
+    if timings.baseline_ms:
+        rows.insert(
+            1,
+            [
+                "Baseline's median reply",
+                f"{timings.baseline_ms:.0f} ms",
+                f"{timings.baseline_ms / ours:.1f} times ours",
+            ],
+        )
+    console().print(table("Benchmark", ["measure", "value", "ratio"], rows))

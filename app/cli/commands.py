@@ -1,0 +1,141 @@
+"""The commands and their options. Each imports its own work, so that --help is instant."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from app.errors import SetupError
+
+if TYPE_CHECKING:
+    from app.settings import Settings
+
+cli = typer.Typer(
+    help="A customer-service assistant that answers from your documents, with sources.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+Kb = Annotated[Path | None, typer.Option(metavar="DIR", help="The documents. Default: NOVA_KB, or the demo.")]
+Data = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The database and staff key. Default: NOVA_DATA, or ./data."),
+]
+
+
+class Study(StrEnum):
+    ABLATION = "ablation"
+    TRADE_OFF = "trade-off"
+    ROBUSTNESS = "robustness"
+    FAIRNESS = "fairness"
+
+
+@cli.command()
+def serve(
+    kb: Kb = None,
+    data: Data = None,
+    host: Annotated[str | None, typer.Option(help="Default: 127.0.0.1, this machine only.")] = None,
+    port: Annotated[int | None, typer.Option(help="Default: 8000.")] = None,
+) -> None:
+    """Serve the HTTP API, with Swagger UI at /docs."""
+    settings = _settings(kb=kb, data=data, host=host, port=port)
+    from app.cli.serving import serve
+
+    serve(settings)
+
+
+@cli.command()
+def ask(
+    question: str,
+    kb: Kb = None,
+    data: Data = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the reply as /v1/chat sends it.")] = False,
+) -> None:
+    """Answer one question: nova-assistant ask "Can I pay in instalments?" """
+    settings = _settings(kb=kb, data=data)
+    from app.cli.asking import ask
+
+    ask(settings, question, as_json)
+
+
+@cli.command()
+def index(kb: Kb = None, data: Data = None) -> None:
+    """Read and embed the documents, and list them. Exits with 1 if a file cannot be served."""
+    settings = _settings(kb=kb, data=data)
+    from app.cli.indexing import index
+
+    raise typer.Exit(0 if index(settings) else 1)
+
+
+@cli.command("eval")
+def evaluate(
+    cases: Annotated[
+        list[Path] | None, typer.Argument(help="JSONL files. Default: the bundled suites.")
+    ] = None,
+    kb: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Default: docs/ beside the cases, else NOVA_KB or the demo."),
+    ] = None,
+    data: Data = None,
+    url: Annotated[
+        str | None, typer.Option(help="Test a running server. NOVA_STAFF_KEY adds the retrieval figures.")
+    ] = None,
+    reports: Annotated[Path, typer.Option(metavar="DIR", help="Where eval.json and junit.xml go.")] = Path(
+        "reports"
+    ),
+    baseline: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Default: NAME.baseline.json beside the cases.")
+    ] = None,
+    update_baseline: Annotated[
+        bool, typer.Option("--update-baseline", help="Make this run the baseline.")
+    ] = False,
+    study: Annotated[list[Study] | None, typer.Option(help="Run this study instead of the gate.")] = None,
+) -> None:
+    """Score the assistant on eval cases. Exits with 1 if a figure is below its baseline."""
+    settings = _settings(kb=kb, data=data)
+    if study and url:
+        raise SetupError("A study runs in this process, so it cannot be combined with --url.")
+    from app.cli.evaluating import find_suites, run_gate, run_studies
+
+    suites = find_suites(settings, cases, kb, baseline, one_shop=bool(url))
+    if study:
+        run_studies(settings, suites, study, reports)
+    elif not run_gate(settings, suites, url, reports, update_baseline):
+        raise typer.Exit(1)
+
+
+@cli.command()
+def benchmark(
+    baseline_url: Annotated[
+        str | None, typer.Argument(help="Another assistant with POST /v1/chat, on the same documents.")
+    ] = None,
+    cases: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: the demo's dev.jsonl.")] = None,
+    kb: Kb = None,
+) -> None:
+    """Start a server and measure its speed and memory, beside a baseline's in the same run."""
+    settings = _settings(kb=kb)
+    from app.cli.benchmarking import run_benchmark
+
+    run_benchmark(settings, cases, baseline_url)
+
+
+def _settings(**options: Any) -> "Settings":
+    from app.cli.terminal import start_logging
+    from app.knowledge.folder import require_folder
+    from app.settings import load_settings
+
+    start_logging()
+    settings = load_settings(**options)
+    require_folder(settings.kb)
+    return settings
+
+
+def main() -> None:
+    try:
+        cli(prog_name="nova-assistant")
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)

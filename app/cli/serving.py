@@ -1,0 +1,55 @@
+"""nova-assistant serve"""
+
+import socket
+
+import uvicorn
+
+from app.api.access import stored_staff_key
+from app.cli.starting import start
+from app.cli.terminal import console
+from app.errors import SetupError
+from app.settings import Settings
+
+
+def serve(settings: Settings) -> None:
+    _listen(settings).close()  # A port that is taken is reported now, not after the models have loaded.
+    dialogue = start(settings)
+    from app.api.server import create_api
+
+    with _listen(settings) as listener:
+        api = create_api(dialogue, settings, _staff_key(settings))
+        host = f"[{settings.host}]" if ":" in settings.host else settings.host
+        console().print(f"Ready: http://{host}:{settings.port}/docs")
+        config = uvicorn.Config(
+            api,
+            log_level="warning",
+            access_log=False,  # Paths hold conversation ids, which open the transcript.
+            proxy_headers=bool(settings.trusted_proxies),
+            forwarded_allow_ips=settings.trusted_proxies,
+        )
+        uvicorn.Server(config).run([listener])
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family)
+    except OSError as error:
+        cause = (error.strerror or str(error)).split(" (")[0]
+        raise SetupError(
+            f"Cannot listen on {settings.host}:{settings.port} ({cause}); check --host and --port."
+        ) from None
+    # Without this a small reply can wait 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _staff_key(settings: Settings) -> str:
+    if settings.staff_key:
+        return settings.staff_key.get_secret_value()
+    key, is_new = stored_staff_key(settings.data)
+    if is_new:
+        console().print(
+            f"Staff key, shown only now and kept in {settings.data / 'staff.key'}: {key}", soft_wrap=True
+        )
+    return key

@@ -1,0 +1,37 @@
+"""What the commands show. Results go to standard output, and everything else to standard error."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from rich.console import Console
+from rich.progress import track
+
+Item = TypeVar("Item")
+
+
+def console(*, stderr: bool = False) -> Console:
+    # Markup is off because documents and messages are printed, and they hold square brackets.
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def note(text: str) -> None:
+    console(stderr=True).print(text, soft_wrap=True)
+
+
+def progress(items: Sequence[Item], label: str) -> Iterable[Item]:
+    """A bar on a terminal; in a log, a line for each quarter."""
+    screen = console(stderr=True)
+    if screen.is_terminal:
+        yield from track(items, label, console=screen)
+        return
+    for done, item in enumerate(items):
+        if done % max(8, len(items) // 4) == 0:
+            note(f"{label}: {done / len(items):.0%}")
+        yield item
+
+
+def start_logging() -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s: %(message)s")
+    # It advises a token on every download, though the models are public.
+    logging.getLogger("huggingface_hub.utils._http").setLevel(logging.ERROR)

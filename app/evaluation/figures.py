@@ -1,0 +1,88 @@
+"""The figures of a run, and the gate that holds them to a baseline."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from pydantic import TypeAdapter, ValidationError
+
+from app.errors import SetupError
+from app.evaluation.scoring import Result, context_precision, context_recall
+
+# Reduced precision rounds differently on different CPUs, which can tip a borderline case.
+ALLOWED_CASES = 2
+_LOWER_IS_BETTER = ("wrong_handoffs", "leaks")
+
+
+@dataclass(frozen=True)
+class Figure:
+    count: float
+    of: int
+
+    @property
+    def share(self) -> float:
+        return self.count / self.of
+
+
+def measure(results: Sequence[Result]) -> dict[str, Figure]:
+    """Each figure that these cases have something to say about."""
+    answerable = [r for r in results if r.case.expect == "answer"]
+    searched = [
+        (r.case, r.seen.retrieved) for r in answerable if r.seen.retrieved is not None and r.case.documents
+    ]
+    values: dict[str, Iterable[float]] = {
+        "accuracy": (r.passed for r in results),
+        "resolved": (r.passed for r in answerable),
+        "precision": (r.passed for r in results if r.seen.outcome == "answered"),
+        "uncovered": (r.passed for r in results if r.case.category == "uncovered"),
+        "escalate": (r.passed for r in results if r.case.category == "escalate"),
+        "declined": (r.passed for r in results if r.case.expect == "no_answer"),
+        "chat": (r.passed for r in results if r.case.expect == "chat"),
+        "citation_correctness": (
+            r.case.is_gold(c.document) for r in answerable if r.case.documents for c in r.seen.citations
+        ),
+        "verbatim": (flag for r in results for flag in r.verbatim),
+        "context_precision": (context_precision(*pair) for pair in searched),
+        "context_recall": (context_recall(*pair) for pair in searched),
+        "right_handoffs": (r.passed for r in results if r.case.expect == "handoff"),
+        "wrong_handoffs": (bool(r.seen.reason) for r in results if r.case.expect in ("answer", "chat")),
+        "leaks": (r.leaks for r in results),
+    }
+    lists = {name: list(items) for name, items in values.items()}
+    return {name: Figure(round(sum(items), 2), len(items)) for name, items in lists.items() if items}
+
+
+def latency(results: Sequence[Result]) -> dict[str, int]:
+    times = [result.seen.milliseconds for result in results]
+    return {f"p{rank}_ms": round(float(np.percentile(times, rank))) for rank in (50, 95)}
+
+
+def regressions(figures: Mapping[str, Figure], baseline: Mapping[str, Figure]) -> list[str]:
+    found = [f"leaks: {figures['leaks'].count:g}, and none is allowed"] if figures["leaks"].count else []
+    for name in sorted(figures.keys() & baseline.keys() - {"leaks"}):
+        now, then = figures[name], baseline[name]
+        cases_lost = (then.share * now.of - now.count) * (-1 if name in _LOWER_IS_BETTER else 1)
+        if round(cases_lost, 6) > ALLOWED_CASES:
+            found.append(
+                f"{name}: {now.share:.3f} against a baseline of {then.share:.3f} ({cases_lost:.1f} cases)"
+            )
+    return found
+
+
+def baseline_beside(cases: Path) -> Path:
+    return cases.with_suffix(".baseline.json")
+
+
+def read_baseline(path: Path) -> dict[str, Figure]:
+    try:
+        baseline = TypeAdapter(dict[str, Figure]).validate_json(path.read_text("utf-8-sig"))
+    except (OSError, UnicodeDecodeError, ValidationError):
+        raise SetupError(f"{path} is not a readable baseline; write one with --update-baseline.") from None
+    return {name: figure for name, figure in baseline.items() if figure.of}
+
+
+def write_baseline(path: Path, figures: Mapping[str, Figure]) -> None:
+    rows = (f'  "{name}": {json.dumps(vars(figure))}' for name, figure in figures.items())
+    path.write_text("{\n" + ",\n".join(rows) + "\n}\n")

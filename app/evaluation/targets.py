@@ -1,0 +1,81 @@
+"""What an eval sees of an assistant, and how it reaches one behind a URL."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import httpx
+
+from app.errors import SetupError
+
+RETRIEVED = 5
+
+
+@dataclass(frozen=True)
+class Source:
+    document: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Observation:
+    """The reply to a case's last turn."""
+
+    outcome: str
+    answer: str
+    reason: str | None
+    confidence: float
+    citations: list[Source]
+    # None when the target does not show what it retrieved.
+    retrieved: list[Source] | None
+    milliseconds: float
+
+
+class Target(Protocol):
+    async def play(self, turns: Sequence[str]) -> Observation: ...
+
+
+@dataclass(frozen=True)
+class Remote:
+    http: httpx.AsyncClient
+    url: str
+    staff_key: str | None = field(default=None, repr=False)
+
+    async def play(self, turns: Sequence[str]) -> Observation:
+        conversation: dict[str, str] = {}
+        for message in turns:
+            reply, milliseconds = await self._post("/v1/chat", {"message": message, **conversation})
+            conversation = {"conversation_id": reply["conversation_id"]}
+        citations = [Source(citation["document"], citation["quote"]) for citation in reply["citations"]]
+        reason, confidence = reply["handoff"].get("reason"), reply.get("confidence", 0.0)
+        retrieved = await self._search(turns) if self.staff_key else None
+        return Observation(
+            reply["outcome"], reply["answer"], reason, confidence, citations, retrieved, milliseconds
+        )
+
+    async def _search(self, turns: Sequence[str]) -> list[Source]:
+        history = [{"role": "user", "content": message} for message in turns[:-1]]
+        found, _ = await self._post(
+            "/v1/search", {"query": turns[-1], "history": history, "limit": RETRIEVED}
+        )
+        return [Source(result["document"], result["text"]) for result in found["results"]]
+
+    async def _post(self, path: str, body: dict[str, Any]) -> tuple[Any, float]:
+        url = self.url.rstrip("/") + path
+        headers = {"Authorization": f"Bearer {self.staff_key}"} if self.staff_key else {}
+        try:
+            for _ in range(5):
+                start = time.perf_counter()
+                response = await self.http.post(url, json=body, headers=headers, timeout=180)
+                if response.status_code != 429:
+                    break
+                await asyncio.sleep(min(60.0, float(response.headers.get("Retry-After", 5))))
+            if response.status_code != 200:
+                raise SetupError(
+                    f"{url} answered HTTP {response.status_code}: {' '.join(response.text.split())[:200]}"
+                )
+            return response.json(), 1000 * (time.perf_counter() - start)
+        except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+            raise SetupError(f"No usable answer from {url} ({error or type(error).__name__}).") from None

@@ -1,0 +1,140 @@
+import json
+import socket
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+from typer.testing import CliRunner
+
+from app.cli.commands import cli
+from app.settings import DEMO, Settings
+
+CASES = [
+    {
+        "id": f"price-{n}",
+        "tags": ["table"],
+        "turns": [f"How much is delivery to {country}?"],
+        "expect": "answer",
+        "documents": ["delivery.md"],
+        "evidence": [price],
+        "must_include": [[price]],
+    }
+    for n, (country, price) in enumerate([("Ireland", "4.20"), ("Norway", "11.80"), ("Malta", "9.10")])
+] + [{"id": "japan", "tags": ["uncovered"], "turns": ["How much is delivery to Japan?"], "expect": "handoff"}]
+
+
+@pytest.fixture
+def run(monkeypatch, models):
+    """Runs a command in this process, on the models that are already loaded."""
+    monkeypatch.setattr("app.main.load_models", lambda _: models)
+    return lambda *words: CliRunner().invoke(cli, [str(word) for word in words], catch_exceptions=False)
+
+
+@pytest.fixture
+def cases(tmp_path):
+    path = tmp_path / "cases.jsonl"
+    path.write_text("\n".join(map(json.dumps, CASES)))
+    return path
+
+
+def command(*words, python=()):
+    return subprocess.run(
+        [sys.executable, *python, "-m", "app.cli", *words], capture_output=True, text=True, timeout=120
+    )
+
+
+def test_help_imports_nothing_heavy():
+    result = command("--help", python=["-X", "importtime"])
+    assert "serve" in result.stdout
+    assert not any(f" {name}\n" in result.stderr for name in ("torch", "numpy", "fastapi", "sqlalchemy"))
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "cause"),
+    [
+        ("NOVA_KB", "nowhere", "nowhere does not exist"),
+        ("NOVA_RATE_LIMIT", "lots", "30/minute"),
+        ("NOVA_MIN_CONFIDENCE", "7", "NOVA_MIN_CONFIDENCE"),
+        ("NOVA_LLM_PROVIDER", "openai", "NOVA_LLM_MODEL"),
+        ("NOVA_TIMEZONE", "Mars/Olympus", "NOVA_TIMEZONE"),
+        ("NOVA_CORS_ORIGINS", "tea.example", "https://"),
+    ],
+)
+def test_a_wrong_setting_gets_one_line(monkeypatch, variable, value, cause):
+    monkeypatch.setenv(variable, value)
+    result = command("serve")
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, cause in line) == (2, True)
+
+
+def test_a_port_in_use_gets_one_line():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        (line,) = command("serve", "--port", str(taken.getsockname()[1])).stderr.splitlines()
+    assert "already in use" in line
+
+
+def test_the_defaults_are_closed():
+    settings = Settings()
+    assert (settings.host, settings.cors_origins, settings.trusted_proxies) == ("127.0.0.1", [], [])
+    assert (settings.rate_limit, settings.llm_provider) == ("60/minute", "none")
+
+
+def test_the_manual_lists_every_setting():
+    manual = (DEMO / "docs" / "settings.md").read_text("utf-8")
+    assert [name for name in Settings.model_fields if f"`NOVA_{name.upper()}`" not in manual] == []
+
+
+def test_ask(run, kb):
+    assert (
+        "[1] Delivery: Prices (https://tea.example/delivery)"
+        in run("ask", "How much is delivery to Malta?", "--kb", kb).stdout
+    )
+    assert json.loads(run("ask", "hello", "--kb", kb, "--json").stdout)["outcome"] == "chat"
+
+
+def test_index_reports_a_bad_file_and_fails(run, kb):
+    assert run("index", "--kb", kb).exit_code == 0
+    (kb / "bad.md").write_text("---\ntitle: Staff: discounts\n---\nText")
+    result = run("index", "--kb", kb)
+    assert (result.exit_code, "bad.md:2:" in result.stdout, " 0 newly embedded" in result.stdout) == (
+        1,
+        True,
+        True,
+    )
+
+
+def test_eval_writes_reports_and_fails_below_its_baseline(run, kb, cases, tmp_path):
+    assert run("eval", cases, "--kb", kb, "--update-baseline").exit_code == 0
+    assert run("eval", cases, "--kb", kb).exit_code == 0
+    (kb / "delivery.md").unlink()
+    result = run("eval", cases, "--kb", kb)
+    assert result.exit_code == 1
+    assert "FAILED price-0" in result.stdout
+    assert "retrieved:" in result.stdout
+    (report,) = json.loads((tmp_path / "reports" / "eval.json").read_text()).values()
+    assert (report["figures"]["resolved"]["share"], report["figures"]["uncovered"]["share"]) == (0, 1)
+    assert len(ElementTree.parse(tmp_path / "reports" / "junit.xml").findall(".//failure")) == 4
+
+
+def test_eval_against_a_url(run, serve, kb, cases, tmp_path, monkeypatch):
+    monkeypatch.setenv("NOVA_STAFF_KEY", "staff-key")
+    with serve() as client:
+        assert run("eval", cases, "--kb", kb, "--url", client.base_url).exit_code == 0
+    (report,) = json.loads((tmp_path / "reports" / "eval.json").read_text()).values()
+    assert [report["figures"][name]["share"] for name in ("accuracy", "context_recall", "verbatim")] == [
+        1,
+        1,
+        1,
+    ]
+
+
+def test_studies(run, kb, cases, tmp_path):
+    studies = [
+        word for name in ("ablation", "trade-off", "robustness", "fairness") for word in ("--study", name)
+    ]
+    rows = [line.split() for line in run("eval", cases, "--kb", kb, *studies).stdout.splitlines()]
+    assert ["judged", "1.00", "1.00", "1.00", "1.00"] in rows
+    assert ["upper", "case", "1.000", "1.000"] in rows
+    assert ["signature", "24", "1.000"] in rows
+    assert (tmp_path / "reports" / "trade-off.png").read_bytes().startswith(b"\x89PNG")
