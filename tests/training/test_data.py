@@ -1,0 +1,22 @@
+from app.evaluation.cases import read_cases
+from app.language.words import for_model
+from app.settings import DEMO
+from training.corpus import DATA, HELD_OUT, read_businesses
+
+
+def test_no_eval_message_is_trained_on():
+    trained = {message.text for business in read_businesses() for message in business.messages}
+    trained |= {
+        line
+        for folder in ("routes", "follow_ups")
+        for path in (DATA / folder).iterdir()
+        for line in path.read_text("utf-8").splitlines()
+    }
+    asked = {for_model(case.turns[-1]) for path in DEMO.glob("evals/*/*.jsonl") for case in read_cases(path)}
+    assert asked & set(map(for_model, trained)) == set()
+
+
+def test_every_business_has_both_labels_and_the_held_out_ones_exist():
+    businesses = read_businesses()
+    assert set(HELD_OUT) <= {business.name for business in businesses}
+    assert all({"answers", "near_miss"} <= {m.label for m in business.messages} for business in businesses)

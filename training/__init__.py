@@ -1,0 +1,1 @@
+"""Rebuilds the judge and the router from the data in training/data."""
