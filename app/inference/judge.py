@@ -10,6 +10,7 @@ import torch
 from peft import LoraConfig, get_peft_model, set_peft_model_state_dict
 from safetensors.torch import load_file
 
+from app.inference.embedder import Embedder
 from app.inference.judge_network import JudgeNetwork, Pair
 from app.inference.relative_attention import fix_positions
 from app.inference.runtime import Runtime, loading
@@ -23,10 +24,13 @@ class Verdict:
 
 
 class Judge:
-    def __init__(self, folder: Path, runtime: Runtime) -> None:
+    def __init__(self, folder: Path, runtime: Runtime, tokenizer_of: Embedder | None = None) -> None:
+        """A multilingual tokenizer takes 300 MB, so one with the same vocabulary can be borrowed."""
+        tokenizer = tokenizer_of.tokenizer if tokenizer_of else None
+        self._lock = tokenizer_of.lock if tokenizer_of else threading.RLock()
         description = json.loads((folder / "judge.json").read_text())
         with loading(description["base_model"]):
-            self._network = JudgeNetwork(description["base_model"], description["question_first"])
+            self._network = JudgeNetwork(description["base_model"], description["question_first"], tokenizer)
         adapted = get_peft_model(self._network.encoder, LoraConfig(**description["lora"]))
         set_peft_model_state_dict(adapted, load_file(folder / "adapter.safetensors"))
         self._network.encoder = adapted.merge_and_unload()
@@ -34,7 +38,6 @@ class Judge:
         self._network.heads.to(runtime.device)
         fix_positions(self._network.encoder)
         runtime.prepare(self._network.encoder)
-        self._lock = threading.Lock()
 
     def judge(self, pairs: Sequence[Pair]) -> list[Verdict]:
         with self._lock, torch.inference_mode():

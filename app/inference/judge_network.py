@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -25,9 +26,9 @@ def in_conversation(earlier: str | None, message: str) -> str:
 
 
 class JudgeNetwork(nn.Module):
-    def __init__(self, base_model: str, question_first: bool) -> None:
+    def __init__(self, base_model: str, question_first: bool, tokenizer: Any = None) -> None:
         super().__init__()
-        self.tokenizer = AutoTokenizer.from_pretrained(base_model)
+        self.tokenizer = AutoTokenizer.from_pretrained(base_model) if tokenizer is None else tokenizer
         self.encoder = AutoModel.from_pretrained(base_model, dtype=torch.float32)
         use_relative_attention(self.encoder)
         width = self.encoder.config.hidden_size

@@ -33,17 +33,18 @@ class Models:
     @classmethod
     def load(cls, runtime: Runtime, english_embedder: str = catalogue.ENGLISH_EMBEDDER) -> Self:
         embedder = cache(lambda name: Embedder(name, runtime))
+        # The largest models first, so that the peak while they load does not come on top of the rest.
+        multilingual = Toolkit(
+            embedder(catalogue.MULTILINGUAL_EMBEDDER),
+            None,
+            Judge(catalogue.MULTILINGUAL_JUDGE, runtime, embedder(catalogue.MULTILINGUAL_EMBEDDER)),
+            Calibration.load(catalogue.MULTILINGUAL_JUDGE),
+        )
         english = Toolkit(
             embedder(english_embedder),
             Reranker(catalogue.RERANKER, runtime),
             Judge(catalogue.ENGLISH_JUDGE, runtime),
             Calibration.load(catalogue.ENGLISH_JUDGE),
-        )
-        multilingual = Toolkit(
-            embedder(catalogue.MULTILINGUAL_EMBEDDER),
-            None,
-            Judge(catalogue.MULTILINGUAL_JUDGE, runtime),
-            Calibration.load(catalogue.MULTILINGUAL_JUDGE),
         )
         router = Router(catalogue.ROUTER, [embedder(name) for name in catalogue.ROUTER_EMBEDDERS])
         return cls(english, multilingual, router)

@@ -1,6 +1,5 @@
 """Where and at what precision the models run."""
 
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ import torch
 import transformers
 
 from app.errors import SetupError
+from app.inference.int8 import use_int8_layers, use_int8_vocabulary
 
 Precision = Literal["fp32", "bf16", "int8"]
 
@@ -34,12 +34,15 @@ class Runtime:
     def prepare(self, model: torch.nn.Module) -> None:
         """Ready a model for inference, in place."""
         model.eval().to(self.device)
+        if self.precision != "fp32":
+            use_int8_vocabulary(model)
         if self.precision == "bf16":
             model.to(torch.bfloat16)
         elif self.precision == "int8":
-            with warnings.catch_warnings(action="ignore"):  # Deprecated; pyproject.toml caps torch for it.
-                per_channel = torch.ao.quantization.per_channel_dynamic_qconfig
-                torch.ao.quantization.quantize_dynamic(model, {torch.nn.Linear: per_channel}, inplace=True)
+            use_int8_layers(model)
+            # One weight left in the mapped file would keep all of the file in memory.
+            for weight in model.parameters():
+                weight.data = weight.data.clone()
 
 
 def _fastest_cpu_precision() -> Precision:

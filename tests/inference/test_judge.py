@@ -26,6 +26,13 @@ def test_the_judge_tells_an_answer_from_a_near_miss(models, toolkit, answered, n
     assert yes.sentences[0] > 0.5 > yes.sentences[1]
 
 
+def test_the_borrowed_tokenizer_is_the_judges_own(models):
+    name = json.loads((catalogue.MULTILINGUAL_JUDGE / "judge.json").read_text())["base_model"]
+    own, borrowed = AutoTokenizer.from_pretrained(name), models.multilingual.embedder.tokenizer
+    assert own.get_vocab() == borrowed.get_vocab()
+    assert own("¿cuánto  cuesta?", POST[0]).input_ids == borrowed("¿cuánto  cuesta?", POST[0]).input_ids
+
+
 def test_the_adapters_together_are_under_five_megabytes():
     assert sum(path.stat().st_size for path in catalogue.WEIGHTS.rglob("*")) < 5_000_000
 
