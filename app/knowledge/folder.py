@@ -35,8 +35,11 @@ def read_folder(folder: Path) -> FolderContents:
         name = path.relative_to(folder).as_posix()
         try:
             contents.documents.append(parse_document(name, _read_text(path)))
-        except UnreadableDocument as error:
-            contents.problems.append(Problem(name.encode(errors="replace").decode(), error.line, str(error)))
+        except Exception as error:  # One file must never stop the others from being served or withdrawn.
+            known = error if isinstance(error, UnreadableDocument) else None
+            cause = str(known) if known else f"the file could not be parsed ({error!r})"
+            line = known.line if known else None
+            contents.problems.append(Problem(name.encode(errors="replace").decode(), line, cause))
     return contents
 
 

@@ -16,7 +16,8 @@ _OPENING = re.compile(r"\s*-{3,}[ \t]*\n")
 _CLOSING = re.compile(r"^[ \t]*(-{3,}|\.{3})[ \t]*$\n?", re.M)
 # "Effective date: 1 May" is ordinary prose at the top of a policy, so it counts only between fences.
 _STRAY_KEY = re.compile(
-    r"^[ \t*]*audience[ \t*]*[:=][ \t*\"']*(staff|internal|employee|agent|personal|intern)"
+    r"^[ \t*]*audience[ \t*]*[:=](?![ \t*\"']*(customers?|clientes)\W*$)"
+    r"|\A\s*\+\+\+"
     r"|^[ \t]*(effective_date[ \t]*[:=]|expires[ \t]*[:=]\W*\d{4}-)"
     r"|(?<=---\n)(\w[\w -]*:.*\n)*(audience|expires|effective[ -]date) *:.*\n(\w[\w -]*:.*\n)*---",
     re.M | re.I,
@@ -26,7 +27,7 @@ _FOREIGN_RESTRICTIONS = {
     "audience": r"((draft|internal|private|hidden|confidential|staff(_only)?):(true|yes)"
     r"|(published|public):(false|no)"
     r"|(visibility|access|status):(staff|internal|private|draft|archived)|\w+_audience:).*",
-    "effective_date": r"(start(s|_date)|valid_from):.+",
+    "effective_date": r"(start(s|_date)|valid_from|publish_date):.+",
     "expires": r"(end(s|_date)|valid_(until|to)):.+",
 }
 _STRAY_KEY_LINES = 15
@@ -88,9 +89,9 @@ def _read_fields(block: str, first_line: int) -> dict[str, _Field]:
     fields: dict[str, _Field] = {}
     for key_node, value_node in root.value:
         line = first_line + key_node.start_mark.line
-        key = re.sub(r"[\s-]+", "_", str(key_node.value).strip().lower())
+        key = re.sub(r"[\s-]+|(?<=[a-z])(?=[A-Z][a-z])", "_", str(key_node.value).strip()).lower()
         if key not in _KEYS:
-            _refuse_lookalike(key, str(value_node.value).lower(), line)
+            _refuse_lookalike(key, value_node, line)
         elif key in fields:
             raise UnreadableDocument(f"'{key}' is given twice", line)
         elif not isinstance(value_node, yaml.ScalarNode):
@@ -99,14 +100,15 @@ def _read_fields(block: str, first_line: int) -> dict[str, _Field]:
             fields[key] = _Field(value_node.value.strip(), line)
     # An indented key is swallowed by the line above, which would silently publish a staff page.
     for number, row in enumerate(block.split("\n"), first_line):
-        indented = re.match(rf"\s+({'|'.join(_ACCESS_KEYS)})\s*:", row, re.I)
-        if indented and indented[1].lower() not in fields:
-            raise UnreadableDocument(f"'{indented[1]}' must not be indented", number)
+        nested = re.search(rf"(?:^\s+|[{{,]\s*)({'|'.join(_ACCESS_KEYS)})\s*:", row, re.I)
+        if nested and nested[1].lower() not in fields:
+            raise UnreadableDocument(f"'{nested[1]}' must not be indented or nested", number)
     return fields
 
 
-def _refuse_lookalike(key: str, value: str, line: int) -> None:
+def _refuse_lookalike(key: str, node: yaml.Node, line: int) -> None:
     """Other tools' keys are ignored, but 'audiance: staff' must not publish the page."""
+    value = node.value.lower() if isinstance(node, yaml.ScalarNode) else "a list or mapping"
     for meant in _ACCESS_KEYS:
         is_misspelt = key.startswith(meant[:5]) or difflib.SequenceMatcher(None, key, meant).ratio() >= 0.8
         if is_misspelt or re.fullmatch(_FOREIGN_RESTRICTIONS[meant], f"{key}:{value}"):

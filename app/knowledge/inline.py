@@ -7,6 +7,8 @@ from itertools import accumulate
 _CODE = re.compile(r"^```.*?^```|`[^`\n]+`", re.S | re.M)
 # An unclosed comment hides the rest of the page, as it does in a browser.
 _COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.S)
+# html.parser raises on most things that start like this, and in Markdown it is only an image after a "<".
+_MARKED_SECTION = "<!["
 _UNSEEN_TAGS = ("script", "style", "template", "s", "del", "strike")
 _EMPTY_TAGS = ("br", "hr", "img", "input")
 
@@ -17,7 +19,7 @@ def without_hidden_html(text: str) -> str:
     """Comments, and hidden or struck-out elements, must reach neither an answer nor a quote."""
     masked = _CODE.sub(_blank, text)
     comments = [match.span() for match in _COMMENT.finditer(masked)]
-    finder = _HiddenElements(_COMMENT.sub(_blank, masked))
+    finder = _HiddenElements(_COMMENT.sub(_blank, masked).replace(_MARKED_SECTION, " !["))
     kept, cursor = [], 0
     for start, end in sorted(comments + finder.spans):
         kept.append(text[cursor:start])
@@ -63,7 +65,7 @@ class _HiddenElements(HTMLParser):
 
 def visible_text(html: str) -> str:
     reader = _VisibleText()
-    reader.feed(without_hidden_html(html))
+    reader.feed(without_hidden_html(html).replace(_MARKED_SECTION, "&lt;!["))
     reader.close()
     return " ".join("".join(reader.pieces).split())
 

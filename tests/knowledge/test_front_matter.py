@@ -60,13 +60,26 @@ def test_ignores_other_tools_keys():
         ("# Sale\n\n**Audience:** staff\n\nText", 3, "very top"),
         ("---\ndraft: true\n---\nText", 2, "audience"),
         ("---\nvalid until: 2020-01-01\n---\nText", 2, "expires"),
-        ('+++\naudience = "staff"\n+++\nText', 2, "very top"),
+        ("+++\ndraft = true\n+++\nText", 1, "very top"),
+        ("---\nvalidUntil: 2020-01-01\n---\nText", 2, "expires"),
+        ("---\npublishDate: 2099-01-01\n---\nText", 2, "effective_date"),
+        ("---\nmeta: {audience: staff}\n---\nText", 2, "nested"),
+        ("# Sale\n\nAudience: support staff only\n\nText", 3, "very top"),
     ],
 )
 def test_doubtful_front_matter_withholds_the_page_and_names_the_line(text, line, cause):
     with pytest.raises(UnreadableDocument, match=cause) as raised:
         parse_document("page.md", text)
     assert raised.value.line == line
+
+
+def test_prose_may_say_that_a_page_is_for_customers():
+    assert parse_document("a.md", "# Terms\n\n**Audience:** Customers\n\nText").is_for_customers
+
+
+@pytest.mark.parametrize("body", ["See <![logo](x.png) here.", "<div>x <![ y here.</div>"])
+def test_text_that_looks_like_a_marked_section_is_read(body):
+    assert parse_document("a.md", body).body == body
 
 
 def test_a_date_in_the_prose_is_not_front_matter():
