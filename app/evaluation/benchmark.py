@@ -34,27 +34,28 @@ class Timings:
 
 
 async def benchmark(kb: Path, cases: Sequence[Case], baseline_url: str | None) -> Timings:
-    conversations = list(dict.fromkeys(tuple(case.turns) for case in cases))
+    # A conversation that another one starts with would come from the cache.
+    openings = {tuple(case.turns[:length]) for case in cases for length in range(len(case.turns))}
+    conversations = [c for c in dict.fromkeys(tuple(case.turns) for case in cases) if c not in openings]
+    memory: list[int] = []
     turns = sum(map(len, conversations))
     async with httpx.AsyncClient() as http:
         baseline = Remote(http, baseline_url) if baseline_url else None
         if baseline:
             await baseline.play(_WARM_UP)
         with TemporaryDirectory() as data:
-            async with _server(http, kb, data) as (ours, process):
-                uncached, theirs, memory = [], [], []
+            async with _server(http, kb, data, memory) as ours:
+                uncached, theirs = [], []
                 # Turn about, so that a machine which speeds up or slows down treats both alike.
                 for conversation in conversations:
                     uncached.append((await ours.play(conversation)).milliseconds)
                     theirs += [(await baseline.play(conversation)).milliseconds] if baseline else []
-                    memory.append(process.memory_info().rss)
                 cached = [(await ours.play(conversation)).milliseconds for conversation in conversations]
             rates = []
             for customers in (1, CUSTOMERS_AT_ONCE):
                 # A new process each time, so that nothing is remembered.
-                async with _server(http, kb, data) as (ours, process):
+                async with _server(http, kb, data, memory) as ours:
                     rates.append(turns / await _seconds_to_serve(ours, conversations, customers))
-                    memory.append(process.memory_info().rss)
     alone, together = rates
     return Timings(
         median(uncached),
@@ -79,9 +80,7 @@ async def _seconds_to_serve(target: Remote, conversations: Sequence[Sequence[str
 
 
 @asynccontextmanager
-async def _server(
-    http: httpx.AsyncClient, kb: Path, data: str
-) -> AsyncIterator[tuple[Remote, psutil.Process]]:
+async def _server(http: httpx.AsyncClient, kb: Path, data: str, memory: list[int]) -> AsyncIterator[Remote]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     options = ["--kb", str(kb), "--data", data, "--host", "127.0.0.1", "--port", str(port)]
@@ -93,6 +92,7 @@ async def _server(
     process = await asyncio.create_subprocess_exec(
         sys.executable, "-m", "app.cli", "serve", *options, env=environment, stdout=sys.stderr
     )
+    sampler = asyncio.create_task(_sample_memory(psutil.Process(process.pid), memory))
     try:
         target = Remote(http, f"http://127.0.0.1:{port}")
         while not await _is_ready(target):
@@ -100,11 +100,19 @@ async def _server(
                 raise SetupError("The server to be measured did not start.")
             await asyncio.sleep(0.5)
         await target.play(_WARM_UP)
-        yield target, psutil.Process(process.pid)
+        yield target
     finally:
+        sampler.cancel()
         with suppress(ProcessLookupError):
             process.terminate()
         await process.wait()
+
+
+async def _sample_memory(process: psutil.Process, samples: list[int]) -> None:
+    with suppress(psutil.Error):
+        while True:
+            samples.append(process.memory_info().rss)
+            await asyncio.sleep(0.1)
 
 
 async def _is_ready(target: Remote) -> bool:

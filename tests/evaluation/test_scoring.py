@@ -35,6 +35,7 @@ GOOD = Observation("answered", "It costs €4. [1]", None, 0.9, [Source("a.md", 
         ({"answer": "€4 or €9"}, "says '€9'"),
         ({"answer": "€4 " + "word " * 120}, "over 120 words"),
         ({"citations": [Source("b.md", "Other.")]}, "does not cite a.md"),
+        ({"citations": [Source("unreadable.md", "?")]}, "cites a document that customers may not see"),
         ({"outcome": "handoff", "reason": "not_covered"}, "not answered: not_covered"),
         (
             {"citations": [*GOOD.citations, Source("old.md", "Old.")]},
