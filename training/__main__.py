@@ -14,51 +14,51 @@ from app.inference.runtime import Runtime
 from training.calibration import calibrate
 from training.corpus import HELD_OUT, Business, read_businesses
 from training.judge import Recipe, train_judge
-from training.pairs import make_questions
+from training.pairs import Question, make_questions
 from training.router import train_router
 
 SEED = 7
 _RUNTIME = Runtime("cpu", "int8")
-ENGLISH = Recipe("English judge", "cross-encoder/nli-deberta-v3-xsmall", False, rank=16, second_pass=0.7)
+ENGLISH = Recipe("English judge", "cross-encoder/nli-deberta-v3-xsmall", False, rank=16, second_pass=0.45)
 MULTILINGUAL = Recipe(
-    "Multilingual judge", "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1", True, rank=12, second_pass=0.4
+    "Multilingual judge", "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1", True, rank=12, second_pass=0.25
 )
-# What the multilingual judge learns in English carries over to Spanish, of which there is less.
-_ENGLISH_PER_SPANISH_QUESTION = 2
+# Keeps the multilingual judge able to read an English question about Spanish documents.
+_ENGLISH_QUESTIONS_IN_THE_MIX = 600
 
 
 class Step(StrEnum):
-    JUDGES = "judges"
+    ENGLISH_JUDGE = "english-judge"
+    MULTILINGUAL_JUDGE = "multilingual-judge"
     ROUTER = "router"
     CALIBRATION = "calibration"
 
 
-def _train_judges(businesses: list[Business]) -> None:
+def _questions(businesses: list[Business]) -> list[Question]:
     rng = random.Random(SEED)
     embedder = Embedder(catalogue.MULTILINGUAL_EMBEDDER, _RUNTIME)
-    questions = [
-        q
-        for business in track(businesses, "Mining negatives")
-        for q in make_questions(business, embedder, rng)
-    ]
-    english = [question for question in questions if question.in_english]
-    spanish = [question for question in questions if not question.in_english]
-    print(f"{len(english)} English and {len(spanish)} Spanish questions")
-    train_judge(ENGLISH, english, catalogue.ENGLISH_JUDGE, SEED)
-    mixed = spanish + rng.sample(english, _ENGLISH_PER_SPANISH_QUESTION * len(spanish))
-    train_judge(MULTILINGUAL, mixed, catalogue.MULTILINGUAL_JUDGE, SEED)
+    return [q for b in track(businesses, "Mining negatives") for q in make_questions(b, embedder, rng)]
 
 
 def main(steps: Annotated[list[Step] | None, typer.Argument(help="Default: all, in order.")] = None) -> None:
     businesses = read_businesses()
     taught = [business for business in businesses if business.name not in HELD_OUT]
     steps = steps or list(Step)
-    if Step.JUDGES in steps:
-        _train_judges(taught)
+    questions = _questions(taught) if {Step.ENGLISH_JUDGE, Step.MULTILINGUAL_JUDGE} & {*steps} else []
+    english = [question for question in questions if question.in_english]
+    if Step.ENGLISH_JUDGE in steps:
+        train_judge(ENGLISH, english, catalogue.ENGLISH_JUDGE, SEED)
+    if Step.MULTILINGUAL_JUDGE in steps:
+        mixed = [question for question in questions if not question.in_english]
+        mixed += random.Random(SEED).sample(english, _ENGLISH_QUESTIONS_IN_THE_MIX)
+        train_judge(MULTILINGUAL, mixed, catalogue.MULTILINGUAL_JUDGE, SEED)
     if Step.ROUTER in steps:
         train_router(taught, [Embedder(name, _RUNTIME) for name in catalogue.ROUTER_EMBEDDERS], SEED)
     if Step.CALIBRATION in steps:
-        calibrate([business for business in businesses if business.name in HELD_OUT], Models.load(_RUNTIME))
+        calibrate(
+            [business for business in businesses if business.name in HELD_OUT], Models.load(_RUNTIME), SEED
+        )
 
 
-typer.run(main)
+if __name__ == "__main__":
+    typer.run(main)

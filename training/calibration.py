@@ -1,5 +1,6 @@
 """Fits `confidence` on businesses that no model was trained on, through the product's own retrieval."""
 
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -17,6 +18,8 @@ from training.corpus import Business, Message
 
 # The data is two fifths near misses. Confidence is fitted for traffic in which one question in five is.
 _UNCOVERED_SHARE = 0.2
+# Plenty for four coefficients.
+_MESSAGES_PER_BUSINESS = 170
 
 
 @dataclass(frozen=True)
@@ -32,18 +35,19 @@ class _Trial:
         return self.message.label == "answers" and self.best.passage is self.message.passage
 
 
-def calibrate(businesses: Sequence[Business], models: Models) -> None:
-    trials = [trial for business in businesses for trial in _run(business, models)]
+def calibrate(businesses: Sequence[Business], models: Models, seed: int) -> None:
+    rng = random.Random(seed)
+    trials = [trial for business in businesses for trial in _run(business, models, rng)]
     for folder, in_english in ((catalogue.ENGLISH_JUDGE, True), (catalogue.MULTILINGUAL_JUDGE, False)):
         print(folder.name, end=": ")
         _fit([trial for trial in trials if trial.in_english == in_english]).save(folder)
 
 
-def _run(business: Business, models: Models) -> Iterator[_Trial]:
+def _run(business: Business, models: Models, rng: random.Random) -> Iterator[_Trial]:
     texts = [passage.text_in_context for passage in business.passages]
     embedders = (models.english.embedder, models.multilingual.embedder)
     index = Index(business.passages, {e.name: e.embed(texts) for e in embedders}, business.language)
-    for message in business.messages:
+    for message in rng.sample(business.messages, min(len(business.messages), _MESSAGES_PER_BUSINESS)):
         earlier = [message.earlier] if message.earlier else []
         query = Understanding(models.router, index, message.text, earlier).query()
         if hits := Search(models, index, query).run():

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
@@ -50,7 +50,13 @@ class Business:
 
 
 def read_businesses() -> list[Business]:
-    return [*(_read_business(path) for path in sorted(DATA.glob("businesses/*.txt"))), *_read_seed_shops()]
+    businesses = [*map(_read_business, sorted(DATA.glob("businesses/*.txt"))), *_read_seed_shops()]
+    spanish = dict(line.split("\t") for line in (DATA / "spanish.tsv").read_text("utf-8").splitlines())
+    for business in businesses:
+        business.messages += [
+            replace(m, text=spanish[m.text]) for m in business.messages if m.text in spanish and not m.earlier
+        ]
+    return businesses
 
 
 def _read_business(path: Path) -> Business:

@@ -27,7 +27,9 @@ _ELLIPSES = (
     "now {}",
 )
 _TOPIC_CHANGE_SHARE = 0.05
-_NEIGHBOURS = 3
+_NEIGHBOURS = 12
+# If every wrong passage were a close one, the judge would learn that an unrelated passage answers.
+_FARTHER_SHARE = 0.3
 # In a help centre of how-to articles, the rest of the article often answers too.
 _HOW_TO_SHARE = 0.06
 
@@ -76,13 +78,15 @@ def make_questions(business: Business, embedder: Embedder, rng: random.Random) -
         bm25 = lexical.scores(query)
         ranked = [business.passages[i] for i in np.argsort(-similarity - 0.2 * bm25 / max(bm25.max(), 1))]
         others = [p for p in ranked if _is_another(p, message, how_to)][:_NEIGHBOURS]
-        if not message.earlier and rng.random() < _TOPIC_CHANGE_SHARE:
+        if len(others) > 2 and rng.random() < _FARTHER_SHARE:
+            others.insert(rng.randrange(2), others.pop(rng.randrange(2, len(others))))
+        if answerable and not message.earlier and rng.random() < _TOPIC_CHANGE_SHARE:
             earlier = rng.choice(answerable)
             if earlier.passage.document is not message.passage.document:
                 query = in_conversation(reader.clean(earlier.text, business.language), query)
                 others = [earlier.passage, *others[:1]]
         own = Example(_pair(query, message.passage), message.label != "near_miss", message.quoted)
-        confusable = tuple(Example(_pair(query, passage), False) for passage in others)
+        confusable = tuple(Example(_pair(query, passage), False) for passage in others[:3])
         questions.append(Question(own, confusable, language == business.language == "en"))
     return questions
 
