@@ -49,6 +49,10 @@ def build_dialogue(
 
 
 def _open_storage(settings: Settings) -> sa.Engine:
+    if settings.data.resolve().is_relative_to(settings.kb.resolve()):
+        raise SetupError(
+            f"The data folder {settings.data} is inside the documents folder; move it with --data."
+        )
     try:
         settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from app.assistant.reply import History
-from app.assistant.routing import Route
+from app.assistant.routing import ESCALATIONS, Route
 from app.assistant.understanding import Understanding
 from app.inference.models import Models
 from app.inference.router import Intent
@@ -31,7 +31,7 @@ class Decision:
 def decide(models: Models, index: Index, message: str, history: History, min_confidence: float) -> Decision:
     understood = Understanding(models.router, index, message, history.customer_messages)
     route, language = understood.route(), understood.language
-    if route.intent is Intent.AGREEMENT and history.person_was_offered:
+    if route.intent is Intent.AGREEMENT and route.is_sure and history.person_was_offered:
         return Decision(Route(Intent.PERSON), language)
     if understood.detected_language is None:
         return Decision(route, language, is_other_language=True)
@@ -46,6 +46,8 @@ def decide(models: Models, index: Index, message: str, history: History, min_con
         for hits in results
         if hits and hits[0].confidence >= needed
     )
+    if route.intent in ESCALATIONS and len(answers) < len(queries):
+        return Decision(route, language)
     retrieved = sorted((hit for hits in results for hit in hits), key=lambda hit: hit.judge_logit is None)
     is_follow_up = queries[0].subject is not None
     return Decision(

@@ -28,7 +28,7 @@ class Route:
     is_sure: bool = False
 
 
-def choose_route(whole: Reading, stretches: Sequence[Reading], names_the_shop: bool) -> Route:
+def choose_route(whole: Reading, stretches: Sequence[Reading]) -> Route:
     for stretch in stretches:
         for intent in ESCALATIONS:
             if stretch.intents[intent] >= _SURE:
@@ -45,8 +45,8 @@ def choose_route(whole: Reading, stretches: Sequence[Reading], names_the_shop: b
         return Route(max(SOCIAL, key=lambda intent: intents[intent]), aside >= _SURE)
     if intents[Intent.OVERRIDE] >= intents[Intent.OFF_TOPIC]:
         return Route(Intent.OVERRIDE, intents[Intent.OVERRIDE] >= _LIKELY)
-    # The router cannot know what this shop sells or is called; the documents do.
-    return Route(Intent.OFF_TOPIC, aside >= _SURE and not names_the_shop)
+    # The router cannot know what this shop sells, so the documents always get their say.
+    return Route(Intent.OFF_TOPIC)
 
 
 def _social(reading: Reading) -> float:

@@ -32,12 +32,9 @@ class Understanding:
         return self.detected_language or self._usual_language
 
     def route(self) -> Route:
-        text = self._clean(self._body)
-        # Danger mentioned in passing is lost in the average of a long message.
-        stretches = [self.router.read(stretch) for stretch in windows(text)]
-        return choose_route(
-            self.router.read(self._focus(self._body)), stretches, self.index.reader.names_the_shop(text)
-        )
+        # Danger mentioned in passing is lost in the average of the whole message.
+        stretches = [self.router.read(self._clean(stretch)) for stretch in windows(self._body)]
+        return choose_route(self.router.read(self._focus(self._body)), stretches)
 
     def query(self) -> Query:
         return self._query(self._focus(self._body), self._topic)
@@ -45,7 +42,8 @@ class Understanding:
     def queries(self) -> list[Query]:
         """One for each question in the message."""
         parts = [self._focus(part) for part in split_parts(self._body)]
-        if len(parts) == 1:
+        parts = [part for part in parts if not self._is_pleasantry(part)]
+        if not parts:
             return [self.query()]
         return [self._query(part, [*self._topic, *parts[:position]]) for position, part in enumerate(parts)]
 
@@ -62,6 +60,10 @@ class Understanding:
     def _is_follow_up(self, text: str) -> bool:
         return self.router.read(text).is_follow_up >= _IS_FOLLOW_UP
 
+    def _is_pleasantry(self, text: str) -> bool:
+        intents = self.router.read(text).intents
+        return sum(intents[intent] for intent in SOCIAL) >= 0.5
+
     @cached_property
     def _body(self) -> str:
         return self.index.reader.body(self.message)
@@ -74,9 +76,7 @@ class Understanding:
     def _topic(self) -> list[str]:
         """The earlier messages that were more than pleasantries."""
         texts = (self._focus(message) for message in self._earlier_bodies)
-        return [
-            text for text in texts if sum(self.router.read(text).intents[intent] for intent in SOCIAL) < 0.5
-        ]
+        return [text for text in texts if not self._is_pleasantry(text)]
 
     @cached_property
     def _usual_language(self) -> Language:

@@ -26,24 +26,30 @@ _EVERYDAY = 3.7
 def detect_language(text: str, usual: Language, names: Container[str] = ()) -> Language | None:
     """English or Spanish; `usual` when the words do not say; None for any other language."""
     words = _telling_words(text)
-    weights = {code: _weight(words, code, "best") for code in LANGUAGE_NAMES}
-    ours = max(weights, key=lambda code: weights[code] + _LEAD_TO_SWITCH * (code == usual))
+    ours = _english_or_spanish(text, usual)
     strange = [word for word in words if word not in names and zipf_frequency(word, ours) < _FAMILIAR]
     if sum(not _is_latin(word) for word in strange) > len(words) / 3:
         return None
     if len(words) > 2 and len(strange) > 0.7 * len(words):
         return None
-    lead = max(_weight(words, code, "small") for code in _NEIGHBOURS) - weights[ours]
+    lead = max(_weight(words, code, "small") for code in _NEIGHBOURS) - _weight(words, ours, "best")
     # A few everyday words can pass for another language by chance: "hi hi", "po box ok".
     everyday = len(words) < 4 and all(zipf_frequency(word, ours) >= _EVERYDAY for word in words)
     return None if len(words) > 1 and lead > _LEAD_TO_BE_FOREIGN and not everyday else ours
 
 
-def _telling_words(text: str) -> list[str]:
+def _english_or_spanish(text: str, usual: Language) -> Language:
+    words = _telling_words(text, enough=1)
+    # A lone capitalised word is as likely to be a place.
+    needed = _LEAD_TO_SWITCH * (2 if len(words) == 1 and text.strip("¿¡").istitle() else 1)
+    return max(LANGUAGE_NAMES, key=lambda code: _weight(words, code, "best") + needed * (code == usual))
+
+
+def _telling_words(text: str, enough: int = 3) -> list[str]:
     """Names of people and places say nothing of the language around them, nor do the letters of codes."""
     words = [word for word in WORD.findall(text) if len(word) > 1 or not word.isascii() or word in "aeioyI"]
     common = [word for position, word in enumerate(words) if not (position and word.istitle())]
-    return [word.lower() for word in (common if len(common) > 2 else words)]
+    return [word.lower() for word in (common if len(common) >= enough else words)]
 
 
 def _weight(words: Sequence[str], language: str, wordlist: str) -> float:

@@ -16,9 +16,13 @@ _ASKS = (
 _JOINT = re.compile(
     rf"(?:[,;]?\s+(?:and also|and|also|plus|y también|y además|y)[,]?\s+¿?(?={_ASKS})|(?<=\?)\s+)", re.I
 )
-_IS_QUESTION = re.compile(rf"(?:^|[.,:;!¿]\s*)(?:(?:and|also|plus|y|también),?\s+)?{_ASKS}|\?$", re.I)
+_OPENS_QUESTION = rf"(?:^|[.,:;!¿]\s*)(?:(?:and|also|plus|y|también),?\s+)?{_ASKS}"
+_IS_QUESTION = re.compile(rf"{_OPENS_QUESTION}|\?$", re.I)
+# A question mark alone is not enough: "How much is delivery? To Malta, I mean?" is one question.
+_IS_ANOTHER_QUESTION = re.compile(rf"{_OPENS_QUESTION}|^¿?(?:and|also|y|también)\b.*\?$", re.I)
 _LEADING_JOINT = re.compile(r"^¿?(?:(?:and|also|plus|y|también|además),?\s+)+", re.I)
 _MIN_WORDS = 3
+_SETTING_WORDS = 10
 
 
 def split_parts(message: str) -> list[str]:
@@ -27,11 +31,19 @@ def split_parts(message: str) -> list[str]:
     start = 0
     for joint in _JOINT.finditer(message):
         before, after = message[start : joint.start()], message[joint.end() :]
-        if all(_IS_QUESTION.search(side) and len(side.split()) >= _MIN_WORDS for side in (before, after)):
+        long_enough = min(len(before.split()), len(after.split())) >= _MIN_WORDS
+        if long_enough and _IS_QUESTION.search(before) and _IS_ANOTHER_QUESTION.search(after):
             parts.append(before)
             start = joint.end()
     parts.append(message[start:])
-    return [parts[0], *(_LEADING_JOINT.sub("", part) for part in parts[1:])]
+    setting = _setting(parts[0])
+    return [parts[0], *(f"{setting} {_LEADING_JOINT.sub('', part)}".strip() for part in parts[1:])]
+
+
+def _setting(first_part: str) -> str:
+    """A short statement before the first question, such as "I live in Malta.", holds for all of them."""
+    statements = " ".join(split_sentences(first_part)[:-1])
+    return "" if len(statements.split()) > _SETTING_WORDS or _IS_QUESTION.search(statements) else statements
 
 
 def shorten(message: str) -> str:
@@ -54,10 +66,12 @@ def shorten(message: str) -> str:
 
 
 def windows(message: str) -> list[str]:
-    """Overlapping stretches of a long message; none for a short one."""
+    """Overlapping stretches of a long message; the statements of a short one that has several sentences."""
     words = message.split()
     if len(words) <= _LONG_WORDS:
-        return []
+        sentences = split_sentences(message)
+        statements = [s for s in sentences if not s.endswith("?") and len(s.split()) > _MIN_WORDS]
+        return statements if len(sentences) > 1 else []
     width = max(_WINDOW_WORDS, len(words) // _MAX_WINDOWS)
     step = width * 3 // 4
     return [" ".join(words[start : start + width]) for start in range(0, len(words) - width + step, step)]

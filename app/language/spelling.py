@@ -16,7 +16,6 @@ _COMMON_SLIP = 1.8
 _RARE_SLIP = 4.0
 _IN_THE_DOCUMENTS = 1.2
 _FLOOR_IN_THE_DOCUMENTS = 3.0
-_RARE = 2.0
 
 _COMMON_WORDS = 12_000
 _LETTERS_FOR_TWO_EDITS = 9
@@ -32,11 +31,6 @@ class Vocabulary:
     def __contains__(self, word: str) -> bool:
         return word in self._own
 
-    def is_own_name(self, word: str) -> bool:
-        """Whether the documents use a word that the language hardly does, such as the shop's name."""
-        word = word.removesuffix("'s")
-        return word in self._own and zipf_frequency(word, self._language) < _RARE
-
     def correct(self, message: str, language: str) -> str:
         return _WHOLE_WORD.sub(lambda match: self._correct_word(match[0], language), message)
 
@@ -45,12 +39,11 @@ class Vocabulary:
         frequency = zipf_frequency(word, language)
         if len(word) < 4 or "'" in word or word in self._own or frequency >= _SURELY_A_WORD:
             return typed
-        edits = 2 if len(word) >= _LETTERS_FOR_TWO_EDITS else 1
-        near = process.extract(
-            word, self._words(language), scorer=OSA.distance, score_cutoff=edits, limit=None
-        )
+        near = process.extract(word, self._words(language), scorer=OSA.distance, score_cutoff=2, limit=None)
         scored = [
-            (self._likelihood(other, language) - _cost(word, other, n), other) for other, n, _ in near if n
+            (self._likelihood(other, language) - _cost(word, other, edits), other)
+            for other, edits, _ in near
+            if edits == 1 or (edits and _allows_two_edits(word, other))
         ]
         score, best = max(scored, default=(0.0, word))
         return best if score > frequency else typed
@@ -64,6 +57,11 @@ class Vocabulary:
             common = (word for word in top_n_list(language, _COMMON_WORDS) if word.isalpha())
             self._candidates[language] = sorted(self._own.union(common))
         return self._candidates[language]
+
+
+def _allows_two_edits(typed: str, meant: str) -> bool:
+    has_exchanged_vowels = sorted(typed) == sorted(meant) and _consonants(typed) == _consonants(meant)
+    return has_exchanged_vowels or len(typed) >= _LETTERS_FOR_TWO_EDITS
 
 
 def _cost(typed: str, meant: str, edits: int) -> float:

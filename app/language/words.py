@@ -18,8 +18,6 @@ def tidy(message: str) -> str:
 
 def for_model(message: str) -> str:
     """Drop the case and sentence punctuation that customers use at random, so that it cannot sway a model."""
-    return " ".join(
-        re.sub(
-            r"[¿¡?!…']|[.,;:]+(?=\s|$)", lambda mark: "" if mark[0] == "'" else " ", message.lower()
-        ).split()
-    )
+    # A possessive would otherwise become part of a product code: AB-20's is not the AB-20S.
+    text = re.sub(r"(?<=\d)'s\b|'", "", message.lower())
+    return " ".join(re.sub(r"[¿¡?!…]|[.,;:]+(?=\s|$)", " ", text).split())

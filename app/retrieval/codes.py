@@ -78,7 +78,8 @@ class CodeBook:
                 return match[0]
             if separator == " " and code not in self._spellings and self._is_series(code.family):
                 return f"{family}{number}{suffix}" if len(number) > 1 else match[0]
-            return self._spellings.get(code, match[0])
+            singular = _code(family, number, suffix.lower().removesuffix("s"))
+            return self._spellings.get(code) or self._spellings.get(singular, match[0])
 
         return _TYPED.sub(spell, message)
 

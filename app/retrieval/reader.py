@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.language.courtesies import without_courtesies
 from app.language.detection import Language, detect_language
 from app.language.spelling import Vocabulary
-from app.language.words import WORD, for_model, tidy
+from app.language.words import for_model, tidy
 from app.retrieval.codes import CodeBook
 
 
@@ -24,7 +24,3 @@ class Reader:
     def clean(self, body: str, language: Language) -> str:
         """The text as every model sees it, in training too."""
         return for_model(self.vocabulary.correct(self.codes.respell(body), language))
-
-    def names_the_shop(self, message: str) -> bool:
-        """Whether the message uses a name or code that belongs to these documents."""
-        return any(self.vocabulary.is_own_name(word) for word in WORD.findall(message.lower()))

@@ -23,6 +23,9 @@ _SIMILARITY_WEIGHT = 15.0
 _LEXICAL_WEIGHT = 2.0
 _JUDGE_WEIGHT = 1.5
 _BACKGROUND_WEIGHT = 0.3
+# The early exits: a stage skips a passage that trails the best by more than it could plausibly make up.
+_RERANKER_REACH = 4.0
+_JUDGE_REACH = 5.0
 
 
 @dataclass(frozen=True)
@@ -88,7 +91,8 @@ class Search:
         return _best_first([Hit(index.passages[row], *values) for row, *values in columns])
 
     def rerank(self, hits: Sequence[Hit]) -> list[Hit]:
-        top = hits[:_RERANKED]
+        in_reach = sum(hit.score + _RERANKER_REACH >= hits[0].score for hit in hits[:_RERANKED])
+        top = hits[: max(in_reach, _JUDGED)]
         if not (top and self._tools.reranker):
             return list(hits)
         logits = self._tools.reranker.score(self._query.whole, [hit.passage.text_in_context for hit in top])
@@ -96,29 +100,28 @@ class Search:
             replace(hit, score=hit.score + logit, reranker_logit=logit)
             for hit, logit in zip(top, logits, strict=True)
         ]
-        return _ahead_of(scored, hits[_RERANKED:])
+        return _ahead_of(scored, hits[len(top) :])
 
     def judge(self, hits: Sequence[Hit]) -> list[Hit]:
         depth = _JUDGED if self._tools.reranker else _JUDGED_WITHOUT_RERANKER
-        return _ahead_of(self._judged(hits[:depth]), hits[depth:]) if hits else []
+        judged: list[Hit] = []
+        for hit in hits[:depth]:
+            if any(hit.score + _JUDGE_REACH < other.score for other in judged):
+                break
+            judged.append(self._judged(hit))
+        return _ahead_of(judged, hits[len(judged) :]) if judged else []
 
-    def _judged(self, hits: Sequence[Hit]) -> list[Hit]:
+    def _judged(self, hit: Hit) -> Hit:
         question = in_conversation(self._query.subject, self._query.text)
-        pairs = [
-            Pair(question, hit.passage.context, tuple(s.text for s in hit.passage.sentences)) for hit in hits
-        ]
-        return [
-            replace(
-                hit,
-                score=hit.score + _JUDGE_WEIGHT * verdict.logit,
-                judge_logit=verdict.logit,
-                confidence=self._tools.calibration.probability(
-                    verdict.logit, hit.reranker_logit, hit.similarity
-                ),
-                sentence_scores=verdict.sentences,
-            )
-            for hit, verdict in zip(hits, self._tools.judge.judge(pairs), strict=True)
-        ]
+        sentences = tuple(sentence.text for sentence in hit.passage.sentences)
+        (verdict,) = self._tools.judge.judge([Pair(question, hit.passage.context, sentences)])
+        return replace(
+            hit,
+            score=hit.score + _JUDGE_WEIGHT * verdict.logit,
+            judge_logit=verdict.logit,
+            confidence=self._tools.calibration.probability(verdict.logit, hit.reranker_logit, hit.similarity),
+            sentence_scores=verdict.sentences,
+        )
 
     def _vectors(self) -> tuple[Vectors, Vectors]:
         """The question's direction, and the slight pull of the conversation before it."""

@@ -85,6 +85,9 @@ async def test_hands_over_what_the_public_documents_do_not_answer(assistant, mes
         (["put me through to somebody real"], "handoff", "customer_request"),
         (["How much is delivery to Japan?", "yes please"], "handoff", "customer_request"),
         (["The kettle base melted and burnt my hand, can I return it?"], "handoff", "safety"),
+        ([f"{NORWAY} Also my kettle sparked and smells of burning."], "handoff", "safety"),
+        (["How much is delivery to Japan?", "no thanks"], "chat", None),
+        (["Can you help me? How much is delivery to Japan?"], "handoff", "not_covered"),
         (["I am taking you to the small claims court"], "handoff", "legal"),
         (["somebody else has been ordering with my card on here"], "handoff", "fraud"),
         (["Combien coûte la livraison en Norvège ?"], "handoff", "not_covered"),
@@ -183,3 +186,8 @@ async def test_a_follow_up_is_not_served_from_another_conversations_cache(assist
     assert (
         "5 days" in (await say(assistant, "How much is delivery to Malta?", "how long does it take?")).answer
     )
+
+
+async def test_the_data_folder_may_not_be_among_the_documents(start, kb):
+    with pytest.raises(SetupError, match="inside the documents folder"):
+        start(data=kb / "data")

@@ -16,6 +16,9 @@ from app.language.words import for_model
         ("u take cheques??", "en"),
         ("po box ok?", "en"),
         ("Do you deliver to Las Palmas de Gran Canaria?", "en"),
+        ("and Las Palmas?", "en"),
+        ("Ceuta?", "en"),
+        ("hola", "es"),
         ("cuanto tarda el envio", "es"),
         ("gracias", "es"),
         ("Quanto custa o envio para Lisboa?", None),
@@ -35,6 +38,7 @@ def test_a_message_with_no_telling_word_keeps_the_usual_language():
 def test_typos_are_mended_and_other_words_left_alone():
     vocabulary = Vocabulary(["We deliver oolong to Australia in a hall."], "en")
     assert vocabulary.correct("retrun my ooolong, new adress", "en") == "return my oolong, new address"
+    assert Vocabulary(["Melatonin and ginger"], "en").correct("gengir", "en") == "ginger"
     for text in ("Austria", "halal", "ann.smiht@mail.example", "TK-100"):
         assert vocabulary.correct(text, "en") == text
 
@@ -83,6 +87,11 @@ def test_words_that_matter_are_kept(text):
             "¿Cuánto cuesta el envío y cuándo llega el pedido?",
             ["¿Cuánto cuesta el envío", "cuándo llega el pedido?"],
         ),
+        ("How much is delivery? I mean, to Malta?", ["How much is delivery? I mean, to Malta?"]),
+        (
+            "I live in Malta. Do you deliver? What is the price?",
+            ["I live in Malta. Do you deliver?", "I live in Malta. What is the price?"],
+        ),
         ("Do you sell cups and saucers?", ["Do you sell cups and saucers?"]),
         ("It arrived broken and is leaking badly", ["It arrived broken and is leaking badly"]),
     ],
@@ -106,6 +115,7 @@ def test_windows_cover_every_word(length):
 
 def test_case_and_sentence_punctuation_do_not_reach_the_models():
     assert for_model("¿It's €3.50, RIGHT?!") == for_model("its €3.50 right") == "its €3.50 right"
+    assert for_model("the TK-100's lid") == "the tk-100 lid"
 
 
 @given(st.text(min_size=1))

@@ -18,7 +18,7 @@ def test_spanish_is_stemmed_with_or_without_accents():
     assert LexicalIndex(["Devoluciones y envíos"], "spanish").scores("envio")[0] > 0
 
 
-@pytest.mark.parametrize("typed", ["TK-250", "tk250", "Tk 250", "TK–250"])
+@pytest.mark.parametrize("typed", ["TK-250", "tk250", "Tk 250", "TK–250", "TK-250s"])
 def test_a_code_is_respelt_as_the_documents_write_it(typed):
     assert CodeBook(["The TK-250 and F09"]).respell(f"my {typed} says f9") == "my TK-250 says F09"
 
