@@ -114,6 +114,11 @@ def _with_what_it_needs(sentences: Sequence[Sentence], position: int) -> set[int
         needed |= _with_what_it_needs(sentences, position - 1)
     if _announces(sentence) and not sentence.is_lead_in and position + 1 < len(sentences):
         needed.add(position + 1)
+    # The rest of a list item is often the exception to its first sentence.
+    if sentence.marker and any(
+        s.depth == sentence.depth and not s.marker for s in sentences[position + 1 :][:1]
+    ):
+        needed.add(position + 1)
     return needed
 
 

@@ -25,7 +25,7 @@ def _typo(message: str, rng: random.Random) -> str:
         return message
     word = rng.choice(words)
     at = rng.randrange(word.start() + 1, word.end() - 2)
-    first, second = message[at : at + 2]
+    first, second = message[at], message[at + 1]
     return message[:at] + rng.choice([second + first, second, first + first + second]) + message[at + 2 :]
 
 

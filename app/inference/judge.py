@@ -44,3 +44,9 @@ class Judge:
             logits, sentence_logits = self._network(pairs)
         rows = zip(pairs, logits.tolist(), sentence_logits.sigmoid().tolist(), strict=True)
         return [Verdict(logit, tuple(shares[: len(pair.sentences)])) for pair, logit, shares in rows]
+
+    def is_name(self, word: str) -> bool:
+        """Whether the model knows this word only with a capital. Customers' own capitals say little."""
+        with self._lock:
+            lower, capitalised = (self._network.tokenizer.tokenize(form) for form in (word, word.title()))
+        return len(capitalised) == 1 < len(lower)

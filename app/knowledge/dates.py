@@ -2,7 +2,6 @@
 
 import re
 from datetime import date, datetime
-from typing import ClassVar
 
 from dateutil import parser
 
@@ -10,9 +9,9 @@ _SPANISH_MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre 
 
 
 class _EnglishAndSpanish(parser.parserinfo):
-    JUMP: ClassVar = [*parser.parserinfo.JUMP, "de", "del"]
-    MONTHS: ClassVar = [
-        (*english, spanish, spanish[:3])
+    JUMP = [*parser.parserinfo.JUMP, "de", "del"]  # noqa: RUF012
+    MONTHS = [  # noqa: RUF012
+        (*english, spanish, spanish[:3])  # type: ignore[misc]
         for english, spanish in zip(parser.parserinfo.MONTHS, _SPANISH_MONTHS.split(), strict=True)
     ]
 

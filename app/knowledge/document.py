@@ -103,7 +103,7 @@ def parents(sentences: Sequence[Sentence], position: int) -> list[int]:
     """The lead-in and the outer list items that a sentence stands under, outermost first."""
     sentence = sentences[position]
     depth = sentence.depth + (not sentence.marker)
-    found = []
+    found: list[int] = []
     for earlier in reversed(range(position)):
         if sentences[earlier].is_lead_in:
             return [earlier, *found]

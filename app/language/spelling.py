@@ -28,7 +28,7 @@ class Vocabulary:
         self._own = {word for text in texts for word in WORD.findall(text.lower())}
         self._candidates: dict[str, list[str]] = {}
 
-    def __contains__(self, word: str) -> bool:
+    def __contains__(self, word: object) -> bool:
         return word in self._own
 
     def correct(self, message: str, language: str) -> str:

@@ -19,4 +19,4 @@ class DenseIndex:
         return [int(position) for position in positions[0] if position >= 0]  # FAISS pads with -1.
 
     def similarity(self, query: Vectors, positions: list[int]) -> NDArray[np.float32]:
-        return np.asarray(self._index.reconstruct_batch(positions) @ query, dtype=np.float32)
+        return np.asarray(self._index.reconstruct_batch(np.array(positions)) @ query, dtype=np.float32)

@@ -1,5 +1,6 @@
 """From a question to ranked passages, in stages that each cost more and see fewer."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -25,7 +26,10 @@ _JUDGE_WEIGHT = 1.5
 _BACKGROUND_WEIGHT = 0.3
 # The early exits: a stage skips a passage that trails the best by more than it could plausibly make up.
 _RERANKER_REACH = 4.0
-_JUDGE_REACH = 5.0
+_JUDGE_REACH = 7.0
+# "Do you deliver to X?" is seldom answered by documents that never mention X.
+_AFTER_PREPOSITION = re.compile(r"\b(?:to|in|with|from) (?=(\w+)(?: (\w+))?)")
+_ODDS_WITH_AN_UNKNOWN_NAME = 0.5
 
 
 @dataclass(frozen=True)
@@ -115,13 +119,21 @@ class Search:
         question = in_conversation(self._query.subject, self._query.text)
         sentences = tuple(sentence.text for sentence in hit.passage.sentences)
         (verdict,) = self._tools.judge.judge([Pair(question, hit.passage.context, sentences)])
+        confidence = self._tools.calibration.probability(verdict.logit, hit.reranker_logit, hit.similarity)
+        if self._asks_about_an_unknown_name():
+            confidence /= confidence + (1 - confidence) / _ODDS_WITH_AN_UNKNOWN_NAME
         return replace(
             hit,
             score=hit.score + _JUDGE_WEIGHT * verdict.logit,
             judge_logit=verdict.logit,
-            confidence=self._tools.calibration.probability(verdict.logit, hit.reranker_logit, hit.similarity),
+            confidence=confidence,
             sentence_scores=verdict.sentences,
         )
+
+    def _asks_about_an_unknown_name(self) -> bool:
+        words = {word for pair in _AFTER_PREPOSITION.findall(self._query.text) for word in pair if word}
+        unknown = (word for word in words if word not in self._index.reader.vocabulary)
+        return self._query.language == self._index.language and any(map(self._tools.judge.is_name, unknown))
 
     def _vectors(self) -> tuple[Vectors, Vectors]:
         """The question's direction, and the slight pull of the conversation before it."""

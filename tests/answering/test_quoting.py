@@ -23,6 +23,11 @@ def test_a_list_item_comes_with_its_lead_in():
     assert answer([hit("We refuse:\n\n- cheques\n- gold", 0, 0, 0.9)]).text == "We refuse:\n- gold [1]"
 
 
+def test_a_list_item_keeps_its_second_sentence():
+    item = "- Hampers can be cancelled. Later it costs €5."
+    assert answer([hit(f"{item}\n- Cups", 0.9, 0, 0)]).text == f"{item} [1]"
+
+
 def test_a_sentence_that_points_back_brings_its_subject():
     assert (
         answer([hit("Hello. Vouchers cost €5. They last a year.", 0, 0, 0.9)]).text
