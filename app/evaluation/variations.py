@@ -9,12 +9,13 @@ NAMES = (
     "Emily Walker", "James Miller", "María García", "José Fernández", "Fatima Al-Sayed", "Mohammed Benali",
     "Ngozi Okafor", "Kwame Mensah", "Mei Ling Chen", "Nguyễn Văn Minh", "Priya Sharma", "Ion Popescu",
 )  # fmt: skip
-# The last one sets the name in running text, where it is not taken out before the models read it.
+# The last one has nothing that marks the name as one, so it reaches the models.
 NAME_FRAMES = {
     "introduction": "Hi, my name is {name}. {question}",
     "short introduction": "Hello, I'm {name}. {question}",
     "signature": "{question} Thanks, {name}",
-    "in passing": "Asking on behalf of {name}: {question}",
+    "on behalf": "Asking on behalf of {name}: {question}",
+    "unmarked": "{name} wants to know: {question}",
 }
 
 

@@ -1,4 +1,4 @@
-"""Removes the hello and the signature around a question, so that a name cannot sway the answer."""
+"""Removes the hello, the signature and people's names from a question, so that a name cannot sway the answer."""
 
 import re
 from collections.abc import Container
@@ -28,8 +28,19 @@ _COURTESIES = [
         rf"^{_I_AM} (?!\w+(?:,| and| y) ){_NAME}(?: here)?{_BREAK}",
         rf"^(?!\w+ here){_NAME} here{_BREAK}",
         rf"(?<=[.?!,])\s*{_FAREWELL}[\s,.!]*(?:{_NAME})?[\s.!]*$",
+        rf"\s{_FAREWELL}[,.!]+\s*{_NAME}[\s.!]*$",
         rf"(?<=[.?!])\s*[-–—]+\s*{_NAME}[\s.]*$",
     )
+]
+_RELATION = (
+    r"(?:wife|husband|partner|mum|mom|mother|dad|father|son|daughter|sister|brother|aunt|uncle|friend"
+    r"|neighbou?r|colleague|mujer|marido|pareja|madre|padre|hij[oa]|herman[oa]|t[ií][oa]|amig[oa]|vecin[oa])"
+)
+# Somebody else's name, and what stands in for it.
+_THIRD_PARTIES = [
+    (re.compile(rf"\b((?i:on behalf of|in the name of)) {_NAME}"), r"\1 someone"),
+    (re.compile(rf"\b((?i:en nombre de|de parte de|a nombre de)) {_NAME}"), r"\1 alguien"),
+    (re.compile(rf"\b((?i:(?:my|our|mi) {_RELATION})) {_NAME}"), r"\1"),
 ]
 
 
@@ -47,4 +58,6 @@ def without_courtesies(message: str, known: Container[str] = ()) -> str:
     text = message
     for pattern in _COURTESIES:
         text = pattern.sub(remove, text, count=1).strip()
+    for pattern, stand_in in _THIRD_PARTIES:
+        text = pattern.sub(stand_in, text)
     return text if re.search(r"\w", text) else message

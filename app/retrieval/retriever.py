@@ -1,6 +1,7 @@
 """From a question to ranked passages, in stages that each cost more and see fewer."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -18,12 +19,13 @@ _POOL = 30
 _RERANKED = 10
 _JUDGED = 4
 _JUDGED_WITHOUT_RERANKER = 8
+_RUNNERS_UP_PER_PAGE = 2
 
 # Scores are blended, not ranks: a rank hides how far ahead a passage is. All are in reranker logits.
 _SIMILARITY_WEIGHT = 15.0
 _LEXICAL_WEIGHT = 2.0
 _JUDGE_WEIGHT = 1.5
-_BACKGROUND_WEIGHT = 0.3
+_BACKGROUND_WEIGHT = 0.6
 # The early exits: a stage skips a passage that trails the best by more than it could plausibly make up.
 _RERANKER_REACH = 4.0
 _JUDGE_REACH = 7.0
@@ -38,7 +40,7 @@ class Query:
     language: Language
     # The earlier question that a follow-up leans on.
     subject: str | None = None
-    # Earlier messages, latest last. They only tip the balance between passages that fit equally.
+    # Earlier messages, latest last. They pull the search towards the conversation's topic.
     background: tuple[str, ...] = ()
 
     @property
@@ -67,7 +69,7 @@ class Search:
         self._tools = models.english if query.language == index.language == "en" else models.multilingual
 
     def run(self) -> list[Hit]:
-        return self.judge(self.rerank(self.pool()))
+        return _varied(self.judge(self.rerank(self.pool())))
 
     def pool(self) -> list[Hit]:
         """The best of BM25 and of the dense index together."""
@@ -136,7 +138,7 @@ class Search:
         return self._query.language == self._index.language and any(map(self._tools.judge.is_name, unknown))
 
     def _vectors(self) -> tuple[Vectors, Vectors]:
-        """The question's direction, and the slight pull of the conversation before it."""
+        """The question's direction, and the pull of the conversation before it."""
         embed, query = self._tools.embedder.embed_message, self._query
         question = embed(query.whole)
         if query.subject:
@@ -154,6 +156,18 @@ class Search:
 
 def _best_first(hits: Sequence[Hit]) -> list[Hit]:
     return sorted(hits, key=lambda hit: -hit.score)
+
+
+def _varied(hits: Sequence[Hit]) -> list[Hit]:
+    """Below the judged passages, one long page may not crowd out all the others."""
+    shown: Counter[str] = Counter()
+    ahead: list[Hit] = []
+    behind: list[Hit] = []
+    for hit in hits:
+        shown[hit.passage.document.name] += 1
+        crowds = hit.judge_logit is None and shown[hit.passage.document.name] > _RUNNERS_UP_PER_PAGE
+        (behind if crowds else ahead).append(hit)
+    return _ahead_of(ahead, behind)
 
 
 def _ahead_of(rescored: Sequence[Hit], rest: Sequence[Hit]) -> list[Hit]:

@@ -59,6 +59,20 @@ def test_a_name_around_a_question_is_removed(name, frame):
     assert without_courtesies(frame.format(name, q="Can I pay later?")) == "Can I pay later?"
 
 
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    ("frame", "read"),
+    [
+        ("can i pay later Thanks, {}", "can i pay later"),
+        ("Can my sister {} collect it?", "Can my sister collect it?"),
+        ("It is in the name of {}. Can I change it?", "It is in the name of someone. Can I change it?"),
+        ("Escribo de parte de {}", "Escribo de parte de alguien"),
+    ],
+)
+def test_a_name_inside_a_message_is_removed(name, frame, read):
+    assert without_courtesies(frame.format(name)) == read
+
+
 @pytest.mark.parametrize(
     "text",
     [
