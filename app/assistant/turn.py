@@ -1,11 +1,12 @@
 """One turn of a conversation. The API, the command line and the evals all come through here."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from anyio import CapacityLimiter, to_thread
 from cachetools import LRUCache
 
 from app.answering.quoting import choose_excerpts, quote
@@ -42,7 +43,8 @@ class Assistant:
     today: Callable[[], date]
     cache: LRUCache[Hashable, Reply]
     # One inference already uses every core, so turns that overlap would only slow each other.
-    _inference: CapacityLimiter = field(default_factory=lambda: CapacityLimiter(1))
+    # It is always the same thread, for the reason in app.inference.threads.
+    _inference: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1))
 
     async def reply(self, message: str, history: History) -> Reply:
         edition, day = self.library.edition, self.today()
@@ -52,9 +54,9 @@ class Assistant:
         if cached := self.cache.get(key):
             return cached
 
-        decision = await to_thread.run_sync(
+        decision = await asyncio.get_running_loop().run_in_executor(
+            self._inference,
             lambda: decide(self.models, edition.index_for(day), message, history, self.min_confidence),
-            limiter=self._inference,
         )
         reply = (
             self._quoted(decision, edition.language) if decision.answers else self._without_answer(decision)
@@ -77,7 +79,7 @@ class Assistant:
             query = Understanding(self.models.router, index, message, history.customer_messages).query()
             return Search(self.models, index, query).run()
 
-        return await to_thread.run_sync(run, limiter=self._inference)
+        return await asyncio.get_running_loop().run_in_executor(self._inference, run)
 
     def _quoted(self, decision: Decision, document_language: Language) -> Reply:
         answer = quote(choose_excerpts(decision.answers))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import httpx
 
 from app.cli.terminal import note, progress
+from app.inference.threads import in_passing_thread
 from app.settings import Settings
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ def start(settings: Settings) -> "Dialogue":
     note("Loading the models. The first start downloads them: about 1.8 GB.")
     from app.main import build_dialogue
 
-    dialogue = build_dialogue(settings, httpx.AsyncClient(), progress=progress)
+    dialogue = in_passing_thread(lambda: build_dialogue(settings, httpx.AsyncClient(), progress=progress))
     assistant = dialogue.assistant
     if not assistant.library.edition.index_for(assistant.today()).passages:
         note(

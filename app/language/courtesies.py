@@ -1,4 +1,4 @@
-"""Removes the hello, the signature and people's names from a question, so that a name cannot sway the answer."""
+"""Removes the hello, the signature and names from a question, so that a name cannot sway the answer."""
 
 import re
 from collections.abc import Container

@@ -13,6 +13,7 @@ from cachetools import LRUCache
 
 from app.inference.embedder import Embedder, Vectors
 from app.inference.models import Models
+from app.inference.threads import in_passing_thread
 from app.knowledge.chunking import Chunker
 from app.knowledge.document import Document, Passage, Problem
 from app.knowledge.folder import Fingerprint, fingerprint, read_folder
@@ -70,7 +71,7 @@ class Library:
     def refresh(self) -> None:
         """Take up any change to the folder."""
         if fingerprint(self._folder) != self.edition.fingerprint:
-            self.edition = self._read(self.edition.number + 1, None)
+            self.edition = in_passing_thread(lambda: self._read(self.edition.number + 1, None))
 
     def _read(self, number: int, progress: Progress | None) -> Edition:
         state = fingerprint(self._folder)
