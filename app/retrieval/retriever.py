@@ -25,7 +25,9 @@ _RUNNERS_UP_PER_PAGE = 2
 _SIMILARITY_WEIGHT = 15.0
 _LEXICAL_WEIGHT = 2.0
 _JUDGE_WEIGHT = 1.5
-_BACKGROUND_WEIGHT = 0.6
+# Earlier messages count only as far as they resemble the question, or a change of topic would suffer.
+_RESEMBLANCES, _BACKGROUND_WEIGHTS = (0.25, 0.45), (0.0, 0.8)
+_ANSWERS = 0.5
 # The early exits: a stage skips a passage that trails the best by more than it could plausibly make up.
 _RERANKER_REACH = 4.0
 _JUDGE_REACH = 7.0
@@ -54,6 +56,8 @@ class Hit:
     score: float
     similarity: float
     bm25: float
+    # The pool's score, with the earlier messages counting as much as the question.
+    topic_score: float = 0.0
     reranker_logit: float = 0.0
     # These three are set on the few passages that the judge reads.
     judge_logit: float | None = None
@@ -69,7 +73,8 @@ class Search:
         self._tools = models.english if query.language == index.language == "en" else models.multilingual
 
     def run(self) -> list[Hit]:
-        return _varied(self.judge(self.rerank(self.pool())))
+        hits = self.judge(self.rerank(self.pool()))
+        return _varied(_by_topic(hits) if self._query.background else hits)
 
     def pool(self) -> list[Hit]:
         """The best of BM25 and of the dense index together."""
@@ -85,16 +90,21 @@ class Search:
         asked = self._asked_codes()
         rows = [
             row
-            for row in dict.fromkeys([*dense.nearest(question + leaning, _POOL), *by_words])
+            for row in dict.fromkeys(
+                [*dense.nearest(question, _POOL), *dense.nearest(question + leaning, _POOL), *by_words]
+            )
             if not contradicts(asked, index.codes[row])
         ]
         if not rows:
             return []
         similarity = dense.similarity(question, rows)
-        scores = _SIMILARITY_WEIGHT * (similarity + dense.similarity(leaning, rows))
-        scores += _LEXICAL_WEIGHT * bm25[rows] / max(bm25.max(), 1.0)
-        columns = zip(rows, scores.tolist(), similarity.tolist(), bm25[rows].tolist(), strict=True)
-        return _best_first([Hit(index.passages[row], *values) for row, *values in columns])
+        own = _SIMILARITY_WEIGHT * similarity + _LEXICAL_WEIGHT * bm25[rows] / max(bm25.max(), 1.0)
+        pull = _SIMILARITY_WEIGHT * dense.similarity(leaning, rows)
+        resemblance = question @ leaning / max(float(np.linalg.norm(leaning)), 1e-6)
+        weight = np.interp(resemblance, _RESEMBLANCES, _BACKGROUND_WEIGHTS)
+        table = np.column_stack([own + weight * pull, similarity, bm25[rows], own + pull])
+        columns = zip(rows, table.tolist(), strict=True)
+        return _best_first([Hit(index.passages[row], *values) for row, values in columns])
 
     def rerank(self, hits: Sequence[Hit]) -> list[Hit]:
         in_reach = sum(hit.score + _RERANKER_REACH >= hits[0].score for hit in hits[:_RERANKED])
@@ -144,8 +154,9 @@ class Search:
         if query.subject:
             question = question + 0.3 * embed(query.text)
             question /= np.linalg.norm(question)
-        earlier = [embed(message) for message in query.background]
-        return question, _BACKGROUND_WEIGHT * np.mean(earlier, axis=0) if earlier else np.zeros_like(question)
+        # The subject is in the question already. Counted twice, it would drown "and to Malta?".
+        earlier = [embed(message) for message in query.background if message not in (query.subject or "")]
+        return question, np.mean(earlier, axis=0) if earlier else np.zeros_like(question)
 
     def _asked_codes(self) -> set[Code]:
         """A follow-up's own code replaces the subject's code from the same series."""
@@ -158,14 +169,23 @@ def _best_first(hits: Sequence[Hit]) -> list[Hit]:
     return sorted(hits, key=lambda hit: -hit.score)
 
 
+def _by_topic(hits: Sequence[Hit]) -> list[Hit]:
+    """Passages that answer keep their places. The conversation's topic orders the rest."""
+    answers = (
+        [hit for hit in hits if hit.confidence >= _ANSWERS] if hits and hits[0].confidence >= _ANSWERS else []
+    )
+    rest = _best_first([replace(hit, score=hit.topic_score) for hit in hits if hit not in answers])
+    return _ahead_of(answers, rest) if answers else rest
+
+
 def _varied(hits: Sequence[Hit]) -> list[Hit]:
-    """Below the judged passages, one long page may not crowd out all the others."""
+    """Below the passages that answer, one long page may not crowd out all the others."""
     shown: Counter[str] = Counter()
     ahead: list[Hit] = []
     behind: list[Hit] = []
     for hit in hits:
         shown[hit.passage.document.name] += 1
-        crowds = hit.judge_logit is None and shown[hit.passage.document.name] > _RUNNERS_UP_PER_PAGE
+        crowds = hit.confidence < _ANSWERS and shown[hit.passage.document.name] > _RUNNERS_UP_PER_PAGE
         (behind if crowds else ahead).append(hit)
     return _ahead_of(ahead, behind)
 
