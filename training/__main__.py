@@ -12,10 +12,12 @@ from app.inference.embedder import Embedder
 from app.inference.models import Models
 from app.inference.runtime import Runtime
 from training.calibration import calibrate
+from training.classifiers import train_classifiers
 from training.corpus import HELD_OUT, Business, read_businesses
 from training.judge import Recipe, train_judge
 from training.pairs import Question, make_questions
 from training.router import train_router
+from training.verifier import train_verifier
 
 SEED = 7
 _RUNTIME = Runtime("cpu", "int8")
@@ -31,6 +33,8 @@ class Step(StrEnum):
     ENGLISH_JUDGE = "english-judge"
     MULTILINGUAL_JUDGE = "multilingual-judge"
     ROUTER = "router"
+    CLASSIFIERS = "classifiers"
+    VERIFIER = "verifier"
     CALIBRATION = "calibration"
 
 
@@ -54,6 +58,11 @@ def main(steps: Annotated[list[Step] | None, typer.Argument(help="Default: all, 
         train_judge(MULTILINGUAL, mixed, catalogue.MULTILINGUAL_JUDGE, SEED)
     if Step.ROUTER in steps:
         train_router(taught, [Embedder(name, _RUNTIME) for name in catalogue.ROUTER_EMBEDDERS], SEED)
+    if Step.CLASSIFIERS in steps:
+        english_embedder, multilingual_embedder = (Embedder(n, _RUNTIME) for n in catalogue.ROUTER_EMBEDDERS)
+        train_classifiers(businesses, english_embedder, multilingual_embedder, SEED)
+    if Step.VERIFIER in steps:
+        train_verifier(SEED)
     if Step.CALIBRATION in steps:
         calibrate(
             [business for business in businesses if business.name in HELD_OUT], Models.load(_RUNTIME), SEED

@@ -12,8 +12,9 @@ from app.assistant.understanding import Understanding
 from app.inference import catalogue
 from app.inference.calibration import Calibration
 from app.inference.models import Models
+from app.retrieval.hit import Hit
 from app.retrieval.index import Index
-from app.retrieval.retriever import Hit, Search
+from app.retrieval.retriever import Search
 from training.corpus import Business, Message
 
 # The data is two fifths near misses. Confidence is fitted for traffic in which one question in five is.
@@ -46,11 +47,13 @@ def calibrate(businesses: Sequence[Business], models: Models, seed: int) -> None
 def _run(business: Business, models: Models, rng: random.Random) -> Iterator[_Trial]:
     texts = [passage.text_in_context for passage in business.passages]
     embedders = (models.english.embedder, models.multilingual.embedder)
-    index = Index(business.passages, {e.name: e.embed(texts) for e in embedders}, business.language)
+    index = Index(
+        business.passages, {e.name: e.embed(texts) for e in embedders}, business.language, models.names
+    )
     for message in rng.sample(business.messages, min(len(business.messages), _MESSAGES_PER_BUSINESS)):
         earlier = [message.earlier] if message.earlier else []
         query = Understanding(models.router, index, message.text, earlier).query()
-        if hits := Search(models, index, query).run():
+        if hits := Search(models, index, query).run(min_confidence=0.5):
             yield _Trial(message, hits[0], query.language == business.language == "en")
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from app.inference.embedder import Embedder
-from app.inference.judge_network import Pair, in_conversation
+from app.inference.judge_input import Pair, in_conversation
 from app.knowledge.document import Passage
 from app.knowledge.markdown import CELL_SEPARATOR
 from app.language.detection import LANGUAGE_NAMES

@@ -9,8 +9,9 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from app.inference import catalogue
+from app.inference.classifier import features
 from app.inference.embedder import Embedder
-from app.inference.router import Intent, features
+from app.inference.router import Intent
 from app.retrieval.reader import Reader
 from training.corpus import DATA, Business
 
@@ -20,11 +21,11 @@ _REGULARISATION = 20.0
 
 def train_router(businesses: Sequence[Business], embedders: Sequence[Embedder], seed: int) -> None:
     messages = [message for business in businesses for message in business.messages]
-    alone = _cleaned(
+    alone = cleaned(
         random.Random(seed).sample([m.text for m in messages if not m.earlier], _BUSINESS_MESSAGES)
     )
     alone += _examples("follow_ups/standalone")
-    leaning = _cleaned([m.text for m in messages if m.earlier]) + _examples("follow_ups/dependent")
+    leaning = cleaned([m.text for m in messages if m.earlier]) + _examples("follow_ups/dependent")
     by_intent = {intent: _examples(f"routes/{intent}") for intent in Intent}
     named = {text for examples in by_intent.values() for text in examples}
     by_intent[Intent.QUESTION] += [text for text in alone + leaning if text not in named]
@@ -51,10 +52,10 @@ def train_router(businesses: Sequence[Business], embedders: Sequence[Embedder], 
 
 
 def _examples(name: str) -> list[str]:
-    return _cleaned((DATA / f"{name}.txt").read_text("utf-8").splitlines())
+    return cleaned((DATA / f"{name}.txt").read_text("utf-8").splitlines())
 
 
-def _cleaned(texts: Sequence[str]) -> list[str]:
+def cleaned(texts: Sequence[str]) -> list[str]:
     reader = Reader([], "en")
     return [
         reader.clean(body, reader.language_of(body, "en") or "en") for body in map(reader.body, texts) if body

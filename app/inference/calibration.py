@@ -12,11 +12,10 @@ _FILE = "calibration.json"
 
 @dataclass(frozen=True)
 class Calibration:
-    # The defaults trust the judge alone, which serves until a new judge has been calibrated.
-    judge: float = 1.0
-    reranker: float = 0.0
-    similarity: float = 0.0
-    bias: float = 0.0
+    judge: float
+    reranker: float
+    similarity: float
+    bias: float
 
     @classmethod
     def load(cls, judge_folder: Path) -> Self:

@@ -9,10 +9,15 @@ from cachetools import LRUCache
 from numpy.typing import NDArray
 from sentence_transformers import SentenceTransformer
 from sentence_transformers.util import batch_to_device
+from torch.nn.utils.rnn import pad_sequence
 
+from app.inference.encoder import Encoder, can_run
 from app.inference.runtime import Runtime, loading
 
 Vectors = NDArray[np.float32]
+
+# Larger batches are no faster on a CPU, and leave the process holding more memory.
+_BATCH = 8
 
 
 class Embedder:
@@ -21,8 +26,11 @@ class Embedder:
         # Vectors from different precisions are close, but not the same.
         self.cache_key = f"{name} {runtime.precision}"
         with loading(name):
-            self._model = SentenceTransformer(name, device=runtime.device)
-        runtime.prepare(self._model)
+            self._model = SentenceTransformer(name, device="cpu")
+        self._device = runtime.device
+        stock = self._model.transformers_model
+        self._encoder = Encoder(stock) if stock and can_run(stock) else None
+        runtime.prepare(self._model, *([self._encoder] if self._encoder else []))
         self.max_tokens: int = self._model.max_seq_length - 2
         self.width: int = self._model.get_embedding_dimension()
         self.tokenizer = self._model.tokenizer
@@ -31,26 +39,31 @@ class Embedder:
         self._recent: LRUCache[str, Vectors] = LRUCache(1024)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        with self.lock:
-            vectors = self._model.encode(
-                list(texts), batch_size=16, normalize_embeddings=True, show_progress_bar=False
-            )
-        return np.asarray(vectors, dtype=np.float32)
+        batches = (self._embed(list(texts[at : at + _BATCH])) for at in range(0, len(texts), _BATCH))
+        return np.concatenate([np.empty((0, self.width), np.float32), *batches])
 
     def embed_message(self, text: str) -> Vectors:
         """One vector, remembered: routing and retrieval share it, and later turns look back at it."""
         with self.lock:
             if text not in self._recent:
-                self._recent[text] = self._embed_one(text)
+                self._recent[text] = self._embed([text])[0]
             return self._recent[text]
-
-    @torch.inference_mode()
-    def _embed_one(self, text: str) -> Vectors:
-        # encode() readies every layer again on each call, which is a large share of one short message.
-        inputs = batch_to_device(self._model.preprocess([text]), self._model.device)
-        vector = self._model(inputs)["sentence_embedding"][0].float()
-        return np.asarray((vector / vector.norm()).cpu(), dtype=np.float32)
 
     def count_tokens(self, text: str) -> int:
         with self.lock:
             return len(self.tokenizer.tokenize(text))
+
+    @torch.inference_mode()
+    def _embed(self, texts: list[str]) -> Vectors:
+        with self.lock:
+            features = batch_to_device(self._model.preprocess(texts), self._device)
+        transformer, *pooling = self._model
+        if self._encoder:
+            rows = zip(features["input_ids"], features["attention_mask"].bool(), strict=True)
+            states = self._encoder([ids[is_text].tolist() for ids, is_text in rows])
+            features["token_embeddings"] = pad_sequence(list(states), batch_first=True)
+        else:
+            features = transformer(features)
+        for module in pooling:
+            features = module(features)
+        return np.asarray(torch.nn.functional.normalize(features["sentence_embedding"].float()).cpu())

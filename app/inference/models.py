@@ -1,16 +1,20 @@
 """Loads every local model once."""
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from typing import Self
 
 from app.inference import catalogue
 from app.inference.calibration import Calibration
+from app.inference.classifier import Classifier
 from app.inference.embedder import Embedder
+from app.inference.entailment import Entailment
 from app.inference.judge import Judge
+from app.inference.name_tagger import NameTagger
 from app.inference.reranker import Reranker
 from app.inference.router import Router
 from app.inference.runtime import Runtime
+from app.inference.threads import InferenceThread
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,17 @@ class Models:
     english: Toolkit
     multilingual: Toolkit
     router: Router
+    names: NameTagger
+    moods: Classifier
+    remarks: Classifier
+    planted: Classifier
+    runtime: Runtime
+    thread: InferenceThread = field(default_factory=InferenceThread)
+
+    @cached_property
+    def entailment(self) -> Entailment:
+        """Loaded only for a language model's sake."""
+        return Entailment(catalogue.VERIFIER, self.runtime)
 
     @classmethod
     def load(cls, runtime: Runtime, english_embedder: str = catalogue.ENGLISH_EMBEDDER) -> Self:
@@ -46,5 +61,14 @@ class Models:
             Judge(catalogue.ENGLISH_JUDGE, runtime),
             Calibration.load(catalogue.ENGLISH_JUDGE),
         )
-        router = Router(catalogue.ROUTER, [embedder(name) for name in catalogue.ROUTER_EMBEDDERS])
-        return cls(english, multilingual, router)
+        readers = [embedder(name) for name in catalogue.ROUTER_EMBEDDERS]
+        return cls(
+            english,
+            multilingual,
+            Router(catalogue.ROUTER, readers),
+            NameTagger(catalogue.NAME_TAGGER, runtime),
+            Classifier(catalogue.MOODS, readers),
+            Classifier(catalogue.REMARKS, [multilingual.embedder]),
+            Classifier(catalogue.PLANTED, readers),
+            runtime,
+        )

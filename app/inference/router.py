@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 from safetensors.numpy import load_file
-from scipy import sparse
 from scipy.special import expit, softmax
-from sklearn.feature_extraction.text import HashingVectorizer
 
-from app.inference.embedder import Embedder, Vectors
+from app.inference.classifier import features
+from app.inference.embedder import Embedder
 
 
 class Intent(StrEnum):
@@ -39,26 +39,14 @@ class Reading:
     is_follow_up: float
 
 
-def features(texts: Sequence[str], embeddings: Sequence[Vectors]) -> sparse.csr_matrix:
-    """Meaning from the embedders; letter runs for typos; word pairs for grammar, which embeddings blur."""
-    letters = HashingVectorizer(
-        analyzer="char_wb", ngram_range=(3, 5), n_features=2**13, strip_accents="unicode"
-    )
-    words = HashingVectorizer(
-        ngram_range=(1, 2), n_features=2**13, token_pattern=r"\S+", strip_accents="unicode"
-    )
-    framed = [f"^ {text} $" for text in texts]
-    return sparse.hstack(
-        [*map(sparse.csr_matrix, embeddings), letters.transform(texts), words.transform(framed)], "csr"
-    )
-
-
 class Router:
     def __init__(self, weights: Path, embedders: Sequence[Embedder]) -> None:
         self._weights = {name: value.astype(np.float32) for name, value in load_file(weights).items()}
         self._embedders = embedders
+        # A turn asks several things about one text, and the next turn asks again.
+        self.read = lru_cache(1024)(self._read)
 
-    def read(self, text: str) -> Reading:
+    def _read(self, text: str) -> Reading:
         row = features([text], [embedder.embed_message(text)[None] for embedder in self._embedders])
         *intents, follow_up = (row.astype(np.float32) @ self._weights["weights"])[0] + self._weights["bias"]
         return Reading(dict(zip(Intent, softmax(intents).tolist(), strict=True)), float(expit(follow_up)))

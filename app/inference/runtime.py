@@ -10,6 +10,7 @@ import transformers
 
 from app.errors import SetupError
 from app.inference.int8 import use_int8_layers, use_int8_vocabulary
+from app.inference.memory import release_free_memory
 
 Precision = Literal["fp32", "bf16", "int8"]
 
@@ -31,9 +32,9 @@ class Runtime:
             raise SetupError("NOVA_PRECISION=int8 works only with NOVA_DEVICE=cpu.")
         return cls(device, precision)
 
-    def prepare(self, model: torch.nn.Module) -> None:
+    def prepare(self, *parts: torch.nn.Module) -> None:
         """Ready a model for inference, in place."""
-        model.eval().to(self.device)
+        model = torch.nn.ModuleList(parts).eval().to(self.device)
         if self.precision != "fp32":
             use_int8_vocabulary(model)
         if self.precision == "bf16":
@@ -43,6 +44,7 @@ class Runtime:
             # One weight left in the mapped file would keep all of the file in memory.
             for weight in model.parameters():
                 weight.data = weight.data.clone()
+        release_free_memory()
 
 
 def _fastest_cpu_precision() -> Precision:
@@ -54,6 +56,7 @@ def _fastest_cpu_precision() -> Precision:
 @contextmanager
 def loading(name: str) -> Iterator[None]:
     """Load a model quietly, and name it if that fails."""
+    release_free_memory()
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:

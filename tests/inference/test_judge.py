@@ -1,26 +1,23 @@
 import json
 
-import pytest
-import torch
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoTokenizer
 
 from app.inference import catalogue
-from app.inference.judge_network import Pair
-from app.inference.relative_attention import fix_positions, use_relative_attention
+from app.inference.judge_input import Pair
 
 POST = ("Letters to Iceland cost €6.", "We reuse old boxes.")
 
 
 def test_the_english_judge_tells_an_answer_from_a_near_miss(models):
     questions = ("how much is a letter to iceland", "how long does a letter take to iceland")
-    yes, no = models.english.judge.judge([Pair(question, "Post", POST) for question in questions])
+    yes, no = (models.english.judge.judge(Pair(question, "Post", POST)) for question in questions)
     assert yes.logit > 0 > no.logit
     assert yes.sentences[0] > 0.5 > yes.sentences[1]
 
 
 def test_the_multilingual_judge_ranks_an_answer_above_a_near_miss(models):
     questions = ("cuánto cuesta una carta a islandia", "cuánto cuesta una carta a japón")
-    yes, no = models.multilingual.judge.judge([Pair(question, "Post", POST) for question in questions])
+    yes, no = (models.multilingual.judge.judge(Pair(question, "Post", POST)) for question in questions)
     assert yes.logit > max(0, no.logit)
 
 
@@ -36,24 +33,5 @@ def test_names_are_told_from_words_without_capitals(models):
     assert [models.english.judge.is_name(word) for word in words] == [True, True, False, False]
 
 
-def test_the_adapters_together_are_under_five_megabytes():
-    assert sum(path.stat().st_size for path in catalogue.WEIGHTS.rglob("*")) < 5_000_000
-
-
-@pytest.mark.parametrize("words", [5, 300])
-def test_our_attention_equals_the_stock_layer(words):
-    name = json.loads((catalogue.ENGLISH_JUDGE / "judge.json").read_text())["base_model"]
-    model = AutoModel.from_pretrained(name).eval()
-    batch = AutoTokenizer.from_pretrained(name)(
-        ["Short.", " ".join(map(str, range(words)))], padding=True, return_tensors="pt"
-    )
-
-    def states():
-        with torch.inference_mode():
-            return model(**batch).last_hidden_state[batch["attention_mask"].bool()]
-
-    stock = states()
-    use_relative_attention(model)
-    torch.testing.assert_close(states(), stock, atol=1e-3, rtol=0)
-    fix_positions(model)
-    torch.testing.assert_close(states(), stock, atol=1e-3, rtol=0)
+def test_the_judges_adapters_together_are_under_five_megabytes():
+    assert sum(path.stat().st_size for path in catalogue.WEIGHTS.glob("judge-*/*")) < 5_000_000

@@ -1,0 +1,113 @@
+"""The layers of a BERT-like model, run with less work than the stock classes need for short texts.
+
+Texts lie end to end, so nothing is spent on padding, and the three attention projections are one product.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import gelu, scaled_dot_product_attention
+
+from app.inference.relative_attention import position_scores
+
+# What to add to the attention scores of one text, from its queries and keys and the layer's number.
+_Bias = Callable[[Tensor, Tensor, int], Tensor | None]
+
+_BERT_REST = ("attention.output.dense", "attention.output.LayerNorm")
+_BERT = ("attention.self.query", "attention.self.key", "attention.self.value", *_BERT_REST)
+_ATTENTION_PARTS = {
+    "bert": _BERT,
+    "xlm-roberta": _BERT,
+    "deberta-v2": (*(f"{name}_proj" for name in _BERT[:3]), *_BERT_REST),
+    "mpnet": (*(f"attention.attn.{name}" for name in "qkvo"), "attention.LayerNorm"),
+}
+
+
+def can_run(model: Any) -> bool:
+    return model.config.model_type in _ATTENTION_PARTS and model.config.hidden_act == "gelu"
+
+
+class _Layer(nn.Module):
+    def __init__(self, stock: Any, family: str) -> None:
+        super().__init__()
+        *projections, self.merge, self.first_norm = attrgetter(*_ATTENTION_PARTS[family])(stock)
+        self.project = nn.Linear(1, 1)
+        self.project.weight = nn.Parameter(torch.cat([part.weight for part in projections]))
+        self.project.bias = nn.Parameter(torch.cat([part.bias for part in projections]))
+        self.widen, self.narrow = stock.intermediate.dense, stock.output.dense
+        self.second_norm = stock.output.LayerNorm
+
+    def forward(self, states: Tensor, attended: Tensor) -> Tensor:
+        states = self.first_norm(self.merge(attended).add_(states))
+        result: Tensor = self.second_norm(self.narrow(gelu(self.widen(states))).add_(states))
+        return result
+
+
+class Encoder(nn.Module):
+    def __init__(self, stock: Any) -> None:
+        super().__init__()
+        self._family, self._heads = stock.config.model_type, stock.config.num_attention_heads
+        self.embeddings = stock.embeddings
+        self.layers = nn.ModuleList(_Layer(layer, self._family) for layer in stock.encoder.layer)
+        if self._family == "deberta-v2":
+            self.positions = nn.Buffer(self._projected_positions(stock.encoder.get_rel_embedding()))
+        # What is left of the stock encoder still works out relative positions.
+        stock.encoder.layer = nn.ModuleList()
+        self.stock = stock.encoder
+
+    def forward(
+        self,
+        texts: Sequence[Sequence[int]],
+        types: Sequence[Sequence[int]] | None = None,
+        firsts: bool = False,
+    ) -> Sequence[Tensor]:
+        """The states of each text's tokens; with `firsts`, of its first token only, which saves a layer."""
+        lengths = [len(ids) for ids in texts]
+        embedded = [self._embed(ids, types[n] if types else None) for n, ids in enumerate(texts)]
+        states, biases = torch.cat(embedded), [self._bias(text[None]) for text in embedded]
+        for number, layer in enumerate(self.layers):
+            assert isinstance(layer, _Layer)
+            rows = 1 if firsts and number == len(self.layers) - 1 else None
+            parts = layer.project(states).view(1, len(states), 3, self._heads, -1).permute(2, 0, 3, 1, 4)
+            attended = [
+                self._attend(*text, bias(text[0], text[1], number), rows)
+                for text, bias in zip(parts.split(lengths, 3), biases, strict=True)
+            ]
+            if rows:
+                states, lengths = torch.stack([text[0] for text in states.split(lengths)]), [1] * len(texts)
+            states = layer(states, torch.cat(attended) if len(texts) > 1 else attended[0])
+        return torch.split(states, lengths)
+
+    def _attend(
+        self, query: Tensor, key: Tensor, value: Tensor, bias: Tensor | None, rows: int | None
+    ) -> Tensor:
+        scale = 1 / math.sqrt(query.size(-1) * (3 if self._family == "deberta-v2" else 1))
+        if rows:
+            query, bias = query[:, :, :rows], None if bias is None else bias[:, :, :rows]
+        return (
+            scaled_dot_product_attention(query, key, value, bias, scale=scale)[0].transpose(0, 1).flatten(1)
+        )
+
+    def _embed(self, ids: Sequence[int], types: Sequence[int] | None) -> Tensor:
+        device = self.embeddings.LayerNorm.weight.device
+        extra = {"token_type_ids": torch.tensor([types], device=device)} if types else {}
+        embedded: Tensor = self.embeddings(input_ids=torch.tensor([ids], device=device), **extra)
+        return embedded[0]
+
+    def _bias(self, embedded: Tensor) -> _Bias:
+        if self._family == "deberta-v2":
+            distances = self.stock.get_rel_pos(embedded)
+            return lambda query, key, layer: position_scores(query, key, self.positions[layer], distances)
+        fixed = self.stock.compute_position_bias(embedded) if self._family == "mpnet" else None
+        return lambda *_: fixed
+
+    @torch.no_grad()
+    def _projected_positions(self, embeddings: Tensor) -> Tensor:
+        """For each layer, the query and the key of every relative position."""
+        projected = torch.stack([layer.get_submodule("project")(embeddings) for layer in self.layers])
+        parts = projected.view(len(self.layers), len(embeddings), 3, self._heads, -1)[:, :, :2]
+        return parts.permute(0, 2, 3, 1, 4).contiguous()

@@ -1,0 +1,43 @@
+"""A natural-language-inference model: does a passage bear out a sentence?"""
+
+import json
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+from app.inference.adapter import merged
+from app.inference.encoder import Encoder
+from app.inference.runtime import Runtime, loading
+
+_MAX_TOKENS = 512
+
+
+@dataclass(frozen=True)
+class Inference:
+    entailment: float
+    neutral: float
+    contradiction: float
+
+
+class Entailment:
+    def __init__(self, folder: Path, runtime: Runtime) -> None:
+        description = json.loads((folder / "verifier.json").read_text())
+        name = description["base_model"]
+        with loading(name):
+            self._tokenizer = AutoTokenizer.from_pretrained(name)
+            stock = AutoModelForSequenceClassification.from_pretrained(name, dtype=torch.float32)
+        self._labels = [label.lower() for _, label in sorted(stock.config.id2label.items())]
+        self._encoder = Encoder(merged(stock.deberta, folder, description["lora"]))
+        self._head = torch.nn.Sequential(stock.pooler, stock.classifier)
+        runtime.prepare(self._encoder, self._head)
+        self._lock = threading.Lock()
+
+    @torch.inference_mode()
+    def infer(self, premise: str, hypothesis: str) -> Inference:
+        with self._lock:
+            ids = self._tokenizer(premise, hypothesis, truncation=True, max_length=_MAX_TOKENS)["input_ids"]
+        logits = self._head(self._encoder([ids], firsts=True)[0][None])[0]
+        return Inference(**dict(zip(self._labels, logits.float().softmax(-1).tolist(), strict=True)))
