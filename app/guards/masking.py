@@ -1,0 +1,98 @@
+"""Replaces personal details in customers' words, before any model reads them."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from cachetools import LRUCache
+
+from app.guards.details import Detail, Kind, find_details
+from app.guards.names import Tagger, find_names
+
+PLACEHOLDER = re.compile(rf"\[(?:{'|'.join(Kind)})_\d+\]")
+
+_GIVES_AN_EXAMPLE_ORDER = re.compile(r"order (?:number|ref|id\b)|n[uú]mero de pedido", re.I)
+
+
+class Masker:
+    """Leaves what the shop's own documents publish, such as its phone number and its products' names."""
+
+    def __init__(self, tagger: Tagger, published: Sequence[str]) -> None:
+        self._tagger = tagger
+        self._published = [(text, _squashed(text)) for text in published]
+        self._shop_words = {
+            word for text in published for word in re.findall(r"\w+(?:-\w+)*|\w+", text.lower())
+        }
+        self._recent: LRUCache[str, list[Detail]] = LRUCache(512)
+
+    def replace(self, text: str, stand_in: Callable[[Kind, str], str]) -> str:
+        pieces, position = [], 0
+        for detail in self.details(text):
+            pieces += [text[position : detail.start], stand_in(detail.kind, text[detail.start : detail.end])]
+            position = detail.end
+        return "".join(pieces) + text[position:]
+
+    def details(self, text: str) -> list[Detail]:
+        """In the order of the text, and never overlapping."""
+        if text not in self._recent:
+            kept: list[Detail] = []
+            for detail in (*find_details(text), *find_names(text, self._tagger, self._shop_words)):
+                kept += _outside(detail, kept, text)
+            private = (detail for detail in kept if not self._is_published(detail, text))
+            self._recent[text] = sorted(private, key=lambda detail: detail.start)
+        return self._recent[text]
+
+    def _is_published(self, detail: Detail, text: str) -> bool:
+        if detail.kind in (Kind.NAME, Kind.IDENTITY):
+            return False
+        value = _squashed(text[detail.start : detail.end])
+        spaced = r"[^\w@]{0,2}".join(map(re.escape, value))
+        holders = [
+            passage
+            for passage, squashed in self._published
+            if value in squashed and re.search(rf"(?<![\w.]){spaced}(?!\w)", passage, re.I)
+        ]
+        return any(detail.kind is not Kind.ORDER or not _GIVES_AN_EXAMPLE_ORDER.search(p) for p in holders)
+
+
+@dataclass
+class Placeholders:
+    """Numbered stand-ins for one conversation. The same detail always gets the same one."""
+
+    originals: dict[str, str] = field(default_factory=dict)
+
+    def __call__(self, kind: Kind, value: str) -> str:
+        of_kind = {key: known for key, known in self.originals.items() if key.startswith(f"[{kind}_")}
+        same = (key for key, known in of_kind.items() if _squashed(known) == _squashed(value))
+        key = next(same, f"[{kind}_{len(of_kind) + 1}]")
+        self.originals.setdefault(key, value)
+        return key
+
+    def mask(self, texts: Sequence[str], masker: Masker) -> list[str]:
+        """A name found in one message is hidden in all, even where nothing marks it as one."""
+        masked = [masker.replace(text, self) for text in texts]
+        for key, value in self.originals.items():
+            if key.startswith(f"[{Kind.NAME}_"):
+                parts = "|".join(re.escape(part) for part in re.findall(r"\w{3,}", value) if part.istitle())
+                masked = [re.sub(rf"\b(?:{parts})\b", key, text) if parts else text for text in masked]
+        return masked
+
+    def restore(self, text: str) -> str:
+        return PLACEHOLDER.sub(lambda match: self.originals.get(match[0], match[0]), text)
+
+
+def _outside(detail: Detail, kept: Sequence[Detail], text: str) -> list[Detail]:
+    """The detail, if no surer one covers it. A name keeps the words that stand before the surer one."""
+    overlapping = [other.start for other in kept if other.start < detail.end and detail.start < other.end]
+    if not overlapping:
+        return [detail]
+    rest = text[detail.start : max(detail.start, min(overlapping))].rstrip()
+    return (
+        [Detail(Kind.NAME, detail.start, detail.start + len(rest))]
+        if rest and detail.kind is Kind.NAME
+        else []
+    )
+
+
+def _squashed(text: str) -> str:
+    return re.sub(r"[^\w@]", "", text.lower())

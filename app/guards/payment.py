@@ -1,0 +1,80 @@
+"""Removes card numbers and IBANs, which nothing in the assistant ever needs."""
+
+import re
+import unicodedata
+
+from stdnum import iban, luhn
+
+from app.guards.cues import Cue, cue_before
+
+CARD_REMOVED = "[card number removed]"
+IBAN_REMOVED = "[IBAN removed]"
+REMOVED = re.compile(r"\[(?:card number |IBAN )?removed\]")
+
+_GAP = r"[\s.\-‐-―_/\u00ad\u200b-\u200f\u2060]{1,3}"
+_DIGIT_GROUPS = re.compile(rf"(?<![\d+])\d+(?:{_GAP}\d+)*")
+_CARD_LENGTHS = range(12, 20)
+_COMMON_CARD = re.compile(r"(?:4\d|5[1-5]|2[2-7])\d{14}|3[47]\d{13}")
+_LAID_OUT_AS_A_CARD = re.compile(rf"\d{{4}}{_GAP}(?:(?:\d{{4}}{_GAP}){{2}}\d{{4}}|\d{{6}}{_GAP}\d{{5}})")
+_SECURITY_CODE = re.compile(
+    r"(\b(?:cvv2?|cvc|security code|c[oó]digo de seguridad)\W{0,3}(?:is |es )?)\d{3,4}\b", re.I
+)
+_IBAN_START = re.compile(r"(?=[A-Z]{2} ?\d\d)", re.I)
+_IBAN_LENGTHS = range(15, 35)
+# For one with a slip in it, which still gives the account away.
+_LOOKS_LIKE_AN_IBAN = re.compile(
+    r"(\b(?:iban|account|cuenta)\b[^\d\n]{0,20}?)\b[A-Z]{2}\d\d ?(?:[A-Z]{4})?(?:[ -]?\d){10,30}", re.I
+)
+
+
+def without_payment_details(text: str) -> str:
+    text = _LOOKS_LIKE_AN_IBAN.sub(rf"\1{IBAN_REMOVED}", _without_ibans(text))
+    return _SECURITY_CODE.sub(r"\1[removed]", _DIGIT_GROUPS.sub(_without_cards, text))
+
+
+def _without_ibans(text: str) -> str:
+    for start in reversed([match.start() for match in _IBAN_START.finditer(text)]):
+        stretch = text[start : start + 2 * _IBAN_LENGTHS.stop]
+        ends = [match.end() for match in re.finditer(r"[A-Za-z\d]", stretch)]
+        for end in ends[_IBAN_LENGTHS.start - 1 : _IBAN_LENGTHS.stop - 1]:
+            if iban.is_valid(re.sub(_GAP, "", stretch[:end]), check_country=False):
+                text = text[:start] + IBAN_REMOVED + text[start + end :]
+                break
+    return text
+
+
+def _without_cards(run: re.Match[str]) -> str:
+    """A run may hold more than the card: an expiry date after it, say. So every stretch of groups is tried."""
+    groups = list(re.finditer(r"\d+", run[0]))
+    cue = cue_before(run.string, run.start())
+    is_in_a_code = re.search(r"\b[A-Z\d]{0,8}[A-Z]$", run.string[max(0, run.start() - 10) : run.start()])
+    if is_in_a_code and cue != "card":
+        cue = "product"
+    spans: list[list[int]] = []
+    for number, first in enumerate(groups):
+        for last in groups[number : number + _CARD_LENGTHS.stop]:
+            written = run[0][first.start() : last.end()]
+            if _is_card(written, written == run[0], cue):
+                if spans and first.start() <= spans[-1][1]:
+                    spans[-1][1] = max(spans[-1][1], last.end())
+                else:
+                    spans.append([first.start(), last.end()])
+    text = run[0]
+    for start, end in reversed(spans):
+        text = text[:start] + CARD_REMOVED + text[end:]
+    return text
+
+
+def _is_card(written: str, is_whole: bool, cue: Cue | None) -> bool:
+    groups = re.findall(r"\d+", written)
+    digits = "".join(str(unicodedata.digit(digit)) for digit in "".join(groups))
+    if len(digits) not in _CARD_LENGTHS:
+        return False
+    if cue == "product" and not (_COMMON_CARD.fullmatch(digits) or _LAID_OUT_AS_A_CARD.fullmatch(written)):
+        return False
+    # A mistyped number is nearly as telling as the right one.
+    if is_whole and cue != "product" and (cue == "card" or _LAID_OUT_AS_A_CARD.fullmatch(written)):
+        return True
+    # One string of digits in ten passes the checksum, so dates and prices in a row must not be joined up.
+    is_one_number = is_whole and not re.search(r"[/.]\d\d?\b", written)
+    return (is_one_number or all(len(group) >= 4 for group in groups[:-1])) and bool(luhn.is_valid(digits))

@@ -1,0 +1,63 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from stdnum import iban, luhn
+
+from app.guards.payment import CARD_REMOVED, IBAN_REMOVED, without_payment_details
+
+GAPS = st.sampled_from(["", " ", "-", ".", "\u00a0", "  ", " - ", "\n"])
+OPENINGS = st.sampled_from(["", "pay with ", "My card is ", "order 10234, ", "card:", "tarjeta nº "])
+ENDINGS = st.sampled_from(["", ".", " thanks", ", exp 12/28"])
+
+
+def grouped(text, gap):
+    return gap.join(text[at : at + 4] for at in range(0, len(text), 4))
+
+
+@given(st.text("0123456789", min_size=11, max_size=18), GAPS, OPENINGS, ENDINGS)
+def test_every_valid_card_goes(digits, gap, opening, ending):
+    card = grouped(digits + luhn.calc_check_digit(digits), gap)
+    assert without_payment_details(opening + card + ending) == opening + CARD_REMOVED + ending
+
+
+@given(st.text("0123456789", min_size=20, max_size=20), GAPS, st.booleans(), OPENINGS, ENDINGS)
+def test_every_valid_iban_goes(digits, gap, is_lower, opening, ending):
+    number = grouped(f"ES{iban.calc_check_digits('ES00' + digits)}{digits}", gap)
+    text = opening + (number.lower() if is_lower else number) + ending
+    assert without_payment_details(text) == opening + IBAN_REMOVED + ending
+
+
+@given(st.text("0123456789 -/ESGBcardtracking[]."))
+def test_removing_twice_changes_nothing_more(text):
+    assert without_payment_details(once := without_payment_details(text)) == once
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("4111 1111 1111 1111 12/28 cvv 123", f"{CARD_REMOVED} 12/28 cvv [removed]"),
+        ("mistyped 4111 1111 1111 1112", f"mistyped {CARD_REMOVED}"),
+        ("the code failed so I used 4111111111111111", f"the code failed so I used {CARD_REMOVED}"),
+        ("where is my tracking? 4111 1111 1111 1111", f"where is my tracking? {CARD_REMOVED}"),
+        ("VISA4111111111111111", f"VISA{CARD_REMOVED}"),
+        ("４１１１１１１１１１１１１１１１", CARD_REMOVED),
+        ("IBAN GB82 WEST 1234 5698 7654 33", f"IBAN {IBAN_REMOVED}"),
+    ],
+)
+def test_as_people_type_them(text, expected):
+    assert without_payment_details(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "tracking number 123456789012347",
+        "parcel JD014600006281230707 and 1Z999AA10123456784",
+        "IMEI 490154203237518",
+        "between 01/02/2026 - 03/04/2026",
+        "call +34 600 123 456",
+        "it was €1,299.00, then 19.99 29.99 39.99",
+    ],
+)
+def test_other_numbers_stay(text):
+    assert without_payment_details(text) == text
