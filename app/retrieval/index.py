@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from app.guards.masking import Masker
+from app.guards.names import Tagger
 from app.inference.embedder import Vectors
 from app.knowledge.document import Passage
 from app.language.detection import LANGUAGE_NAMES, Language
@@ -13,13 +15,14 @@ from app.retrieval.reader import Reader
 
 class Index:
     def __init__(
-        self, passages: Sequence[Passage], vectors: Mapping[str, Vectors], language: Language
+        self, passages: Sequence[Passage], vectors: Mapping[str, Vectors], language: Language, tagger: Tagger
     ) -> None:
         """`vectors` holds a row for each passage, by the name of the embedder."""
         texts = [passage.text_in_context for passage in passages]
         self.passages = passages
         self.language: Language = language
         self.reader = Reader(texts, language)
+        self.masker = Masker(tagger, texts)
         self.codes = [codes_covered(text) for text in texts]
         self.lexical = LexicalIndex(texts, LANGUAGE_NAMES[language])
         self.dense = {name: DenseIndex(matrix) for name, matrix in vectors.items()}

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from cachetools import LRUCache
 
+from app.guards.names import Tagger
 from app.inference.embedder import Embedder, Vectors
 from app.inference.models import Models
 from app.inference.threads import in_passing_thread
@@ -19,6 +20,7 @@ from app.knowledge.document import Document, Passage, Problem
 from app.knowledge.folder import Fingerprint, fingerprint, read_folder
 from app.language.detection import Language, detect_language
 from app.retrieval.index import Index
+from app.retrieval.planted import without_planted
 from app.storage.embeddings import EmbeddingCache
 
 logger = logging.getLogger(__name__)
@@ -38,21 +40,30 @@ class Edition:
     documents: list[Document]
     problems: list[Problem]
     language: Language
-    # Of the documents meant for customers, whatever their dates.
+    # Of every document, whatever its dates and audience.
     passages: list[Passage]
     vectors: dict[str, Vectors]
     newly_embedded: int
-    _indexes: LRUCache[tuple[int, ...], Index] = field(default_factory=lambda: LRUCache(2))
+    # Sentences left out because they speak to an AI assistant and not to the customer.
+    planted: list[Problem]
+    tagger: Tagger
+    _indexes: LRUCache[frozenset[str], Index] = field(default_factory=lambda: LRUCache(3))
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def index_for(self, day: date) -> Index:
-        """Only what a customer may be told that day, so other pages cannot even sway a score."""
-        key = tuple(n for n, document in enumerate(self.documents) if document.is_in_force(day))
+    def index_for(self, day: date, for_staff: bool = False) -> Index:
+        """Only what a customer may be told that day, so other pages cannot even sway a score.
+
+        With `for_staff`, only the pages in force that customers may not see.
+        """
+        served = {d.name for d in self.documents if d.is_in_force(day) and d.is_for_customers != for_staff}
+        key = frozenset(served)
         with self._lock:
             if key not in self._indexes:
-                rows = [n for n, passage in enumerate(self.passages) if passage.document.is_in_force(day)]
+                rows = [n for n, passage in enumerate(self.passages) if passage.document.name in served]
                 vectors = {name: matrix[rows] for name, matrix in self.vectors.items()}
-                self._indexes[key] = Index([self.passages[n] for n in rows], vectors, self.language)
+                self._indexes[key] = Index(
+                    [self.passages[n] for n in rows], vectors, self.language, self.tagger
+                )
             return self._indexes[key]
 
 
@@ -83,14 +94,29 @@ class Library:
         toolkits = [self._models.multilingual, *([self._models.english] if language == "en" else [])]
         embedders = {toolkit.embedder.name: toolkit.embedder for toolkit in toolkits}
         chunker = _chunker_for(list(embedders.values()))
-        passages = [passage for document in public for passage in chunker.passages(document)]
+        passages, planted = without_planted(
+            [passage for document in public for passage in chunker.passages(document)], self._models.planted
+        )
+        for problem in planted:
+            logger.warning("Left out: %s", problem)
+        # Staff pages are full of "tell the customer", and never reach a language model.
+        passages += [p for d in contents.documents if not d.is_for_customers for p in chunker.passages(d)]
         texts = [passage.text_in_context for passage in passages]
         vectors, fresh = {}, set[str]()
         for name, embedder in embedders.items():
             vectors[name], embedded = self._vectors(embedder, texts, progress)
             fresh.update(embedded)
         return Edition(
-            number, state, contents.documents, contents.problems, language, passages, vectors, len(fresh)
+            number,
+            state,
+            contents.documents,
+            contents.problems,
+            language,
+            passages,
+            vectors,
+            len(fresh),
+            planted,
+            self._models.names,
         )
 
     def _vectors(
