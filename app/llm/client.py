@@ -1,7 +1,15 @@
-"""What the assistant needs from a language model."""
+"""What the assistant needs from a language model. A shop's own class implements `LanguageModel`."""
 
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Protocol
+
+# Each provider has its own tokenizer. Three bytes a token overcounts English and Spanish on all of them.
+_BYTES_PER_TOKEN = 3
+
+
+def estimate_tokens(text: str) -> int:
+    return -(-len(text.encode(errors="replace")) // _BYTES_PER_TOKEN)
 
 
 @dataclass(frozen=True)
@@ -9,12 +17,32 @@ class Prompt:
     system: str
     user: str
 
+    @property
+    def tokens(self) -> int:
+        return estimate_tokens(self.system + self.user)
+
+
+@dataclass(frozen=True)
+class Usage:
+    """The call's totals so far; a later one replaces an earlier."""
+
+    input_tokens: int
+    output_tokens: int
+
 
 class ModelFailure(Exception):
     """The model gave no whole reply. The message never holds a key or a customer's words."""
 
 
+class ProviderDown(ModelFailure):
+    """The fault lies with the provider or the account, so the next prompt would fare no better."""
+
+    def __init__(self, cause: str, *, may_retry: bool = True, retry_after: float | None = None) -> None:
+        super().__init__(cause)
+        self.may_retry, self.retry_after = may_retry, retry_after
+
+
 class LanguageModel(Protocol):
-    async def complete(self, prompt: Prompt) -> str:
-        """The model's whole reply, or ModelFailure."""
+    def stream(self, prompt: Prompt) -> AsyncIterator[str | Usage]:
+        """Pieces of the reply. Raises ModelFailure unless the reply came whole."""
         ...

@@ -1,76 +1,81 @@
-"""Chat completions as OpenAI, Ollama, vLLM and llama.cpp serve them."""
+"""Chat completions as OpenAI, Ollama, vLLM and llama.cpp stream them."""
 
-import asyncio
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Any
 
-import httpx
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, NonNegativeInt, ValidationError
 
-from app.llm.client import ModelFailure, Prompt
+from app.llm.client import ModelFailure, Prompt, ProviderDown, Usage
+from app.llm.endpoint import Endpoint, failure_in_stream
 
 
-class _Message(BaseModel):
+class _Delta(BaseModel):
+    # Reasoning comes in other fields, which are never read.
     content: str | None = None
+    refusal: str | None = None
 
 
 class _Choice(BaseModel):
-    message: _Message
+    delta: _Delta | None = None
     finish_reason: str | None = None
 
 
-class _Completion(BaseModel):
-    choices: list[_Choice] = Field(min_length=1)
+class _Usage(BaseModel):
+    prompt_tokens: NonNegativeInt | None = None
+    completion_tokens: NonNegativeInt | None = None
+
+
+class _Chunk(BaseModel):
+    choices: list[_Choice] | None = None
+    usage: _Usage | None = None
+    error: Any = None
 
 
 @dataclass
 class OpenAICompatible:
-    http: httpx.AsyncClient
-    base_url: str
+    endpoint: Endpoint
     model: str
-    api_key: str | None
-    temperature: float | None
     max_tokens: int
     # Ollama reads only max_tokens, which OpenAI's reasoning models refuse.
     max_tokens_field: str
-    timeout: float
 
-    async def complete(self, prompt: Prompt) -> str:
-        try:
-            async with asyncio.timeout(self.timeout):
-                response = await self._post(prompt)
-                if (
-                    self.temperature is not None
-                    and response.status_code == 400
-                    and "temperature" in response.text
-                ):
-                    self.temperature = None  # Reasoning models refuse any temperature.
-                    response = await self._post(prompt)
-        except TimeoutError:
-            raise ModelFailure(f"no reply within {self.timeout:g} s") from None
-        except httpx.HTTPError as error:
-            raise ModelFailure(f"the request failed ({type(error).__name__})") from None
-        if response.status_code != 200:
-            raise ModelFailure(f"the server answered HTTP {response.status_code}")
-        try:
-            choice = _Completion.model_validate_json(response.content).choices[0]
-        except ValidationError:
-            raise ModelFailure("the reply is not a chat completion") from None
-        if choice.finish_reason != "stop" or not choice.message.content:
-            raise ModelFailure(f"the reply is empty or cut off (finish reason {choice.finish_reason})")
-        return choice.message.content
-
-    async def _post(self, prompt: Prompt) -> httpx.Response:
-        body: dict[str, Any] = {
+    async def stream(self, prompt: Prompt) -> AsyncIterator[str | Usage]:
+        body = {
             "model": self.model,
             "messages": [
                 {"role": "system", "content": prompt.system},
                 {"role": "user", "content": prompt.user},
             ],
             self.max_tokens_field: self.max_tokens,
+            "stream": True,
+            "stream_options": {"include_usage": True},
         }
-        if self.temperature is not None:
-            body["temperature"] = self.temperature
-        headers = {"Authorization": f"Bearer {self.api_key}"} if self.api_key else {}
-        url = f"{self.base_url.rstrip('/')}/chat/completions"
-        return await self.http.post(url, json=body, headers=headers, timeout=self.timeout)
+        finish_reason = None
+        async with self.endpoint.events(body) as events:
+            async for data in events:
+                if data == "[DONE]":
+                    break
+                chunk = _parse(data)
+                if chunk.usage and chunk.usage.prompt_tokens:
+                    yield Usage(chunk.usage.prompt_tokens, chunk.usage.completion_tokens or 0)
+                for choice in (chunk.choices or [])[:1]:
+                    finish_reason = choice.finish_reason or finish_reason
+                    if choice.delta and choice.delta.refusal:
+                        raise ModelFailure("the model refused")
+                    if choice.delta and choice.delta.content:
+                        yield choice.delta.content
+        if finish_reason is None:
+            raise ProviderDown("the stream ended before the reply did")
+        if finish_reason != "stop":
+            raise ModelFailure(f"the reply was cut off ({finish_reason[:40]})")
+
+
+def _parse(data: str) -> _Chunk:
+    try:
+        chunk = _Chunk.model_validate_json(data or "{}")
+    except ValidationError:
+        raise ModelFailure("the reply is not a chat completion") from None
+    if chunk.error:
+        raise failure_in_stream(chunk.error)
+    return chunk

@@ -1,0 +1,137 @@
+"""Calls a model within limits of time and tokens, with retries."""
+
+import asyncio
+import random
+import time
+from contextlib import aclosing, nullcontext
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from app.llm.breaker import Breaker
+from app.llm.client import LanguageModel, ModelFailure, Prompt, ProviderDown, Usage, estimate_tokens
+
+_FIRST_BACKOFF_SECONDS = 0.5
+_LONGEST_BACKOFF_SECONDS = 8
+# A server that ignores the cap on tokens would otherwise be read for as long as it cared to write.
+_MAX_CHARACTERS_PER_TOKEN = 20
+
+
+class Allowance(Protocol):
+    async def reserve(self, tokens: int) -> str:
+        """A receipt for `settle`, or ModelFailure if the tokens are not there to spend."""
+        ...
+
+    async def settle(self, receipt: str, difference: int) -> None: ...
+
+
+@dataclass(frozen=True)
+class Limits:
+    max_tokens: int
+    call_seconds: float
+    turn_seconds: float
+    retries: int
+
+
+@dataclass
+class Meter:
+    """What one turn has spent on the model, and when its time runs out."""
+
+    deadline: float
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    # Of the last call that gave any text.
+    first_token_ms: int | None = None
+
+    @property
+    def seconds_left(self) -> float:
+        return self.deadline - time.monotonic()
+
+
+@dataclass
+class Caller:
+    model: LanguageModel
+    name: str
+    limits: Limits
+    allowance: Allowance
+    prices_per_million: tuple[float, float] = (0, 0)
+    breaker: Breaker = field(default_factory=Breaker)
+
+    def start_turn(self) -> Meter:
+        return Meter(time.monotonic() + self.limits.turn_seconds)
+
+    def cost(self, meter: Meter) -> float:
+        reading, writing = self.prices_per_million
+        return (reading * meter.input_tokens + writing * meter.output_tokens) / 1e6
+
+    async def complete(self, prompt: Prompt, meter: Meter) -> str:
+        """The model's whole reply, or ModelFailure."""
+        if meter.seconds_left <= 0:
+            raise ModelFailure("the turn's deadline has passed")
+        with self.breaker.call():
+            for retry in range(self.limits.retries):
+                try:
+                    return await self._call(prompt, meter)
+                except ProviderDown as failure:
+                    backoff = min(_FIRST_BACKOFF_SECONDS * 2**retry, _LONGEST_BACKOFF_SECONDS)
+                    wait = failure.retry_after or backoff * random.uniform(0.75, 1)
+                    if not failure.may_retry or wait >= meter.seconds_left:
+                        raise
+                    await asyncio.sleep(wait)
+            return await self._call(prompt, meter)
+
+    async def _call(self, prompt: Prompt, meter: Meter) -> str:
+        # The most that it could use is set aside first, so that calls made together cannot pass the cap.
+        reserved = prompt.tokens + self.limits.max_tokens
+        receipt = await self.allowance.reserve(reserved)
+        received: list[str | Usage] = []
+        was_refused = False
+        try:
+            await self._receive(prompt, meter, received)
+        except ModelFailure as failure:
+            was_refused = not received and not isinstance(failure, _TooSlow)
+            raise
+        finally:
+            usage = Usage(0, 0) if was_refused else _usage(prompt, received)
+            meter.calls += 1
+            meter.input_tokens += usage.input_tokens
+            meter.output_tokens += usage.output_tokens
+            await self.allowance.settle(receipt, usage.input_tokens + usage.output_tokens - reserved)
+        return _text(received)
+
+    async def _receive(self, prompt: Prompt, meter: Meter, received: list[str | Usage]) -> None:
+        seconds, start = min(self.limits.call_seconds, meter.seconds_left), time.perf_counter()
+        characters = 0
+        try:
+            pieces = self.model.stream(prompt)
+            closing = aclosing(pieces) if hasattr(pieces, "aclose") else nullcontext()
+            async with asyncio.timeout(seconds), closing:
+                async for piece in pieces:
+                    received.append(piece)
+                    if isinstance(piece, str):
+                        if not characters:
+                            meter.first_token_ms = round(1000 * (time.perf_counter() - start))
+                        characters += len(piece)
+                    if characters > _MAX_CHARACTERS_PER_TOKEN * self.limits.max_tokens:
+                        raise ModelFailure("the reply ran past its cap")
+        except TimeoutError:
+            raise _TooSlow(f"no whole reply within {seconds:.3g} s", may_retry=False) from None
+        except ModelFailure:
+            raise
+        except Exception as error:  # A shop's own class may raise anything, with anything in the message.
+            raise ProviderDown(f"the client raised {type(error).__name__}", may_retry=False) from None
+
+
+class _TooSlow(ProviderDown):
+    """The provider may have read the prompt, and charged for it."""
+
+
+def _text(received: list[str | Usage]) -> str:
+    return "".join(piece for piece in received if isinstance(piece, str)).encode(errors="replace").decode()
+
+
+def _usage(prompt: Prompt, received: list[str | Usage]) -> Usage:
+    """The provider's count where it gave one, with an estimate for any text that came after it."""
+    counts = [(n, piece) for n, piece in enumerate(received) if isinstance(piece, Usage)]
+    position, counted = counts[-1] if counts else (0, Usage(prompt.tokens, 0))
+    return Usage(counted.input_tokens, counted.output_tokens + estimate_tokens(_text(received[position:])))

@@ -1,0 +1,65 @@
+"""The far end of a language model's HTTP calls, speaking each provider's stream."""
+
+import json
+
+import httpx
+
+
+def event_stream(*frames, newline="\n", chunk=7):
+    """Sent in pieces so small that they split lines, and characters too."""
+    lines = (frame if isinstance(frame, str) else json.dumps(frame, ensure_ascii=False) for frame in frames)
+    body = "".join(f"data: {line}{newline}{newline}" for line in lines).encode()
+
+    async def pieces():
+        for start in range(0, len(body), chunk):
+            yield body[start : start + chunk]
+
+    return httpx.Response(200, content=pieces(), headers={"Content-Type": "text/event-stream"})
+
+
+def openai_frames(text, finish_reason="stop"):
+    return [
+        {"choices": []},
+        {"choices": [{"delta": {"role": "assistant", "content": None, "reasoning_content": "Hmm."}}]},
+        *({"choices": [{"delta": {"content": text[at : at + 5]}}]} for at in range(0, len(text), 5)),
+        {"choices": [{"delta": None, "finish_reason": finish_reason}]},
+        {"choices": None, "usage": {"prompt_tokens": 300, "completion_tokens": 20}},
+        "[DONE]",
+    ]
+
+
+def anthropic_frames(text, stop_reason="end_turn"):
+    usage = {"input_tokens": 100, "cache_read_input_tokens": 200, "cache_creation_input_tokens": None}
+    return [
+        {"type": "message_start", "message": {"usage": {**usage, "output_tokens": 1}}},
+        {"type": "ping"},
+        {"type": "content_block_delta", "delta": {"type": "thinking_delta", "thinking": "Hmm."}},
+        {"type": "content_block_start", "content_block": {"type": "text", "text": ""}},
+        *(
+            {"type": "content_block_delta", "delta": {"type": "text_delta", "text": text[at : at + 5]}}
+            for at in range(0, len(text), 5)
+        ),
+        {"type": "an_event_from_the_future"},
+        {"type": "message_delta", "delta": {"stop_reason": stop_reason}, "usage": {"output_tokens": 20}},
+        {"type": "message_stop"},
+    ]
+
+
+class Model:
+    """Gives its replies in turn, and then the last one again. A reply is text, a response or a handler."""
+
+    def __init__(self, *replies):
+        self.replies, self.requests = list(replies), []
+
+    async def __call__(self, request):
+        self.requests.append(request)
+        reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
+        reply = await reply(request) if callable(reply) else reply
+        if not isinstance(reply, str):
+            return reply
+        frames = anthropic_frames if request.url.path.endswith("/messages") else openai_frames
+        return event_stream(*frames(reply))
+
+    @property
+    def bodies(self):
+        return [json.loads(request.content) for request in self.requests]
