@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from app.knowledge.document import Passage, Sentence, parents, readable
-from app.retrieval.retriever import Hit
+from app.retrieval.hit import Hit
 
 MAX_WORDS = 100
 _MAX_PASSAGES = 3
@@ -14,7 +14,7 @@ _MAX_PASSAGES = 3
 _ALSO_ANSWERS = 0.75
 # Low, because leaving out an exception misleads, while one sentence too many only lengthens.
 _WORTH_QUOTING = 0.15
-_POINTS_BACK = re.compile(
+POINTS_BACK = re.compile(
     r"(this|that|these|those|it|they|such|otherwise|however|but|then|after that|if not|if so"
     r"|est[aoe]s?|es[aoe]s?|sin embargo|pero|si no|en ese caso)\b",
     re.I,
@@ -65,6 +65,8 @@ class Excerpt:
 class Answer:
     text: str
     citations: tuple[Citation, ...]
+    # What each citation stands for, in the same order.
+    passages: tuple[Passage, ...]
 
 
 def choose_excerpts(parts: Sequence[Sequence[Hit]]) -> list[Excerpt]:
@@ -90,7 +92,11 @@ def choose_excerpts(parts: Sequence[Sequence[Hit]]) -> list[Excerpt]:
 def quote(excerpts: Sequence[Excerpt]) -> Answer:
     numbered = list(enumerate(excerpts, 1))
     text = "\n\n".join(f"{excerpt.text} [{number}]" for number, excerpt in numbered)
-    return Answer(text, tuple(excerpt.cite(number) for number, excerpt in numbered))
+    return Answer(
+        text,
+        tuple(excerpt.cite(number) for number, excerpt in numbered),
+        tuple(excerpt.passage for excerpt in excerpts),
+    )
 
 
 def _excerpt(hit: Hit, room: int) -> Excerpt:
@@ -110,7 +116,7 @@ def _with_what_it_needs(sentences: Sequence[Sentence], position: int) -> set[int
     sentence = sentences[position]
     needed = {position, *parents(sentences, position)}
     leans_back = position and not sentence.marker and not sentence.is_lead_in
-    if leans_back and (_announces(sentences[position - 1]) or _POINTS_BACK.match(sentence.text)):
+    if leans_back and (_announces(sentences[position - 1]) or POINTS_BACK.match(sentence.text)):
         needed |= _with_what_it_needs(sentences, position - 1)
     if _announces(sentence) and not sentence.is_lead_in and position + 1 < len(sentences):
         needed.add(position + 1)

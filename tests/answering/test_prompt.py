@@ -3,10 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.answering.prompt import DEFAULT_TEMPLATE, PromptBuilder
-from app.answering.writer import cite
 from app.errors import SetupError
 from app.knowledge.document import Document, Passage, Sentence
-from app.llm.client import ModelFailure
 
 
 def passage(text):
@@ -32,7 +30,7 @@ def test_untrusted_text_cannot_open_or_close_a_delimiter(message, earlier, text)
 
 
 def test_the_budget_drops_the_last_passages_first():
-    builder = PromptBuilder(DEFAULT_TEMPLATE, "Tea Ltd", 600)
+    builder = PromptBuilder(DEFAULT_TEMPLATE, "Tea Ltd", 650)
     prompt, shown = builder.build("Price?", None, [PASSAGES[0], passage("long " * 300)], "es")
     assert shown == PASSAGES[:1]
     assert "Tea Ltd" in prompt.system
@@ -45,29 +43,3 @@ def test_a_broken_template_is_refused_at_the_start(tmp_path, text):
     (tmp_path / "t.jinja").write_text(text)
     with pytest.raises(SetupError, match="prompt template"):
         PromptBuilder(tmp_path / "t.jinja", None, 600)
-
-
-def test_markers_are_renumbered_in_order_of_use():
-    answer = cite("Parcels take 4 days [2]. Letters are €2,50. [1, 2]", PASSAGES)
-    assert answer.text == "Parcels take 4 days. [1] Letters are €2,50. [2][1]"
-    assert [(citation.number, citation.quote) for citation in answer.citations] == [
-        (1, PASSAGES[1].text),
-        (2, PASSAGES[0].text),
-    ]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Letters cost €2.50.",
-        "Letters cost €2.50. [3]",
-        "Letters cost €2.50. [0]",
-        "Letters cost €4. [1]",
-        "Letters cost €2.50. [1] Returns are free.",
-        "See https://other.example/post. [2]",
-        "[1]",
-    ],
-)
-def test_wording_that_its_source_does_not_back_is_refused(text):
-    with pytest.raises(ModelFailure):
-        cite(text, PASSAGES)

@@ -1,0 +1,126 @@
+"""Checks each sentence that a model wrote against the source that it cites."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from app.answering.drafts import Checked, Claim, Fate, as_sentence
+from app.answering.evidence import premises_for
+from app.answering.literals import mentions, names_in, unsupported_literal
+from app.answering.quoting import POINTS_BACK
+from app.guards.masking import PLACEHOLDER
+from app.inference.classifier import Classifier
+from app.inference.entailment import Entailment
+from app.language.detection import Language, detect_language
+from app.language.words import WORD, for_model
+from app.retrieval.codes import find_codes
+
+_ENTAILED = {"en": 0.5, "es": 0.5}
+_SURELY_A_REMARK = 0.9
+_THINKING_ALOUD = 0.7
+_LIKELY_A_REMARK = 0.5
+_YES_OR_NO = re.compile(r"(?:(?P<yes>yes|sí)|no)(?:[,.!;:]| [-–—])\s*", re.I)
+_SOFTENER = re.compile(
+    r"^(?:unfortunately|sorry|i'm (?:afraid|sorry)|lamentablemente|lo siento),? (?:but |pero )?", re.I
+)
+_ASKS_WHETHER = re.compile(
+    r"(?:^|[.,!] )(?:(?P<do>do|does)|(?P<verb>can|could|is|are|will|am|must|should)) "
+    r"(?P<subject>i|you|we|it|they|there|(?:the|my|your|an?) \w+|\w+) (?P<rest>[^?]+)\?*$",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Task:
+    """What the model was asked."""
+
+    question: str
+    sources: Sequence[str]
+    language: Language
+
+
+def is_enough(checked: Sequence[Checked]) -> bool:
+    """A reply that is half invention is not trusted for its other half."""
+    fates = [sentence.fate for sentence in checked]
+    return fates.count(Fate.SUPPORTED) > 0 and fates.count(Fate.SUPPORTED) >= fates.count(Fate.UNSUPPORTED)
+
+
+@dataclass(frozen=True)
+class Verifier:
+    entailment: Entailment
+    remarks: Classifier
+
+    def check(self, claims: Sequence[Claim], task: Task) -> list[Checked]:
+        opening = _YES_OR_NO.match(claims[0].text) if claims else None
+        checked: list[Checked] = []
+        for claim in claims:
+            lead = _YES_OR_NO.match(claim.text)
+            if text := claim.text[lead.end() :] if lead else claim.text:
+                before = checked[-1] if checked else None
+                checked.append(self._check(replace(claim, text=as_sentence(text)), before, task))
+        if opening and checked and checked[0].fate is Fate.SUPPORTED:
+            checked[0] = self._with_yes_or_no(checked[0], opening, task)
+        return checked
+
+    def _check(self, claim: Claim, before: Checked | None, task: Task) -> Checked:
+        (reading,) = self.remarks.classify([for_model(claim.text)])
+        remark = max((label for label in reading if label != "claim"), key=lambda label: reading[label])
+        is_copied = any(claim.text in source for source in task.sources)
+        is_sure = reading[remark] >= (_THINKING_ALOUD if remark == Fate.REASONING else _SURELY_A_REMARK)
+        if is_sure and not is_copied:
+            return Checked(claim, Fate(remark))
+        cause = None
+        # A sentence with no marker is given the source that bears it out, if one does.
+        for sources in [claim.sources] if claim.sources else [(n,) for n in range(1, len(task.sources) + 1)]:
+            cited = replace(claim, sources=sources)
+            if not (cause := self._objection(cited, before, task)):
+                return Checked(cited, Fate.SUPPORTED)
+        if reading[remark] >= _LIKELY_A_REMARK:
+            return Checked(claim, Fate(remark))
+        return Checked(claim, Fate.UNSUPPORTED, cause)
+
+    def _objection(self, claim: Claim, before: Checked | None, task: Task) -> str | None:
+        if not all(1 <= number <= len(task.sources) for number in claim.sources):
+            return "it cites a source that does not exist"
+        source = "\n".join(task.sources[number - 1] for number in claim.sources)
+        if literal := unsupported_literal(claim.text, task.language, source):
+            return f"its source does not give “{literal}”"
+        if "<" in claim.text and claim.text not in source:
+            return "it holds markup"
+        if detect_language(claim.text, task.language, set(WORD.findall(source.lower()))) != task.language:
+            return "it is not in the customer's language"
+        if before and before.fate is Fate.UNSUPPORTED and POINTS_BACK.match(claim.text):
+            return "it leans on a sentence that was dropped"
+        hypothesis = _about_the_question(_SOFTENER.sub("", PLACEHOLDER.sub("", claim.text)), before, task)
+        best = 0.0
+        for premise in premises_for(claim.text, source):
+            best = max(best, self.entailment.infer(premise, hypothesis).entailment)
+            if best >= _ENTAILED[task.language]:
+                return None
+        return f"its source does not bear it out (entailment {best:.2f})"
+
+    def _with_yes_or_no(self, first: Checked, opening: re.Match[str], task: Task) -> Checked:
+        """A true sentence can follow the wrong "Yes", so that word is kept only if it is borne out too."""
+        asked = _ASKS_WHETHER.search(task.question)
+        if not asked:
+            return first
+        subject = {"i": "you", "you": "we"}.get(asked["subject"].lower(), asked["subject"])
+        statement = " ".join(filter(None, [subject, asked["verb"], asked["rest"]])).capitalize() + "."
+        inference = self.entailment.infer(first.claim.text, statement)
+        if (inference.entailment if opening["yes"] else inference.contradiction) < _SURELY_A_REMARK:
+            return first
+        return replace(
+            first, claim=replace(first.claim, text=f"{'Yes' if opening['yes'] else 'No'}. {first.claim.text}")
+        )
+
+
+def _about_the_question(sentence: str, before: Checked | None, task: Task) -> str:
+    """ "It costs €4" is true of some row or other. It must be true of the place or model that was asked about."""
+    names = [name for name in names_in(task.question) if any(mentions(s, name, "en") for s in task.sources)]
+    codes = find_codes(task.question) & find_codes(" ".join(task.sources))
+    subjects = [*dict.fromkeys(names), *(str(code).upper() for code in sorted(codes))]
+    is_named = any(mentions(sentence, name, "en") for name in names) or codes & find_codes(sentence)
+    is_opening = before is None or before.fate is not Fate.SUPPORTED
+    if not subjects or is_named or not is_opening or not re.search(r"\d", sentence):
+        return sentence
+    return f"{' '.join(subjects)}: {sentence}"
