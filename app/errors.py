@@ -1,5 +1,13 @@
-"""The error that entry points show as one line, with no traceback."""
+"""The errors that entry points show as a message, with no traceback."""
 
 
 class SetupError(Exception):
     """Something that the operator must put right: a setting, a folder, a file or a model."""
+
+
+class NotFound(Exception):
+    """No record has the id that was asked for."""
+
+
+class Conflict(Exception):
+    """The request is sound, but somebody or something got there first."""

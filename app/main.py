@@ -1,51 +1,118 @@
 """Builds every part once, from the settings."""
 
+from dataclasses import dataclass
+from datetime import timedelta
+
 import httpx
 import sqlalchemy as sa
 from cachetools import LRUCache
+from standardwebhooks import Webhook
 
 from app.answering.prompt import DEFAULT_TEMPLATE, PromptBuilder
+from app.answering.rewriter import Rewriter
+from app.answering.verifier import Verifier
 from app.answering.writer import Writer
+from app.assistant.allowance import DailyAllowance
+from app.assistant.delivery import Delivery
 from app.assistant.dialogue import Dialogue
+from app.assistant.generation import LanguageHelp
 from app.assistant.phrasebook import Phrasebook
 from app.assistant.turn import Assistant
+from app.desk.courier import Courier, Sender
+from app.desk.drafts import DraftDesk
+from app.desk.hours import Hours
+from app.desk.intake import Intake
+from app.desk.notifier import Notifier
+from app.desk.senders import EmailSender, WebhookSender
+from app.desk.tickets import TicketDesk
 from app.errors import SetupError
 from app.inference.models import Models
 from app.inference.runtime import Runtime
-from app.llm.openai_compatible import OpenAICompatible
+from app.llm.caller import Allowance, Caller, Limits
+from app.llm.providers import Provider
 from app.retrieval.library import Library, Progress
 from app.settings import Settings
-from app.storage.conversations import Conversations
 from app.storage.database import open_database
 from app.storage.embeddings import EmbeddingCache
+from app.storage.outbox import Channel
+from app.storage.store import Store
+from app.storage.token_usage import TokenUsage
+
+
+@dataclass(frozen=True)
+class Service:
+    assistant: Assistant
+    dialogue: Dialogue
+    store: Store
+    tickets: TicketDesk
+    drafts: DraftDesk
+    courier: Courier
+    allowance: DailyAllowance
 
 
 def load_models(settings: Settings) -> Models:
     return Models.load(Runtime.choose(settings.device, settings.precision), settings.embedding_model)
 
 
-def build_dialogue(
+def build_service(
     settings: Settings,
     http: httpx.AsyncClient,
     models: Models | None = None,
     progress: Progress | None = None,
-) -> Dialogue:
+) -> Service:
     # The models come last, so that a wrong file or setting is reported without the wait.
     phrases = Phrasebook(settings.emergency_number, settings.wording)
-    writer = _build_writer(settings, http)
-    engine = _open_storage(settings)
-    models = models or load_models(settings)
-    library = Library(settings.kb, models, EmbeddingCache(engine), settings.document_language, progress)
-    assistant = Assistant(
-        library,
-        models,
-        phrases,
-        writer,
-        settings.min_confidence,
-        settings.today,
-        LRUCache(settings.cache_size),
+    prompts = PromptBuilder(
+        settings.llm_prompt or DEFAULT_TEMPLATE, settings.shop_name, settings.llm_prompt_tokens
     )
-    return Dialogue(assistant, Conversations(engine))
+    engine = _open_storage(settings)
+    store = Store(engine)
+    notifier = _build_notifier(settings, store, phrases)
+    allowance = DailyAllowance(TokenUsage(engine), settings.llm_daily_tokens, settings.today, notifier.notice)
+    caller = None if settings.llm_provider == "none" else build_caller(settings, http, allowance)
+
+    models = models or load_models(settings)
+    language_help = None
+    if caller:
+        writer = Writer(caller, prompts, build_verifier(models), models.thread, settings.llm_attempts)
+        language_help = LanguageHelp(writer, Rewriter(caller))
+    library = Library(settings.kb, models, EmbeddingCache(engine), settings.document_language, progress)
+    cache = LRUCache(settings.cache_size)
+    assistant = Assistant(
+        library, models, phrases, language_help, settings.min_confidence, settings.today, cache
+    )
+
+    hours = Hours(settings.opening_hours, settings.timezone) if settings.opening_hours else None
+    intake = Intake(notifier, phrases.say, hours)
+    return Service(
+        assistant,
+        Dialogue(assistant, store, Delivery(intake, holds_drafts=settings.mode == "draft")),
+        store,
+        TicketDesk(store, notifier, phrases.say, timedelta(minutes=settings.staff_silence_minutes)),
+        DraftDesk(store, intake),
+        Courier(store, _build_senders(settings, http), notifier),
+        allowance,
+    )
+
+
+def build_verifier(models: Models) -> Verifier:
+    return Verifier(models.entailment, models.remarks)
+
+
+def build_caller(settings: Settings, http: httpx.AsyncClient, allowance: Allowance) -> Caller:
+    provider = Provider(
+        settings.llm_provider,
+        settings.llm_model or settings.llm_provider,
+        str(settings.llm_base_url) if settings.llm_base_url else None,
+        settings.llm_api_key.get_secret_value() if settings.llm_api_key else None,
+        settings.llm_temperature,
+        settings.llm_max_tokens,
+        settings.llm_max_tokens_field,
+    )
+    deadline = settings.llm_deadline or 1.5 * settings.llm_timeout
+    limits = Limits(settings.llm_max_tokens, settings.llm_timeout, deadline, settings.llm_retries)
+    prices = settings.llm_input_price, settings.llm_output_price
+    return Caller(provider.connect(http), provider.model, limits, allowance, prices)
 
 
 def _open_storage(settings: Settings) -> sa.Engine:
@@ -62,20 +129,25 @@ def _open_storage(settings: Settings) -> sa.Engine:
     )
 
 
-def _build_writer(settings: Settings, http: httpx.AsyncClient) -> Writer | None:
-    if settings.llm_provider == "none" or not settings.llm_model:
-        return None
-    is_openai = settings.llm_base_url.host == "api.openai.com"
-    model = OpenAICompatible(
-        http,
-        base_url=str(settings.llm_base_url),
-        model=settings.llm_model,
-        api_key=settings.llm_api_key.get_secret_value() if settings.llm_api_key else None,
-        temperature=settings.llm_temperature,
-        max_tokens=settings.llm_max_tokens,
-        max_tokens_field=settings.llm_max_tokens_field
-        or ("max_completion_tokens" if is_openai else "max_tokens"),
-        timeout=settings.llm_timeout,
+def _build_notifier(settings: Settings, store: Store, phrases: Phrasebook) -> Notifier:
+    return Notifier(
+        store,
+        phrases.say,
+        f"{settings.address}/console",
+        has_webhook=settings.webhook_url is not None,
+        has_email=settings.smtp_url is not None,
+        staff_emails=tuple(settings.staff_emails),
+        email_delay=timedelta(seconds=settings.email_delay_seconds),
     )
-    template = settings.llm_prompt or DEFAULT_TEMPLATE
-    return Writer(model, PromptBuilder(template, settings.shop_name, settings.llm_prompt_tokens))
+
+
+def _build_senders(settings: Settings, http: httpx.AsyncClient) -> dict[Channel, Sender]:
+    senders: dict[Channel, Sender] = {}
+    if settings.webhook_url and settings.webhook_secret:
+        signer = Webhook(settings.webhook_secret.get_secret_value())
+        senders["webhook"] = WebhookSender(http, str(settings.webhook_url), signer)
+    if settings.smtp_url and settings.email_from:
+        senders["staff_email"] = senders["customer_email"] = EmailSender(
+            settings.smtp_url, settings.email_from
+        )
+    return senders

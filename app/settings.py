@@ -1,15 +1,28 @@
 """Every setting, read from NOVA_* variables and from a .env file in the working folder."""
 
 import os
+import re
 from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo
 
 import limits
-from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import (
+    AnyUrl,
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    SecretStr,
+    UrlConstraints,
+    ValidationError,
+    field_validator,
+    model_validator,
+    validate_email,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from app.desk.hours import Hours
 from app.errors import SetupError
 from app.inference.catalogue import ENGLISH_EMBEDDER
 
@@ -18,6 +31,11 @@ _PACKAGE = Path(__file__).parent
 DEMO = _PACKAGE / "demo" if (_PACKAGE / "demo").is_dir() else _PACKAGE.parent
 
 CommaList = Annotated[list[str], NoDecode]
+Amount = Annotated[
+    float,
+    Field(ge=0, allow_inf_nan=False),
+    BeforeValidator(lambda value: value.replace(",", ".") if isinstance(value, str) else value),
+]
 
 
 class Settings(BaseSettings):
@@ -48,8 +66,8 @@ class Settings(BaseSettings):
     device: Literal["auto", "cpu", "cuda"] = "auto"
     precision: Literal["auto", "fp32", "bf16", "int8"] = "auto"
 
-    llm_provider: Literal["none", "openai"] = "none"
-    llm_base_url: HttpUrl = HttpUrl("https://api.openai.com/v1")
+    llm_provider: str = "none"
+    llm_base_url: HttpUrl | None = None
     llm_model: str | None = None
     llm_api_key: SecretStr | None = None
     llm_temperature: Annotated[float, Field(ge=0, le=2)] | None = 0.1
@@ -57,7 +75,33 @@ class Settings(BaseSettings):
     llm_max_tokens_field: Literal["max_tokens", "max_completion_tokens"] | None = None
     llm_prompt_tokens: int = Field(2500, ge=500)
     llm_timeout: float = Field(30, gt=0)
+    llm_deadline: float | None = Field(None, gt=0)
+    llm_retries: int = Field(2, ge=0, le=10)
+    llm_attempts: int = Field(2, ge=1, le=10)
+    llm_daily_tokens: Annotated[int, Field(ge=0)] | None = 2_000_000
+    llm_input_price: Amount = 0
+    llm_output_price: Amount = 0
     llm_prompt: Path | None = None
+
+    judge_provider: str | None = None
+    judge_base_url: HttpUrl | None = None
+    judge_api_key: SecretStr | None = None
+
+    mode: Literal["auto", "draft", "staff"] = "auto"
+    opening_hours: str | None = None
+    staff_silence_minutes: float = Field(30, gt=0, le=525_600)
+    human_cost: Amount | None = None
+    currency: str = Field("EUR", pattern="^[A-Za-z]{3}$")
+    public_url: HttpUrl | None = None
+    privacy_url: HttpUrl | None = None
+    webhook_url: HttpUrl | None = None
+    webhook_secret: SecretStr | None = None
+    smtp_url: (
+        Annotated[AnyUrl, UrlConstraints(allowed_schemes=["smtp", "smtps"], host_required=True)] | None
+    ) = None
+    email_from: str | None = None
+    staff_emails: CommaList = []
+    email_delay_seconds: float = Field(60, ge=0, le=86_400)
 
     @model_validator(mode="before")
     @classmethod
@@ -65,7 +109,7 @@ class Settings(BaseSettings):
         unset = {"llm_temperature": None} if values.get("llm_temperature") == "" else {}
         return {name: value for name, value in values.items() if value != ""} | unset
 
-    @field_validator("cors_origins", "trusted_proxies", mode="before")
+    @field_validator("cors_origins", "trusted_proxies", "staff_emails", mode="before")
     @classmethod
     def _split_on_commas(cls, value: object) -> object:
         return (
@@ -101,7 +145,7 @@ class Settings(BaseSettings):
                 raise ValueError("a rate of 0 would refuse every request; write off to lift the limit")
         return value.lower()
 
-    @field_validator("staff_key", "llm_api_key")
+    @field_validator("staff_key", "llm_api_key", "judge_api_key")
     @classmethod
     def _check_key(cls, key: SecretStr | None) -> SecretStr | None:
         text = key.get_secret_value().strip() if key else ""
@@ -109,11 +153,66 @@ class Settings(BaseSettings):
             raise ValueError("a key travels in an HTTP header, so it must be plain ASCII")
         return SecretStr(text) if text else None
 
+    @field_validator("llm_provider")
+    @classmethod
+    def _check_provider(cls, value: str) -> str:
+        if value.lower() in ("none", "openai", "anthropic"):
+            return value.lower()
+        if not re.fullmatch(r"[\w.]+[.:]\w+", value):
+            raise ValueError("write none, openai, anthropic, or an import path such as my_shop.llm:Client")
+        return value
+
+    @field_validator("llm_daily_tokens", mode="before")
+    @classmethod
+    def _off_means_no_cap(cls, value: object) -> object:
+        return None if str(value).lower() == "off" else value
+
+    @field_validator("mode", mode="before")
+    @classmethod
+    def _ignore_case(cls, value: object) -> str:
+        return str(value).lower()
+
+    @field_validator("opening_hours")
+    @classmethod
+    def _check_hours(cls, text: str | None) -> str | None:
+        return text if text and Hours(text) else None
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _check_secret(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret and not re.fullmatch(
+            r"(whsec_)?([A-Za-z0-9+/]{4}){7,}[A-Za-z0-9+/]{2}[A-Za-z0-9+/=]{2}", secret.get_secret_value()
+        ):
+            raise ValueError(
+                "write whsec_ and then at least 24 bytes in base64, as from: openssl rand -base64 32"
+            )
+        return secret
+
+    @field_validator("email_from", "staff_emails")
+    @classmethod
+    def _check_addresses(cls, value: str | list[str] | None) -> str | list[str] | None:
+        for address in [value] if isinstance(value, str) else value or []:
+            validate_email(address)
+        return value
+
     @model_validator(mode="after")
-    def _check_model_is_named(self) -> Self:
-        if self.llm_provider != "none" and not self.llm_model:
+    def _check_what_goes_together(self) -> Self:
+        if self.llm_provider in ("openai", "anthropic") and not self.llm_model:
             raise ValueError(f"NOVA_LLM_MODEL must be set when NOVA_LLM_PROVIDER is {self.llm_provider}")
+        for given, needed in (
+            ("webhook_url", "webhook_secret"),
+            ("smtp_url", "email_from"),
+            ("staff_emails", "smtp_url"),
+        ):
+            if getattr(self, given) and not getattr(self, needed):
+                raise ValueError(f"NOVA_{needed.upper()} must be set when NOVA_{given.upper()} is")
         return self
+
+    @property
+    def address(self) -> str:
+        """Where people reach this server."""
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return str(self.public_url or f"http://{host}:{self.port}").rstrip("/")
 
     def today(self) -> date:
         return datetime.now(self.timezone).date()

@@ -10,7 +10,7 @@ import uvicorn
 from hypothesis import settings as hypothesis_settings
 
 from app.api.server import create_api
-from app.main import build_dialogue, load_models
+from app.main import build_service, load_models
 from app.settings import Settings
 
 hypothesis_settings.register_profile(
@@ -100,7 +100,7 @@ def start(models, configure):
                 **values,
             }
         http = httpx.AsyncClient(transport=httpx.MockTransport(llm))
-        return build_dialogue(configure(**values), http, models)
+        return build_service(configure(**values), http, models)
 
     return build
 
@@ -110,9 +110,11 @@ def serve(start, configure):
     """Runs a real server on loopback, and gives a client for it."""
 
     @contextmanager
-    def running(dialogue=None, **values):
-        api = create_api(dialogue or start(**values), configure(**values), "staff-key")
-        server = uvicorn.Server(uvicorn.Config(api, log_level="critical", proxy_headers=False))
+    def running(service=None, **values):
+        api = create_api(service or start(**values), configure(**values), "staff-key")
+        server = uvicorn.Server(
+            uvicorn.Config(api, log_level="critical", proxy_headers=False, timeout_graceful_shutdown=1)
+        )
         with socket.create_server(("127.0.0.1", 0)) as listener:
             thread = threading.Thread(target=server.run, args=([listener],))
             thread.start()
@@ -128,3 +130,9 @@ def serve(start, configure):
                 thread.join()
 
     return running
+
+
+@pytest.fixture
+def client(serve):
+    with serve() as client:
+        yield client

@@ -1,13 +1,21 @@
-"""The routes that customers use."""
+"""The routes by which a customer asks."""
 
+import asyncio
+import json
+import re
+from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import APIRouter, Body
+from anyio import to_thread
+from fastapi import APIRouter, Body, Depends, Header, HTTPException
 from fastapi.openapi.models import Example
+from sse_starlette import EventSourceResponse, ServerSentEvent
 
-from app.api.problems import documented
-from app.api.schemas import ChatRequest, ChatResponse, Transcript, TranscriptMessage
-from app.assistant.dialogue import Dialogue
+from app.api.events import EVENT_STREAM, event_stream
+from app.api.problems import documented, problem_for
+from app.api.schemas import ChatRequest, ChatResponse
+from app.assistant.dialogue import Dialogue, Request
+from app.assistant.trace import Stopwatch
 
 _EXAMPLES = {
     "question": Example(
@@ -26,31 +34,63 @@ _EXAMPLES = {
     ),
     "spanish": Example(summary="In Spanish", value={"message": "¿Cuánto tarda el envío a Baleares?"}),
 }
+_UNGUESSABLE_CHARACTERS = 16
+
+
+async def _request(
+    body: Annotated[ChatRequest, Body(openapi_examples=_EXAMPLES)],
+    idempotency_key: Annotated[
+        str | None,
+        Header(
+            max_length=200, description="A fresh UUID for each message. Sent again, it gets the same reply."
+        ),
+    ] = None,
+) -> Request:
+    if idempotency_key and not body.conversation_id and len(idempotency_key) < _UNGUESSABLE_CHARACTERS:
+        raise HTTPException(
+            422,
+            f"The key of a first message opens its conversation, so it needs {_UNGUESSABLE_CHARACTERS} characters.",
+        )
+    return Request(body.message, body.conversation_id, idempotency_key or None)
 
 
 def chat_routes(dialogue: Dialogue) -> APIRouter:
-    routes = APIRouter(tags=["Customers"], responses=documented(404, 422, 429, 503))
+    routes = APIRouter(tags=["Customers"], responses=documented(400, 404, 409, 413, 422, 429, 503))
 
-    @routes.post("/chat", responses=documented(400, 413))
-    async def chat(body: Annotated[ChatRequest, Body(openapi_examples=_EXAMPLES)]) -> ChatResponse:
+    @routes.post("/chat")
+    async def chat(request: Annotated[Request, Depends(_request)]) -> ChatResponse:
         """Answer a customer's message. To continue, send the reply's `conversation_id` with the next one."""
-        return ChatResponse.of(*await dialogue.respond(body.message, body.conversation_id))
+        return ChatResponse.of(await dialogue.respond(request))
 
-    @routes.get("/conversations/{conversation_id}")
-    def read_conversation(conversation_id: str) -> Transcript:
-        """The transcript, oldest first. Whoever holds the id can read it."""
-        return Transcript(
-            messages=[
-                TranscriptMessage(
-                    id=m.id, role=m.role, content=m.content, citations=(m.details or {}).get("citations", [])
-                )
-                for m in dialogue.conversations.transcript(conversation_id)
-            ]
-        )
-
-    @routes.delete("/conversations/{conversation_id}", status_code=204)
-    def erase_conversation(conversation_id: str) -> None:
-        """Erase the conversation and its messages."""
-        dialogue.conversations.erase(conversation_id)
+    @routes.post("/chat/stream", response_class=EventSourceResponse, responses=EVENT_STREAM)
+    async def chat_stream(request: Annotated[Request, Depends(_request)]) -> EventSourceResponse:
+        """The same as events: `status` while it works, `delta` with checked and stored text, then `done`."""
+        if conversation_id := request.conversation_id:
+            await to_thread.run_sync(dialogue.store.require_conversation, conversation_id)
+        return event_stream(_turn_events(dialogue, request))
 
     return routes
+
+
+async def _turn_events(dialogue: Dialogue, request: Request) -> AsyncIterator[ServerSentEvent]:
+    yield _event("status", {"stage": "received"})
+    loop, stages = asyncio.get_running_loop(), asyncio.Queue[str | None]()
+    watch = Stopwatch(lambda stage: loop.call_soon_threadsafe(stages.put_nowait, stage))
+    turn = asyncio.create_task(dialogue.respond(request, watch))
+    turn.add_done_callback(lambda _: stages.put_nowait(None))
+    try:
+        while stage := await stages.get():
+            yield _event("status", {"stage": stage})
+        reply = ChatResponse.of(turn.result())
+    except Exception as error:  # The status line has gone, so the problem travels as an event.
+        yield _event("error", problem_for(error).model_dump())
+        return
+    finally:
+        turn.cancel()  # If the customer has left, so that the model stops writing.
+    for piece in re.findall(r"(?:\s*\S+){1,6}|\s+", reply.answer):
+        yield _event("delta", {"text": piece})
+    yield _event("done", reply.model_dump(mode="json"))
+
+
+def _event(name: str, data: object) -> ServerSentEvent:
+    return ServerSentEvent(json.dumps(data), event=name, sep="\n")

@@ -4,10 +4,10 @@ from fastapi import APIRouter
 
 from app.api.problems import documented
 from app.api.schemas import Status
-from app.assistant.dialogue import Dialogue
+from app.storage.store import Store
 
 
-def health_routes(dialogue: Dialogue) -> APIRouter:
+def health_routes(store: Store) -> APIRouter:
     routes = APIRouter(tags=["Health"])
 
     @routes.get("/healthz")
@@ -18,7 +18,7 @@ def health_routes(dialogue: Dialogue) -> APIRouter:
     @routes.get("/readyz", responses=documented(503))
     def readiness() -> Status:
         """The models are loaded, the documents are indexed and the database answers."""
-        dialogue.conversations.check()
+        store.check()
         return Status()
 
     return routes

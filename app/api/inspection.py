@@ -1,14 +1,19 @@
-"""The routes that need the staff key."""
+"""Staff's routes for seeing what the assistant would do, and why it did what it did."""
 
+from datetime import date
 from typing import Annotated
 
 from fastapi import APIRouter, Body
 from fastapi.openapi.models import Example
+from pydantic import BaseModel, Field
 
 from app.api.problems import documented
-from app.api.schemas import SearchRequest, SearchResponse, SearchResult
-from app.assistant.reply import History
+from app.api.schemas import Citation, Message, WithHistory
+from app.assistant.reply import Outcome, Reason
+from app.assistant.trace import Trace
 from app.assistant.turn import Assistant
+from app.errors import NotFound
+from app.storage.store import Store
 
 _EXAMPLES = {
     "question": Example(summary="A question", value={"query": "When will I get my refund?", "limit": 5}),
@@ -22,14 +27,45 @@ _EXAMPLES = {
 }
 
 
-def search_routes(assistant: Assistant) -> APIRouter:
-    routes = APIRouter(tags=["Staff"], responses=documented(400, 401, 413, 422, 429))
+class SearchRequest(WithHistory):
+    query: Message
+    limit: int = Field(5, ge=1, le=50)
+    staff_only: bool = Field(False, description="Search the pages that customers may not see, instead.")
 
-    @routes.post("/search")
+
+class SearchResult(BaseModel):
+    document: str
+    section: str
+    text: str
+    score: float = Field(description="Orders the results of one search; not comparable between searches.")
+    confidence: float | None = Field(description="The probability that it answers, if the judge read it.")
+
+
+class SearchResponse(BaseModel):
+    results: list[SearchResult]
+
+
+class Trial(WithHistory):
+    message: Message = Field(examples=["How long do I have to return something?"])
+    as_of: date | None = Field(None, description="Use the documents in force on this day.")
+
+
+class TrialResult(BaseModel):
+    outcome: Outcome
+    answer: str
+    reason: Reason | None
+    confidence: float
+    citations: list[Citation]
+    trace: Trace
+
+
+def inspection_routes(assistant: Assistant, store: Store) -> APIRouter:
+    routes = APIRouter(tags=["Inspection"], responses=documented(401, 422, 429))
+
+    @routes.post("/search", responses=documented(400, 413))
     async def search(body: Annotated[SearchRequest, Body(openapi_examples=_EXAMPLES)]) -> SearchResponse:
         """The passages that chat would retrieve, best first."""
-        history = History(tuple(message.content for message in body.history if message.role == "user"))
-        hits = await assistant.search(body.query, history)
+        hits = await assistant.search(body.query, body.remembered(), body.staff_only)
         return SearchResponse(
             results=[
                 SearchResult(
@@ -42,5 +78,19 @@ def search_routes(assistant: Assistant) -> APIRouter:
                 for hit in hits[: body.limit]
             ]
         )
+
+    @routes.post("/playground", responses=documented(400, 413, 503))
+    async def try_out(body: Trial) -> TrialResult:
+        """A reply with its trace. Nothing is stored, and no ticket is opened."""
+        reply = await assistant.reply(body.message, body.remembered(), body.as_of)
+        return TrialResult.model_validate(reply, from_attributes=True)
+
+    @routes.get("/messages/{message_id}/trace", responses=documented(404, 503))
+    def read_trace(message_id: str) -> Trace:
+        """How a stored reply came about."""
+        with store.reading() as records:
+            if trace := records.replies.trace(message_id):
+                return Trace.model_validate(trace)
+        raise NotFound("No reply with this id has a trace.")
 
     return routes

@@ -12,12 +12,13 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from app.storage.conversations import UnknownConversation
+from app.errors import Conflict, NotFound
 
 logger = logging.getLogger(__name__)
 
 _MEDIA_TYPE = "application/problem+json"
 _CAUSES_SHOWN = 5
+_UNEXPECTED = "The assistant failed; its log has the cause."
 
 
 class Problem(BaseModel):
@@ -46,18 +47,30 @@ def handle_errors(api: FastAPI) -> None:
     async def invalid(_: Request, error: RequestValidationError) -> Response:
         return _problem(422, "; ".join(_cause(item) for item in error.errors()[:_CAUSES_SHOWN]))
 
-    @api.exception_handler(UnknownConversation)
-    async def unknown(_: Request, error: UnknownConversation) -> Response:
-        return _problem(404, str(error))
+    async def failed(_: Request, error: Exception) -> Response:
+        problem = problem_for(error)
+        return _problem(
+            problem.status, problem.detail, {"Retry-After": "5"} if problem.status == 503 else None
+        )
 
-    @api.exception_handler(sa.exc.OperationalError)
-    async def database_down(_: Request, error: sa.exc.OperationalError) -> Response:
-        logger.error("The database failed: %s", error.orig)
-        return _problem(503, "The database is unavailable, and nothing was stored.", {"Retry-After": "5"})
+    for kind in (NotFound, Conflict, sa.exc.OperationalError):
+        api.add_exception_handler(kind, failed)
 
     @api.exception_handler(Exception)
     async def unexpected(_: Request, __: Exception) -> Response:
-        return _problem(500, "The assistant failed; its log has the cause.")
+        return _problem(500, _UNEXPECTED)  # The server logs it.
+
+
+def problem_for(error: Exception) -> Problem:
+    if isinstance(error, NotFound | Conflict):
+        status, detail = 404 if isinstance(error, NotFound) else 409, str(error)
+    elif isinstance(error, sa.exc.OperationalError):
+        logger.error("The database failed: %s", error.orig)
+        status, detail = 503, "The database is unavailable, and nothing was stored."
+    else:
+        logger.error("A turn failed.", exc_info=error)
+        status, detail = 500, _UNEXPECTED
+    return Problem(title=HTTPStatus(status).phrase, status=status, detail=detail)
 
 
 def _cause(item: Mapping[str, Any]) -> str:

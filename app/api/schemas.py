@@ -1,23 +1,29 @@
-"""The bodies of requests and responses."""
+"""The bodies of the customers' requests and responses."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from app.assistant.message import MAX_MESSAGE_CHARACTERS, check_message
-from app.assistant.reply import Outcome, Reason, Reply
-from app.storage.conversations import StoredTurn
+from app.assistant.delivery import Turn
+from app.assistant.memory import offers_person
+from app.assistant.message import MAX_MESSAGE_CHARACTERS, check_email, check_message
+from app.assistant.reply import History, Outcome, Reason
+from app.language.detection import Language
+from app.storage.conversations import StoredMessage
+from app.storage.store import Records
 
 Message = Annotated[
     str, Field(min_length=1, max_length=MAX_MESSAGE_CHARACTERS), AfterValidator(check_message)
 ]
 
 
-class ChatRequest(BaseModel):
-    # A misspelt conversation_id would otherwise start a new conversation without a word.
+class Strict(BaseModel):
+    # A misspelt field, such as conversation_id, would otherwise be ignored without a word.
     model_config = ConfigDict(extra="forbid")
 
+
+class ChatRequest(Strict):
     message: Message
     conversation_id: str | None = Field(
         None,
@@ -25,6 +31,27 @@ class ChatRequest(BaseModel):
         max_length=200,
         description="From an earlier reply. Leave it out to start a conversation.",
     )
+
+
+class HandoffRequest(Strict):
+    email: Annotated[str, Field(max_length=254), AfterValidator(check_email)] | None = None
+    language: Language | None = Field(
+        None, description="For the confirmation, if the customer has yet to write."
+    )
+
+
+class Feedback(Strict):
+    helpful: bool
+
+
+class Seen(Strict):
+    message_id: str = Field(
+        max_length=200, description="The latest message that the customer has been shown."
+    )
+
+
+class NewConversation(BaseModel):
+    conversation_id: str
 
 
 class Citation(BaseModel):
@@ -42,14 +69,15 @@ class Citation(BaseModel):
 class Handoff(BaseModel):
     required: bool
     reason: Reason | None
-    ticket_id: str | None = Field(
-        None, description="Always null: handoffs are flagged, and no ticket is opened."
+    ticket_id: str | None = Field(description="Null until a ticket has been opened.")
+    offered: bool = Field(
+        description="The reply offers a person. Accept through the conversation's handoff route."
     )
 
 
 class ChatResponse(BaseModel):
     conversation_id: str
-    message_id: str
+    message_id: str = Field(description="The reply's; for `with_staff`, that of the customer's message.")
     outcome: Outcome
     answer: str = Field(description="Plain text. Escape it before putting it in a page.")
     citations: list[Citation]
@@ -61,54 +89,87 @@ class ChatResponse(BaseModel):
     )
 
     @classmethod
-    def of(cls, turn: StoredTurn, reply: Reply) -> Self:
+    def of(cls, turn: Turn) -> Self:
         return cls(
             conversation_id=turn.conversation_id,
             message_id=turn.message_id,
-            outcome=reply.outcome,
-            answer=reply.answer,
-            citations=[Citation.model_validate(citation) for citation in reply.citations],
-            handoff=Handoff(required=reply.reason is not None, reason=reply.reason, ticket_id=None),
-            confidence=round(reply.confidence, 3),
+            outcome=turn.outcome,
+            answer=turn.answer,
+            citations=[Citation.model_validate(citation) for citation in turn.citations],
+            handoff=Handoff(
+                required=turn.reason is not None,
+                reason=turn.reason,
+                ticket_id=turn.ticket_id,
+                offered=turn.offers_person,
+            ),
+            confidence=round(turn.confidence, 3),
         )
 
 
 class TranscriptMessage(BaseModel):
     id: str
-    role: str
+    role: Literal["user", "assistant", "staff"]
     content: str
     citations: list[Citation]
+    created_at: datetime
+    outcome: Outcome | None
+    offers_person: bool
+    helpful: bool | None
+    author: str | None = Field(description="The member of staff, if they gave a name.")
+    idempotency_key: str | None
+
+    @classmethod
+    def of(cls, message: StoredMessage) -> Self:
+        details = message.details
+        return cls(
+            id=message.id,
+            role=message.role,
+            content=message.content,
+            citations=details.get("citations", []),
+            created_at=message.created_at,
+            outcome=details.get("outcome"),
+            offers_person=offers_person(message),
+            helpful=message.is_helpful,
+            author=details.get("author"),
+            idempotency_key=details.get("key"),
+        )
+
+
+class OpenTicket(BaseModel):
+    id: str
+    has_email: bool
+    with_staff: bool
 
 
 class Transcript(BaseModel):
     messages: list[TranscriptMessage]
+    ticket: OpenTicket | None
+    awaiting_approval: bool
+
+    @classmethod
+    def read(cls, records: Records, conversation_id: str) -> Self:
+        messages = records.conversations.transcript(conversation_id)
+        ticket = records.tickets.open_in(conversation_id)
+        return cls(
+            messages=[TranscriptMessage.of(message) for message in messages],
+            ticket=ticket
+            and OpenTicket(id=ticket.id, has_email=bool(ticket.email), with_staff=ticket.is_with_staff),
+            awaiting_approval=records.drafts.any_pending_in(conversation_id),
+        )
 
 
 class HistoryMessage(BaseModel):
-    role: Literal["user", "assistant"]
+    role: Literal["user", "assistant", "staff"]
     content: str = Field(max_length=MAX_MESSAGE_CHARACTERS)
 
 
-class SearchRequest(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    query: Message
+class WithHistory(Strict):
     history: list[HistoryMessage] = Field(
         [], max_length=100, description="The conversation so far, oldest first."
     )
-    limit: int = Field(5, ge=1, le=50)
 
-
-class SearchResult(BaseModel):
-    document: str
-    section: str
-    text: str
-    score: float = Field(description="Orders the results of one search; not comparable between searches.")
-    confidence: float | None = Field(description="The probability that it answers, if the judge read it.")
-
-
-class SearchResponse(BaseModel):
-    results: list[SearchResult]
+    def remembered(self) -> History:
+        return History(tuple(message.content for message in self.history if message.role == "user"))
 
 
 class Status(BaseModel):

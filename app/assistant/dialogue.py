@@ -1,38 +1,135 @@
 """A turn with memory: reads the conversation, replies, and stores both before anything is sent."""
 
-from dataclasses import asdict, dataclass
+import hashlib
+from dataclasses import dataclass, field
 
 from anyio import to_thread
-from pydantic_core import to_jsonable_python
+from pydantic import TypeAdapter
 
-from app.assistant.reply import History, Reply
+from app.assistant.delivery import Delivery, Turn
+from app.assistant.memory import history_of, is_frustrated
+from app.assistant.message import email_given
+from app.assistant.reply import History, Reason, Reply
+from app.assistant.trace import Stopwatch
 from app.assistant.turn import Assistant
-from app.storage.conversations import Conversations, StoredTurn
+from app.desk.intake import Need
+from app.errors import Conflict
+from app.guards.payment import without_payment_details
+from app.storage.conversations import StoredMessage
+from app.storage.store import Records, Store
 
-_MESSAGES_READ = 20
+_MESSAGES_READ = 40
+_TURN = TypeAdapter(Turn)
+
+
+@dataclass(frozen=True)
+class Request:
+    message: str
+    conversation_id: str | None = None
+    # Sent again with the same key, a message gets the same reply and is stored once.
+    key: str | None = None
+
+    @property
+    def digest(self) -> str | None:
+        return self.key and hashlib.sha256(f"{self.conversation_id} {self.key}".encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class _Situation:
+    history: History = field(default_factory=History)
+    needs_reply: bool = True
+    already_sent: Turn | None = None
 
 
 @dataclass(frozen=True)
 class Dialogue:
     assistant: Assistant
-    conversations: Conversations
+    store: Store
+    delivery: Delivery
 
-    async def respond(self, message: str, conversation_id: str | None) -> tuple[StoredTurn, Reply]:
-        history = await to_thread.run_sync(self._history, conversation_id) if conversation_id else History()
-        reply = await self.assistant.reply(message, history)
-        details = {
-            "outcome": reply.outcome,
-            "reason": reply.reason,
-            "confidence": reply.confidence,
-            "citations": to_jsonable_python([asdict(citation) for citation in reply.citations]),
-        }
-        return await to_thread.run_sync(
-            self.conversations.add_turn, conversation_id, message, reply.answer, details
-        ), reply
+    async def respond(self, request: Request, watch: Stopwatch | None = None) -> Turn:
+        request = Request(without_payment_details(request.message), request.conversation_id, request.key)
+        while True:  # Once more only if staff handed the conversation back in the meantime.
+            situation = await to_thread.run_sync(self._read, request)
+            if situation.already_sent:
+                return situation.already_sent
+            if situation.needs_reply:
+                reply = await self.assistant.reply(request.message, situation.history, watch=watch)
+                urgency = reply.reason
+            else:
+                reply, urgency = None, await self.assistant.urgency(request.message)
+            if turn := await to_thread.run_sync(self._write, request, reply, urgency):
+                return turn
 
-    def _history(self, conversation_id: str) -> History:
-        messages = self.conversations.transcript(conversation_id, last=_MESSAGES_READ)
-        history = History()
-        for question, answer in zip(messages[::2], messages[1::2], strict=True):
-            history = history.after(question.content, (answer.details or {}).get("reason"))
-        return history
+    def hand_over(self, conversation_id: str, email: str | None, language: str | None) -> Turn:
+        with self.store.writing() as records:
+            transcript = records.conversations.transcript(conversation_id, _MESSAGES_READ)
+            usual = language or self.assistant.library.edition.language
+            return self.delivery.accept_offer(records, conversation_id, transcript, email, usual)
+
+    def rate(self, message_id: str, is_helpful: bool) -> None:
+        with self.store.writing() as records:
+            conversation_id = records.replies.get(message_id).reply.conversation_id
+            records.conversations.touch(conversation_id)
+            records.conversations.update_message(message_id, is_helpful=is_helpful)
+            ticket = records.tickets.open_in(conversation_id)
+            if ticket and is_frustrated(records.conversations.transcript(conversation_id, _MESSAGES_READ)):
+                self.delivery.intake.raise_to(records, ticket, Need(ticket.reason, "", ticket.language, True))
+
+    def _read(self, request: Request) -> _Situation:
+        if not (request.conversation_id or request.key):
+            return _Situation()
+        with self.store.reading() as records:
+            if (turn := _already_sent(records, request)) or not request.conversation_id:
+                return _Situation(already_sent=turn)
+            transcript = records.conversations.transcript(request.conversation_id, _MESSAGES_READ)
+            ticket = records.tickets.open_in(request.conversation_id)
+        return _Situation(
+            history_of(transcript), not (ticket and (ticket.is_with_staff or email_given(request.message)))
+        )
+
+    def _write(self, request: Request, reply: Reply | None, urgency: Reason | None) -> Turn | None:
+        with self.store.writing() as records:
+            if turn := _already_sent(records, request):
+                return turn
+            conversation_id = request.conversation_id or records.conversations.start()
+            records.conversations.touch(conversation_id)
+            transcript = records.conversations.transcript(conversation_id, _MESSAGES_READ)
+            ticket = records.tickets.open_in(conversation_id)
+            email = email_given(request.message) if ticket else None
+            if (
+                ticket and ticket.is_with_staff
+            ):  # A reply that was being written when staff stepped in is dropped.
+                asked = _add_message(records, conversation_id, request, is_aside=bool(email))
+                ticket = self.delivery.intake.take_email(records, ticket, email) if email else ticket
+                turn = self.delivery.pass_on(records, asked, ticket, urgency)
+            elif ticket and email:
+                asked = _add_message(records, conversation_id, request, is_aside=True)
+                turn = self.delivery.accept_offer(
+                    records, conversation_id, transcript, email, ticket.language
+                )
+            elif reply:
+                is_aside = reply.reason is Reason.CUSTOMER_REQUEST or reply.outcome == "chat"
+                asked = _add_message(records, conversation_id, request, is_aside)
+                turn = self.delivery.send(records, asked, transcript, reply)
+            else:
+                return None
+            if request.key:
+                details = {**asked.details, "turn": _TURN.dump_python(turn, mode="json")}
+                records.conversations.update_message(asked.id, details=details)
+            return turn
+
+
+def _add_message(records: Records, conversation_id: str, request: Request, is_aside: bool) -> StoredMessage:
+    details = {"is_aside": is_aside, "key": request.key}
+    records.conversations.add(
+        conversation_id, "user", request.message, details=details, request_key=request.digest
+    )
+    return records.conversations.transcript(conversation_id, last=1)[0]
+
+
+def _already_sent(records: Records, request: Request) -> Turn | None:
+    earlier = records.conversations.sent_with(request.digest) if request.digest else None
+    if earlier and earlier.content != request.message:
+        raise Conflict("This Idempotency-Key has been used for another message.")
+    return _TURN.validate_python(earlier.details["turn"]) if earlier else None

@@ -2,9 +2,13 @@
 
 import re
 
+from email_validator import validate_email
+
+from app.guards.details import Kind, find_details
 from app.language.words import tidy
 
 MAX_MESSAGE_CHARACTERS = 4000
+_WORDS_AROUND_AN_EMAIL = 12
 
 
 def check_message(message: str) -> str:
@@ -18,3 +22,19 @@ def check_message(message: str) -> str:
     if len(tidied) > 2 * MAX_MESSAGE_CHARACTERS:  # A few ligatures each stand for a whole phrase.
         raise ValueError(f"the message is over {MAX_MESSAGE_CHARACTERS} characters when spelt out")
     return message.strip()
+
+
+def email_given(message: str) -> str | None:
+    """The address, if the message is there to give one and not to ask something."""
+    found = [message[d.start : d.end] for d in find_details(message) if d.kind is Kind.EMAIL]
+    if len(found) != 1 or "?" in message or len(message.split()) > _WORDS_AROUND_AN_EMAIL:
+        return None
+    try:
+        return check_email(found[0])
+    except ValueError:
+        return None
+
+
+def check_email(address: str) -> str:
+    """The address in its usual form, or ValueError with the cause."""
+    return validate_email(address.strip(), check_deliverability=False).normalized

@@ -1,10 +1,11 @@
 """What goes into a turn and what comes out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from app.answering.quoting import Citation
-from app.retrieval.retriever import Hit
+from app.assistant.trace import Trace
+from app.retrieval.hit import Hit
 
 
 class Outcome(StrEnum):
@@ -12,6 +13,7 @@ class Outcome(StrEnum):
     HANDOFF = "handoff"
     DECLINED = "declined"
     CHAT = "chat"
+    WITH_STAFF = "with_staff"
 
 
 class Reason(StrEnum):
@@ -20,6 +22,29 @@ class Reason(StrEnum):
     SAFETY = "safety"
     LEGAL = "legal"
     FRAUD = "fraud"
+    FRUSTRATION = "frustration"
+    APPROVAL = "approval"
+
+
+# These offer a person. The other reasons for a handoff open a ticket at once.
+OFFERS = (Reason.NOT_COVERED, Reason.FRUSTRATION)
+
+
+@dataclass(frozen=True)
+class Reply:
+    outcome: Outcome
+    answer: str
+    # The probability that the best passage answers; 0 when the reply does not turn on the documents.
+    confidence: float = 0.0
+    reason: Reason | None = None
+    citations: tuple[Citation, ...] = ()
+    offers_person: bool = False
+    is_frustrated: bool = False
+    is_partial: bool = False
+    # For staff and evaluation; never sent to a customer.
+    retrieved: tuple[Hit, ...] = ()
+    sources: tuple[str, ...] = ()
+    trace: Trace = field(default_factory=Trace)
 
 
 @dataclass(frozen=True)
@@ -28,19 +53,12 @@ class History:
 
     customer_messages: tuple[str, ...] = ()
     person_was_offered: bool = False
+    # Whether the last attempt at an answer found none, or was marked as not helpful.
+    has_just_failed: bool = False
 
-    def after(self, message: str, reason: str | None) -> "History":
-        """The history once this message has had a reply with that handoff reason."""
-        return History((*self.customer_messages, message), reason == Reason.NOT_COVERED)
-
-
-@dataclass(frozen=True)
-class Reply:
-    outcome: Outcome
-    answer: str
-    # The probability that the best passage answers; 0 when the reply does not turn on the documents.
-    confidence: float
-    reason: Reason | None = None
-    citations: tuple[Citation, ...] = ()
-    # For evaluation; never sent to a customer.
-    retrieved: tuple[Hit, ...] = ()
+    def after(self, message: str, reply: Reply, was_unhelpful: bool = False) -> "History":
+        # A request for a person is no subject for a follow-up.
+        said = () if reply.reason == Reason.CUSTOMER_REQUEST else (message,)
+        has_failed = was_unhelpful or reply.reason in OFFERS
+        still_failing = self.has_just_failed and reply.outcome != Outcome.ANSWERED
+        return History((*self.customer_messages, *said), reply.offers_person, has_failed or still_failing)

@@ -5,14 +5,22 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from app.assistant.routing import SOCIAL, Route, choose_route
+from app.guards.details import Kind
+from app.guards.payment import REMOVED
 from app.inference.router import Router
 from app.language.detection import Language
 from app.language.parts import shorten, split_parts, windows
+from app.language.sentences import split_sentences
+from app.language.words import WORD
 from app.retrieval.index import Index
 from app.retrieval.retriever import Query
 
 REMEMBERED_MESSAGES = 4
 _IS_FOLLOW_UP = 0.5
+# Everyone gets the same name. A pronoun would read as a request for "someone".
+_ANYONE = "Alex"
+_SAYS_LITTLE = 4
+_MY_ADDRESS = {"en": "my address", "es": "mi dirección"}
 
 
 @dataclass
@@ -25,19 +33,24 @@ class Understanding:
     @cached_property
     def detected_language(self) -> Language | None:
         """None for a language that the models do not handle."""
-        return self.index.reader.language_of(self._body, self._usual_language)
+        return self.index.reader.language_of(self._read(self.message), self._usual_language)
 
     @property
     def language(self) -> Language:
         return self.detected_language or self._usual_language
 
+    @cached_property
+    def gist(self) -> str:
+        """The message as the models read it."""
+        return self._focus(self._body)
+
     def route(self) -> Route:
         # Danger mentioned in passing is lost in the average of the whole message.
         stretches = [self.router.read(self._clean(stretch)) for stretch in windows(self._body)]
-        return choose_route(self.router.read(self._focus(self._body)), stretches)
+        return choose_route(self.router.read(self.gist), stretches)
 
     def query(self) -> Query:
-        return self._query(self._focus(self._body), self._topic)
+        return self._query(self.gist, self._topic)
 
     def queries(self) -> list[Query]:
         """One for each question in the message."""
@@ -66,16 +79,18 @@ class Understanding:
 
     @cached_property
     def _body(self) -> str:
-        return self.index.reader.body(self.message)
+        body = self._read(self.message)
+        # In a language that the tagger cannot read, it takes any word for a name.
+        return self._anonymous(body) if self.detected_language else body
 
     @cached_property
     def _earlier_bodies(self) -> list[str]:
-        return [self.index.reader.body(message) for message in self.earlier[-REMEMBERED_MESSAGES:]]
+        return [self._read(message) for message in self.earlier[-REMEMBERED_MESSAGES:]]
 
     @cached_property
     def _topic(self) -> list[str]:
         """The earlier messages that were more than pleasantries."""
-        texts = (self._focus(message) for message in self._earlier_bodies)
+        texts = (self._focus(self._anonymous(message)) for message in self._earlier_bodies)
         return [text for text in texts if not self._is_pleasantry(text)]
 
     @cached_property
@@ -84,6 +99,25 @@ class Understanding:
         for message in self._earlier_bodies:
             language = self.index.reader.language_of(message, language) or language
         return language
+
+    def _read(self, message: str) -> str:
+        return self.index.reader.body(REMOVED.sub("", message).strip() or message)
+
+    def _anonymous(self, body: str) -> str:
+        """Without personal details, so that who is asking cannot sway the answer."""
+
+        def stand_in(kind: Kind, value: str) -> str:
+            if kind is Kind.NAME:
+                # One word alone is as often a brand that the question turns on.
+                return _ANYONE if " " in value else value
+            return _MY_ADDRESS[self.language] if kind is Kind.ADDRESS else ""
+
+        text = self.index.masker.replace(body, stand_in)
+        # A sentence that only gave details now says nothing.
+        kept = [
+            s for s in split_sentences(text) if s in body or "?" in s or len(WORD.findall(s)) > _SAYS_LITTLE
+        ]
+        return " ".join(kept) or (text if WORD.search(text) else body)
 
     def _focus(self, message: str) -> str:
         return self._clean(shorten(message))

@@ -1,18 +1,19 @@
 """Conversations and their messages."""
 
-import secrets
-from collections.abc import Mapping
-from contextlib import closing
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
-from app.storage.tables import conversations, messages
+from app.errors import NotFound
+from app.storage.tables import conversations, messages, new_id, now
+
+_IDS_PER_QUERY = 500
 
 
-class UnknownConversation(Exception):
+class UnknownConversation(NotFound):
     def __init__(self) -> None:
         super().__init__("No conversation has this id. Leave conversation_id out to start a new one.")
 
@@ -20,68 +21,72 @@ class UnknownConversation(Exception):
 @dataclass(frozen=True)
 class StoredMessage:
     id: str
+    conversation_id: str
     role: str
     content: str
-    details: Mapping[str, Any] | None
+    details: Mapping[str, Any]
+    created_at: datetime
+    is_helpful: bool | None
+    is_right: bool | None
+    eval_case: str | None
+
+    @classmethod
+    def select(cls) -> sa.Select[Any]:
+        return sa.select(*(messages.c[field.name] for field in fields(cls)))
+
+    @classmethod
+    def of(cls, row: sa.Row[Any]) -> "StoredMessage":
+        return cls(**{**row._asdict(), "details": row.details or {}})
 
 
 @dataclass(frozen=True)
-class StoredTurn:
-    conversation_id: str
-    message_id: str
-
-
 class Conversations:
-    def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
+    _connection: sa.Connection
+
+    def start(self) -> str:
+        conversation_id = new_id()
+        self._connection.execute(conversations.insert().values(id=conversation_id, created_at=now()))
+        return conversation_id
+
+    def touch(self, conversation_id: str) -> None:
+        """Note a change. This also locks the conversation until the transaction ends."""
+        update = conversations.update().values(revision=conversations.c.revision + 1)
+        if not self._connection.execute(update.where(conversations.c.id == conversation_id)).rowcount:
+            raise UnknownConversation
+
+    def revisions(self, ids: Sequence[str]) -> dict[str, int]:
+        query = sa.select(conversations.c.id, conversations.c.revision)
+        batches = (ids[start : start + _IDS_PER_QUERY] for start in range(0, len(ids), _IDS_PER_QUERY))
+        return {
+            row.id: row.revision
+            for batch in batches
+            for row in self._connection.execute(query.where(conversations.c.id.in_(batch)))
+        }
 
     def transcript(self, conversation_id: str, last: int | None = None) -> list[StoredMessage]:
-        query = (
-            sa.select(messages.c.id, messages.c.role, messages.c.content, messages.c.details)
-            .where(messages.c.conversation_id == conversation_id)
-            .order_by(messages.c.position.desc())
-            .limit(last)
-        )
-        with self._engine.connect() as connection:
-            rows = connection.execute(query).all()
-        if not rows:
+        query = StoredMessage.select().where(messages.c.conversation_id == conversation_id)
+        rows = self._connection.execute(query.order_by(messages.c.position.desc()).limit(last)).all()
+        if not (rows or self.revisions([conversation_id])):
             raise UnknownConversation
-        return [StoredMessage(*row) for row in reversed(rows)]
+        return [StoredMessage.of(row) for row in reversed(rows)]
 
-    def add_turn(
-        self, conversation_id: str | None, message: str, answer: str, details: Mapping[str, Any]
-    ) -> StoredTurn:
-        """Store a message and its reply together, in a new conversation if no id is given."""
-        turn = StoredTurn(conversation_id or _new_id(), _new_id())
-        now = datetime.now(UTC)
-        insert = messages.insert().values(conversation_id=turn.conversation_id, created_at=now)
-        try:
-            with self._engine.begin() as connection:
-                if not conversation_id:
-                    connection.execute(conversations.insert().values(id=turn.conversation_id, created_at=now))
-                connection.execute(insert.values(id=_new_id(), role="user", content=message))
-                connection.execute(
-                    insert.values(id=turn.message_id, role="assistant", content=answer, details=details)
-                )
-        except sa.exc.IntegrityError:  # It was erased while the reply was being written.
-            raise UnknownConversation from None
-        return turn
+    def add(self, conversation_id: str, role: str, content: str, **columns: Any) -> str:
+        self.touch(conversation_id)
+        values = {"id": new_id(), "conversation_id": conversation_id, "created_at": now(), **columns}
+        self._connection.execute(messages.insert().values(role=role, content=content, **values))
+        return str(values["id"])
 
-    def erase(self, conversation_id: str) -> None:
-        with self._engine.begin() as connection:
-            erased = connection.execute(conversations.delete().where(conversations.c.id == conversation_id))
-        if not erased.rowcount:
+    def update_message(self, message_id: str, **columns: Any) -> None:
+        self._connection.execute(messages.update().where(messages.c.id == message_id).values(**columns))
+
+    def sent_with(self, request_key: str) -> StoredMessage | None:
+        row = self._connection.execute(
+            StoredMessage.select().where(messages.c.request_key == request_key)
+        ).first()
+        return StoredMessage.of(row) if row else None
+
+    def delete(self, conversation_id: str) -> None:
+        if not self._connection.execute(
+            conversations.delete().where(conversations.c.id == conversation_id)
+        ).rowcount:
             raise UnknownConversation
-        if self._engine.dialect.name == "sqlite":
-            # The write-ahead log still holds the text. Emptying it must happen outside a transaction.
-            with closing(self._engine.raw_connection()) as raw:
-                raw.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    def check(self) -> None:
-        """Raise if the database cannot be read."""
-        with self._engine.connect() as connection:
-            connection.execute(sa.select(conversations.c.id).limit(1))
-
-
-def _new_id() -> str:
-    return secrets.token_hex(16)

@@ -1,14 +1,51 @@
 """The schema. A change here needs a migration in migrations/versions."""
 
+import secrets
+from datetime import UTC, datetime
+
 import sqlalchemy as sa
 
 metadata = sa.MetaData()
+
+
+def new_id() -> str:
+    return secrets.token_hex(16)
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Moment(sa.TypeDecorator[datetime]):
+    """SQLite keeps no time zone, so everything goes in as UTC and comes out marked as such."""
+
+    impl = sa.DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.astimezone(UTC)
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=value.tzinfo or UTC)
+
+
+def _conversation(*, nullable: bool = False) -> sa.Column[str]:
+    """Whatever belongs to a conversation is erased with it."""
+    return sa.Column(
+        "conversation_id",
+        sa.ForeignKey("conversations.id", ondelete="CASCADE"),
+        nullable=nullable,
+        index=True,
+    )
+
 
 conversations = sa.Table(
     "conversations",
     metadata,
     sa.Column("id", sa.String(32), primary_key=True),
-    sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("created_at", Moment, nullable=False, index=True),
+    # Goes up with every change that the customer could see.
+    sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
 )
 
 messages = sa.Table(
@@ -16,14 +53,85 @@ messages = sa.Table(
     metadata,
     sa.Column("position", sa.Integer, primary_key=True),
     sa.Column("id", sa.String(32), nullable=False, unique=True),
-    sa.Column(
-        "conversation_id", sa.ForeignKey("conversations.id", ondelete="CASCADE"), nullable=False, index=True
-    ),
+    _conversation(),
     sa.Column("role", sa.String(16), nullable=False),
     sa.Column("content", sa.Text, nullable=False),
     # On the assistant's messages: the outcome, citations, handoff and confidence that were sent.
     sa.Column("details", sa.JSON),
-    sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("created_at", Moment, nullable=False, index=True),
+    sa.Column("trace", sa.JSON),
+    # A digest of the Idempotency-Key that a customer's message came with.
+    sa.Column("request_key", sa.String(64), unique=True, index=True),
+    sa.Column("is_helpful", sa.Boolean),
+    # Staff's verdict, and the eval case that they made of the reply.
+    sa.Column("is_right", sa.Boolean),
+    sa.Column("eval_case", sa.Text),
+)
+
+tickets = sa.Table(
+    "tickets",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    _conversation(),
+    sa.Column("reason", sa.String(32), nullable=False),
+    sa.Column("priority", sa.Integer, nullable=False),
+    sa.Column("subject", sa.Text, nullable=False),
+    sa.Column("language", sa.String(8), nullable=False),
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Column("email", sa.String(254)),
+    sa.Column("claimed_by", sa.String(80)),
+    # Since when the customer has had no word from staff.
+    sa.Column("waiting_since", Moment),
+    # Set while staff have the conversation.
+    sa.Column("last_reply_at", Moment),
+    sa.Column("resolved_at", Moment),
+    sa.Index(
+        "one_open_ticket",
+        "conversation_id",
+        unique=True,
+        sqlite_where=sa.text("resolved_at IS NULL"),
+        postgresql_where=sa.text("resolved_at IS NULL"),
+    ),
+)
+
+drafts = sa.Table(
+    "drafts",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    _conversation(),
+    sa.Column("question", sa.Text, nullable=False),
+    sa.Column("answer", sa.Text, nullable=False),
+    sa.Column("details", sa.JSON, nullable=False),
+    sa.Column("trace", sa.JSON, nullable=False),
+    sa.Column("topic", sa.Text, nullable=False),
+    sa.Column("status", sa.String(16), nullable=False, index=True),
+    sa.Column("created_at", Moment, nullable=False),
+)
+
+outbox = sa.Table(
+    "outbox",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    _conversation(nullable=True),
+    sa.Column("channel", sa.String(16), nullable=False),
+    sa.Column("payload", sa.JSON, nullable=False),
+    sa.Column("attempts", sa.Integer, nullable=False),
+    sa.Column("due_at", Moment, nullable=False, index=True),
+)
+
+notices = sa.Table(
+    "notices",
+    metadata,
+    sa.Column("key", sa.String(255), primary_key=True),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("created_at", Moment, nullable=False),
+)
+
+token_usage = sa.Table(
+    "token_usage",
+    metadata,
+    sa.Column("day", sa.String(10), primary_key=True),
+    sa.Column("tokens", sa.BigInteger, nullable=False),
 )
 
 embeddings = sa.Table(

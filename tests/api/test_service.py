@@ -6,15 +6,9 @@ import pytest
 
 from app.api.access import stored_staff_key
 from app.settings import DEMO
+from tests.helpers import STAFF
 
-STAFF = {"Authorization": "Bearer staff-key"}
 JSON = {"Content-Type": "application/json"}
-
-
-@pytest.fixture
-def client(serve):
-    with serve() as client:
-        yield client
 
 
 def chat(client, message, **rest):
@@ -48,7 +42,7 @@ def test_swaggers_examples_work_on_the_demo(serve):
 
 
 def test_swagger_needs_no_internet_and_offers_authorize(client):
-    assets = re.findall(r'(?:src|href)="([^"]+)"', client.get("/", follow_redirects=True).text)
+    assets = re.findall(r'(?:src|href)="([^"]+)"', client.get("/docs").text)
     assert len(assets) >= 2
     assert all(asset.startswith("/") and client.get(asset).status_code == 200 for asset in assets)
     (scheme,) = client.get("/openapi.json").json()["components"]["securitySchemes"].values()
@@ -58,7 +52,7 @@ def test_swagger_needs_no_internet_and_offers_authorize(client):
 def test_a_conversation_outlives_a_restart_and_can_be_erased(serve):
     with serve() as client:
         first = chat(client, "How much is delivery to Norway?").json()
-    assert first["handoff"] == {"required": False, "reason": None, "ticket_id": None}
+    assert first["handoff"] == {"required": False, "reason": None, "ticket_id": None, "offered": False}
     path = f"/v1/conversations/{first['conversation_id']}"
     with serve() as client:
         assert (

@@ -1,13 +1,21 @@
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from app.errors import SetupError
-from app.storage.conversations import Conversations, UnknownConversation
+from app.storage.conversations import UnknownConversation
 from app.storage.database import open_database
-from app.storage.tables import messages, metadata
+from app.storage.drafts import Draft
+from app.storage.outbox import Letter
+from app.storage.store import Store
+from app.storage.tables import metadata
+from app.storage.tickets import Ticket
+from tests.helpers import chat, staff, transcript
 
 
 @pytest.fixture
@@ -27,27 +35,41 @@ def test_a_database_from_a_newer_release_is_refused(engine):
         open_database(engine.url)
 
 
-def test_turns_stored_at_once_stay_in_pairs(engine):
-    store = Conversations(engine)
-    conversation = store.add_turn(None, "q", "a", {}).conversation_id
-    with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda n: store.add_turn(conversation, f"q{n}", f"a{n}", {}), range(24)))
-    texts = [message.content for message in store.transcript(conversation)]
-    assert len(texts) == 50
-    assert [text[1:] for text in texts[::2]] == [text[1:] for text in texts[1::2]]
-
-
-def test_erasure_takes_the_messages_and_a_late_reply_does_not_bring_them_back(engine):
-    store = Conversations(engine)
-    conversation = store.add_turn(None, "q", "a", {}).conversation_id
+def test_erasure_takes_everything_and_a_late_reply_does_not_bring_it_back(engine, tmp_path):
+    store = Store(engine)
+    with store.writing() as records:
+        conversation = records.conversations.start()
+        records.conversations.add(conversation, "user", "a private remark")
+        records.tickets.add(Ticket(conversation, "legal", 1, "a private remark", "en"))
+        records.drafts.add(Draft(conversation, "a private remark", "a", {}, {}, "topic"))
+        records.outbox.add(Letter("customer_email", {"text": "a private remark"}, conversation))
     store.erase(conversation)
-    with pytest.raises(UnknownConversation):
-        store.add_turn(conversation, "late", "reply", {})
-    with engine.connect() as connection:
-        assert connection.execute(messages.select()).all() == []
-
-
-def test_erased_text_leaves_the_files(engine, tmp_path):
-    store = Conversations(engine)
-    store.erase(store.add_turn(None, "a private remark", "a", {}).conversation_id)
+    with pytest.raises(UnknownConversation), store.writing() as records:
+        records.conversations.add(conversation, "assistant", "late")
     assert not any(b"private remark" in path.read_bytes() for path in tmp_path.glob("test.db*"))
+
+
+def test_turns_stored_at_once_stay_in_pairs(client):
+    first = chat(client, "hello")
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda _: chat(client, "hello", first), range(24)))
+    assert [message["role"] for message in transcript(client, first)["messages"]] == [
+        "user",
+        "assistant",
+    ] * 25
+
+
+@pytest.mark.parametrize(
+    "dump", sorted(Path(__file__).with_name("released").iterdir()), ids=lambda path: path.stem
+)
+def test_a_released_database_opens_whole_and_carries_on(serve, tmp_path, dump):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript(dump.read_text("utf-8"))
+        rows = old.execute("SELECT conversation_id, content FROM messages ORDER BY position").fetchall()
+    with serve(database_url=f"sqlite:///{tmp_path}/old.db") as client:
+        conversations = [{"conversation_id": key} for key in dict(rows)]
+        stored = [m["content"] for one in conversations for m in transcript(client, one)["messages"]]
+        assert stored == [content for _, content in rows]
+        assert all(chat(client, "yes please", one)["handoff"]["ticket_id"] for one in conversations)
+        for report in ("summary?days=366", "gaps?days=366", "review?week_of=2026-12-31"):
+            assert staff(client, f"reports/{report}")

@@ -24,3 +24,18 @@ legal: I understand. This needs a person rather than an automated assistant, so 
 fraud: >-
   I'm sorry, that needs a person straight away, so I've marked it for our team. Meanwhile, change your password,
   and tell your bank if a card may be affected. Please don't send passwords or card numbers here.
+frustration: I'm sorry that I haven't been able to help. A person from our team can take it from here. Would you like that?
+sorry_for_the_trouble: Sorry for the trouble. Would you like a person to help?
+added_to_ticket: I couldn't find an answer to that, so our team will see it along with your request.
+offer_email: You'll get the reply here. If you'd rather not wait, send your email address and we'll write to you.
+email_taken: If you've left the chat by then, we'll write to {email}.
+closed_until: Our team is away until {when}, so expect a reply after that.
+passed_on: Your message has been passed to our team.
+awaiting_approval: Thanks. Someone on our team will check the reply, and it will appear here.
+discarded: A person on our team will answer this one.
+resolved: Our team has closed this request. I'm the automated assistant, and I'm here if you need anything else.
+handed_back: >-
+  Our team has been called away. Your request is still open, and they will reply here.
+  Meanwhile I, the automated assistant, can try to help.
+email_subject: A reply from our support team
+email_body: "{reply}\n\nYou left this address in our chat. To answer, open the chat on our site again."

@@ -25,3 +25,18 @@ legal: Lo entiendo. Esto debe atenderlo una persona y no un asistente automátic
 fraud: >-
   Lo siento, esto debe verlo una persona cuanto antes, así que lo he marcado para nuestro equipo. Mientras tanto,
   cambia tu contraseña y avisa a tu banco si puede afectar a una tarjeta. No envíes aquí contraseñas ni números de tarjeta.
+frustration: Siento no haber podido ayudarte. Una persona de nuestro equipo puede encargarse. ¿Te parece bien?
+sorry_for_the_trouble: Siento las molestias. ¿Quieres que te ayude una persona?
+added_to_ticket: No he encontrado respuesta a eso, así que nuestro equipo lo verá junto con tu solicitud.
+offer_email: Recibirás la respuesta aquí. Si prefieres no esperar, envía tu correo electrónico y te escribiremos.
+email_taken: Si para entonces has salido del chat, te escribiremos a {email}.
+closed_until: Nuestro equipo vuelve el {when}, así que te responderá a partir de entonces.
+passed_on: Tu mensaje se ha enviado a nuestro equipo.
+awaiting_approval: Gracias. Alguien de nuestro equipo revisará la respuesta, que aparecerá aquí.
+discarded: A esto te responderá una persona de nuestro equipo.
+resolved: Nuestro equipo ha cerrado esta solicitud. Soy el asistente automático y sigo aquí si necesitas algo más.
+handed_back: >-
+  Nuestro equipo ha tenido que ausentarse. Tu solicitud sigue abierta y te responderán aquí.
+  Mientras tanto puedo intentar ayudarte yo, el asistente automático.
+email_subject: Respuesta de nuestro equipo de atención al cliente
+email_body: "{reply}\n\nDejaste esta dirección en nuestro chat. Para contestar, vuelve a abrir el chat en nuestra web."

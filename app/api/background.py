@@ -1,0 +1,46 @@
+"""The work that the server does between requests."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+
+from anyio import to_thread
+
+from app.api.events import Changes
+from app.main import Service
+
+logger = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def background_work(service: Service, changes: Changes) -> AsyncIterator[None]:
+    refresh, hand_back = service.assistant.library.refresh, service.tickets.hand_back_silent
+    loops = [
+        _every(1, lambda: to_thread.run_sync(refresh), "Still serving the documents as last read"),
+        _every(1, lambda: to_thread.run_sync(hand_back), "Cannot hand quiet conversations back"),
+        _every(0.25, changes.poll, "Cannot tell widgets of new messages"),
+        # One for each channel, so that a slow mail server holds up no webhook.
+        *(
+            _every(0.5, partial(service.courier.deliver, channel), "Cannot read the outbox")
+            for channel in service.courier.senders
+        ),
+    ]
+    tasks = [asyncio.create_task(loop) for loop in loops]
+    yield
+    for task in tasks:
+        task.cancel()
+
+
+async def _every(seconds: float, work: Callable[[], Awaitable[None]], complaint: str) -> None:
+    last_failure = None
+    while True:
+        await asyncio.sleep(seconds)
+        try:
+            await work()
+            last_failure = None
+        except Exception as error:  # The loop must outlive any one failure.
+            if str(error) != last_failure:
+                logger.error("%s: %s", complaint, error)
+            last_failure = str(error)

@@ -1,0 +1,68 @@
+"""Server-sent events, and knowing when a conversation has changed."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from anyio import to_thread
+from fastapi import HTTPException
+from sse_starlette import EventSourceResponse, ServerSentEvent
+
+from app.storage.store import Store
+
+EVENT_STREAM: dict[int | str, dict[str, Any]] = {
+    200: {
+        "description": "Server-sent events",
+        "content": {"text/event-stream": {"schema": {"type": "string"}}},
+    }
+}
+_WATCHERS_PER_CONVERSATION = 10
+_SEND_SECONDS = 30
+
+
+def event_stream(events: AsyncIterator[ServerSentEvent]) -> EventSourceResponse:
+    # The response also tells nginx not to buffer it, and keeps an idle connection open with comments.
+    return EventSourceResponse(events, sep="\n", send_timeout=_SEND_SECONDS)
+
+
+@dataclass(eq=False)
+class _Watcher:
+    conversation_id: str
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    revision: int | None = -1
+
+
+class Changes:
+    """One query serves every open widget, and sees the changes that other processes make too."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._watchers: set[_Watcher] = set()
+
+    def check_room(self, conversation_id: str) -> None:
+        if sum(w.conversation_id == conversation_id for w in self._watchers) >= _WATCHERS_PER_CONVERSATION:
+            detail = f"A conversation can be followed from {_WATCHERS_PER_CONVERSATION} places at once."
+            raise HTTPException(429, detail, {"Retry-After": "30"})
+
+    @contextmanager
+    def watching(self, conversation_id: str) -> Iterator[asyncio.Event]:
+        watcher = _Watcher(conversation_id)
+        self._watchers.add(watcher)
+        try:
+            yield watcher.changed
+        finally:
+            self._watchers.discard(watcher)
+
+    async def poll(self) -> None:
+        if watchers := list(self._watchers):
+            revisions = await to_thread.run_sync(self._revisions, [w.conversation_id for w in watchers])
+            for watcher in watchers:
+                if watcher.revision != (revision := revisions.get(watcher.conversation_id)):
+                    watcher.revision = revision
+                    watcher.changed.set()
+
+    def _revisions(self, ids: list[str]) -> dict[str, int]:
+        with self._store.reading() as records:
+            return records.conversations.revisions(ids)

@@ -1,0 +1,57 @@
+"""The widget, the console and the pages around them."""
+
+from pathlib import Path
+
+import jinja2
+from fastapi import APIRouter, FastAPI, Response
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel
+
+from app.settings import DEMO, Settings
+
+_WEB = Path(__file__).parents[1] / "web"
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+
+
+class WidgetSettings(BaseModel):
+    is_open_to_customers: bool
+    shop_name: str | None
+    privacy_url: str | None
+
+
+def add_pages(api: FastAPI, settings: Settings) -> None:
+    routes = APIRouter(include_in_schema=False)
+    pages = jinja2.Environment(loader=jinja2.FileSystemLoader(_WEB / "pages"), autoescape=True)
+    is_demo = settings.kb.resolve() == (DEMO / "knowledge_base").resolve()
+    widget = (
+        (_WEB / "widget.js")
+        .read_text("utf-8")
+        .replace("/* widget.css */", (_WEB / "widget.css").read_text("utf-8"))
+    )
+
+    def page(name: str) -> HTMLResponse:
+        return HTMLResponse(pages.get_template(name).render(settings=settings), headers=_HEADERS)
+
+    routes.get("/")(lambda: page("storefront.html" if is_demo else "preview.html"))
+    routes.get("/console")(lambda: page("console.html"))
+    routes.get("/privacy")(lambda: page("privacy.html"))
+
+    @routes.get("/widget.js")
+    async def widget_script() -> Response:
+        """With the server's part of its settings, so that a page view costs one request."""
+        privacy_url = str(settings.privacy_url) if settings.privacy_url else None
+        served = WidgetSettings(
+            is_open_to_customers=settings.mode != "staff",
+            shop_name=settings.shop_name,
+            privacy_url=privacy_url,
+        )
+        script = widget.replace("{/* settings */}", served.model_dump_json(ensure_ascii=True))
+        return Response(script, media_type="text/javascript", headers={"Cache-Control": "max-age=300"})
+
+    api.include_router(routes)
+    api.mount("/static", StaticFiles(directory=_WEB / "static"))

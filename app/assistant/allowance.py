@@ -1,0 +1,33 @@
+"""The daily cap on a language model's tokens."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+
+from anyio import to_thread
+
+from app.llm.client import ModelFailure
+from app.storage.token_usage import TokenUsage
+
+
+@dataclass(frozen=True)
+class DailyAllowance:
+    usage: TokenUsage
+    cap: int | None
+    today: Callable[[], date]
+    # Takes a key and a text. Staff hear of each key once.
+    tell_staff: Callable[[str, str], None]
+
+    async def reserve(self, tokens: int) -> str:
+        day = self.today().isoformat()
+        if await to_thread.run_sync(self.usage.add, day, tokens, self.cap):
+            return day
+        text = (
+            f"The daily cap of {self.cap:,} tokens was reached on {day}, so replies quote the documents "
+            "for the rest of that day. NOVA_LLM_DAILY_TOKENS sets it."
+        )
+        await to_thread.run_sync(self.tell_staff, f"token_cap {day} {self.cap}", text)
+        raise ModelFailure("the daily token cap has been reached")
+
+    async def settle(self, receipt: str, difference: int) -> None:
+        await to_thread.run_sync(self.usage.add, receipt, difference)

@@ -1,0 +1,61 @@
+"""What a stored transcript means for the next turn."""
+
+from collections.abc import Sequence
+
+from app.assistant.reply import OFFERS, History, Outcome, Reason, Reply
+from app.storage.conversations import StoredMessage
+
+
+def history_of(transcript: Sequence[StoredMessage]) -> History:
+    """Whatever staff have dealt with is forgotten, so that an old request cannot trigger again."""
+    history, question = History(), None
+    for message in transcript:
+        if message.details.get("starts_afresh") or (
+            message.role == "staff" and "question" not in message.details
+        ):
+            history, question = History(), None
+        elif message.role == "user":
+            if question:  # It still waits for its reply to be approved.
+                history = history.after(question, Reply(Outcome.WITH_STAFF, ""))
+            question = None if message.details.get("is_aside") else message.content
+        else:
+            after = history.after(question or "", _as_reply(message), message.is_helpful is False)
+            said = after.customer_messages if question else history.customer_messages
+            history, question = History(said, after.person_was_offered, after.has_just_failed), None
+    return history.after(question, Reply(Outcome.WITH_STAFF, "")) if question else history
+
+
+def offers_person(message: StoredMessage) -> bool:
+    return bool(message.details.get("offers_person", message.details.get("reason") in OFFERS))
+
+
+def open_question(transcript: Sequence[StoredMessage]) -> tuple[str, History]:
+    """The customer's latest message that is more than a request for a person, and what came before it."""
+    said = [message for message in transcript if message.role == "user"]
+    texts = [message.content for message in said if not message.details.get("is_aside")]
+    if not texts:
+        return (said[-1].content if said else ""), History()
+    return texts[-1], History(tuple(texts[:-1]))
+
+
+def is_frustrated(transcript: Sequence[StoredMessage]) -> bool:
+    """Whether the customer has shown anger or been failed twice, since staff last dealt with them."""
+    fresh = max(
+        (n for n, message in enumerate(transcript) if message.details.get("starts_afresh")), default=0
+    )
+    marked_down = sum(message.is_helpful is False for message in transcript[fresh:])
+    return marked_down > 1 or any(message.details.get("is_frustrated") for message in transcript[fresh:])
+
+
+def language_of(transcript: Sequence[StoredMessage]) -> str | None:
+    return next((m.details["language"] for m in reversed(transcript) if "language" in m.details), None)
+
+
+def _as_reply(message: StoredMessage) -> Reply:
+    outcome, reason = message.details.get("outcome", Outcome.CHAT), message.details.get("reason")
+    return Reply(
+        Outcome(outcome),
+        message.content,
+        reason=reason and Reason(reason),
+        offers_person=offers_person(message),
+    )

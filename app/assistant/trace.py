@@ -1,0 +1,112 @@
+"""How a reply came about. It is kept for staff, and never sent to a customer."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Self
+
+from pydantic import BaseModel, Field
+
+from app.answering.drafts import Draft, Fate
+from app.retrieval.hit import Hit
+
+
+class TracedPassage(BaseModel):
+    document: str
+    section: str
+    text: str
+    score: float
+    similarity: float
+    bm25: float
+    reranker: float
+    confidence: float | None = Field(description="The probability that it answers, if the judge read it.")
+
+    @classmethod
+    def of(cls, hit: Hit) -> Self:
+        return cls(
+            document=hit.passage.document.name,
+            section=hit.passage.section,
+            text=hit.passage.text,
+            score=round(hit.score, 2),
+            similarity=round(hit.similarity, 3),
+            bm25=round(hit.bm25, 2),
+            reranker=round(hit.reranker_logit, 2),
+            confidence=None if hit.judge_logit is None else round(hit.confidence, 3),
+        )
+
+
+class DroppedSentence(BaseModel):
+    text: str
+    fate: Fate
+    cause: str | None
+
+
+class TracedDraft(BaseModel):
+    text: str
+    supported: int = Field(description="How many of its sentences passed.")
+    dropped: list[DroppedSentence]
+    rejection: str | None = Field(description="Why it was not sent.")
+
+    @classmethod
+    def of(cls, draft: Draft) -> Self:
+        dropped = [
+            DroppedSentence(text=sentence.claim.text, fate=sentence.fate, cause=sentence.cause)
+            for sentence in draft.sentences
+            if sentence.fate is not Fate.SUPPORTED
+        ]
+        supported = len(draft.sentences) - len(dropped)
+        return cls(text=draft.text, supported=supported, dropped=dropped, rejection=draft.rejection)
+
+
+class Trace(BaseModel):
+    route: str = Field("", description="The kind of message that the router took it for.")
+    language: str = "en"
+    is_angry: bool = False
+    query: str | None = Field(None, description="What was searched for, with a follow-up's subject.")
+    rewritten_query: str | None = Field(None, description="A follow-up as the language model rewrote it.")
+    passages: list[TracedPassage] = []
+    sources: list[str] = Field([], description="The cited passages, in the order of their numbers.")
+    min_confidence: float = 0
+    model: str | None = None
+    prompt_version: str | None = None
+    drafts: list[TracedDraft] = []
+    fallback: str | None = Field(None, description="Why the documents were quoted though a model is set.")
+    is_cached: bool = False
+    stage_ms: dict[str, int] = {}
+    total_ms: int = 0
+    first_token_ms: int | None = None
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost: float = Field(0, description="From the configured prices.")
+
+    @property
+    def is_written(self) -> bool:
+        """Whether a language model's words were sent."""
+        return bool(self.drafts and self.sources) and not self.fallback
+
+    def served_again(self, total_ms: int) -> Self:
+        spent = {"stage_ms": {}, "first_token_ms": None, "input_tokens": 0, "output_tokens": 0, "cost": 0}
+        return self.model_copy(update={"is_cached": True, "total_ms": total_ms, **spent})
+
+
+@dataclass
+class Stopwatch:
+    """Times the stages of a turn, and announces each as it starts."""
+
+    announce: Callable[[str], object] = lambda _: None
+    stage_ms: dict[str, int] = field(default_factory=dict)
+    _start: float = field(default_factory=time.perf_counter)
+
+    @property
+    def total_ms(self) -> int:
+        return round(1000 * (time.perf_counter() - self._start))
+
+    @contextmanager
+    def stage(self, name: str) -> Iterator[None]:
+        self.announce(name)
+        start = self.total_ms
+        try:
+            yield
+        finally:
+            self.stage_ms[name] = self.stage_ms.get(name, 0) + self.total_ms - start

@@ -1,0 +1,1 @@
+"""The support desk: tickets, drafts, notifications and reports."""

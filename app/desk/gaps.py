@@ -1,0 +1,59 @@
+"""Questions that went unanswered or were marked down, grouped by meaning."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, Field
+from sklearn.cluster import AgglomerativeClustering
+
+from app.storage.replies import Exchange
+
+MAX_QUESTIONS = 1000
+_SAME_SUBJECT = 0.62
+_EXAMPLES = 5
+
+
+class GapExample(BaseModel):
+    message_id: str
+    question: str
+
+
+class Gap(BaseModel):
+    question: str = Field(description="The most typical of the group.")
+    count: int = Field(description="Conversations in which it was asked.")
+    unanswered: int
+    badly_rated: int
+    last_asked: datetime
+    examples: list[GapExample]
+
+
+def find_gaps(failures: Sequence[Exchange], vectors: NDArray[np.float32]) -> list[Gap]:
+    """Most asked first. `vectors` holds a unit vector for each failure's question."""
+    clustering = AgglomerativeClustering(
+        None, metric="cosine", linkage="average", distance_threshold=1 - _SAME_SUBJECT
+    )
+    groups: dict[int, list[int]] = defaultdict(list)
+    for row, label in enumerate(
+        clustering.fit_predict(vectors) if len(failures) > 1 else range(len(failures))
+    ):
+        groups[label].append(row)
+    gaps = [_gap([failures[row] for row in rows], vectors[rows]) for rows in groups.values()]
+    return sorted(gaps, key=lambda gap: (gap.count, gap.last_asked), reverse=True)
+
+
+def _gap(members: Sequence[Exchange], vectors: NDArray[np.float32]) -> Gap:
+    typical_first = [members[row] for row in np.argsort(-(vectors @ vectors.mean(0)), kind="stable")]
+    distinct = {member.question.casefold(): member for member in typical_first}
+    examples = [GapExample(message_id=m.reply.id, question=m.question) for m in distinct.values()]
+    unanswered = sum(member.reply.details.get("outcome") != "answered" for member in members)
+    return Gap(
+        question=examples[0].question,
+        count=len({member.reply.conversation_id for member in members}),
+        unanswered=unanswered,
+        badly_rated=sum(False in (member.reply.is_helpful, member.reply.is_right) for member in members),
+        last_asked=max(member.reply.created_at for member in members),
+        examples=examples[:_EXAMPLES],
+    )

@@ -1,0 +1,79 @@
+"""The customer's side of a ticket: opening it, raising it, and leaving an email address."""
+
+from dataclasses import dataclass
+
+from app.desk.hours import Hours
+from app.desk.notifier import Notifier, Say
+from app.storage.store import Records
+from app.storage.tables import now
+from app.storage.tickets import Priority, Ticket
+
+_PRIORITIES = {
+    "safety": Priority.URGENT,
+    "fraud": Priority.HIGH,
+    "legal": Priority.HIGH,
+    "frustration": Priority.HIGH,
+}
+# Most pressing first. A ticket keeps the most pressing reason that it has been given.
+_SERIOUS = ("safety", "fraud", "legal")
+_SUBJECT_CHARACTERS = 300
+
+
+@dataclass(frozen=True)
+class Need:
+    reason: str
+    subject: str
+    language: str
+    is_frustrated: bool = False
+
+    @property
+    def priority(self) -> int:
+        return _PRIORITIES.get(self.reason, Priority.HIGH if self.is_frustrated else Priority.NORMAL)
+
+
+@dataclass(frozen=True)
+class Intake:
+    notifier: Notifier
+    say: Say
+    hours: Hours | None
+
+    def open(self, records: Records, conversation_id: str, need: Need) -> Ticket:
+        """The conversation's one open ticket, new or raised to meet the need."""
+        records.conversations.touch(conversation_id)
+        if ticket := records.tickets.open_in(conversation_id):
+            return self.raise_to(records, ticket, need)
+        ticket = Ticket(
+            conversation_id, need.reason, need.priority, need.subject[:_SUBJECT_CHARACTERS], need.language
+        )
+        self.notifier.ticket(records, "ticket.opened", records.tickets.add(ticket))
+        return ticket
+
+    def raise_to(self, records: Records, ticket: Ticket, need: Need) -> Ticket:
+        reason = next(
+            (serious for serious in _SERIOUS if serious in (ticket.reason, need.reason)), ticket.reason
+        )
+        priority = max(ticket.priority, need.priority)
+        subject = ticket.subject if reason == ticket.reason and ticket.subject else need.subject
+        is_raised = (reason, priority) != (ticket.reason, ticket.priority)
+        ticket = records.tickets.update(
+            ticket,
+            reason=reason,
+            priority=priority,
+            subject=subject[:_SUBJECT_CHARACTERS],
+            waiting_since=ticket.waiting_since or now(),
+        )
+        if is_raised:
+            self.notifier.ticket(records, "ticket.escalated", ticket)
+        return ticket
+
+    def take_email(self, records: Records, ticket: Ticket, email: str) -> Ticket:
+        records.conversations.touch(ticket.conversation_id)
+        ticket = records.tickets.update(ticket, email=email)
+        self.notifier.ticket(records, "ticket.updated", ticket)
+        return ticket
+
+    def what_happens_next(self, ticket: Ticket, language: str) -> str:
+        opening = self.hours.next_opening(now(), language) if self.hours else None
+        lines = [self.say("closed_until", language, when=opening)] if opening else []
+        email = self.say("email_taken", language, email=ticket.email) if ticket.email else None
+        return " ".join([*lines, email or self.say("offer_email", language)])

@@ -1,0 +1,86 @@
+"""Puts news of the desk in the outbox, in the same transaction as the change itself."""
+
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from app.storage.drafts import Draft
+from app.storage.outbox import Letter
+from app.storage.store import Records, Store
+from app.storage.tables import now
+from app.storage.tickets import Ticket
+
+logger = logging.getLogger(__name__)
+
+# The assistant's phrasebook: a key, a language, and values for its placeholders.
+Say = Callable[..., str]
+
+_WORTH_AN_EMAIL = {
+    "ticket.opened": "New ticket",
+    "ticket.escalated": "Ticket escalated",
+    "ticket.handed_back": "Ticket still waiting",
+}
+
+
+@dataclass(frozen=True)
+class Notifier:
+    store: Store
+    say: Say
+    console_url: str
+    has_webhook: bool = False
+    has_email: bool = False
+    staff_emails: tuple[str, ...] = ()
+    # How long a customer has to see a reply in the chat before it is emailed.
+    email_delay: timedelta = timedelta(minutes=1)
+
+    def ticket(self, records: Records, event: str, ticket: Ticket) -> None:
+        """Neither carries the customer's words, nor the conversation's id, which opens its transcript."""
+        link = f"{self.console_url}#/inbox/{ticket.id}"
+        data = {
+            "ticket_id": ticket.id,
+            "reason": ticket.reason,
+            "priority": ticket.priority_name,
+            "status": ticket.status,
+            "url": link,
+        }
+        self._webhook(records, event, data)
+        if headline := _WORTH_AN_EMAIL.get(event):
+            subject = f"{headline}: {ticket.reason.replace('_', ' ')} ({ticket.priority_name})"
+            self._email_staff(records, subject, f"A customer is waiting for a person.\n\n{link}")
+
+    def draft(self, records: Records, draft: Draft) -> None:
+        self._webhook(records, "draft.created", {"draft_id": draft.id, "url": f"{self.console_url}#/inbox"})
+
+    def staff_reply(self, records: Records, ticket: Ticket, message_id: str, text: str) -> None:
+        if self.has_email and ticket.email:
+            payload = {
+                "to": [ticket.email],
+                "subject": self.say("email_subject", ticket.language),
+                "text": self.say("email_body", ticket.language, reply=text),
+                "message_id": message_id,
+            }
+            records.outbox.add(
+                Letter("customer_email", payload, ticket.conversation_id, now() + self.email_delay)
+            )
+
+    def notice(self, key: str, text: str) -> None:
+        """Staff hear of each key once."""
+        with self.store.writing() as records:
+            if records.notices.add(key, text):
+                logger.warning(text)
+                self._webhook(records, "notice.created", {"text": text})
+                self._email_staff(records, "Notice from the assistant", text)
+
+    def _webhook(self, records: Records, event: str, data: Mapping[str, Any]) -> None:
+        if self.has_webhook:
+            records.outbox.add(
+                Letter("webhook", {"type": event, "timestamp": now().isoformat(), "data": data})
+            )
+
+    def _email_staff(self, records: Records, subject: str, text: str) -> None:
+        if self.has_email and self.staff_emails:
+            records.outbox.add(
+                Letter("staff_email", {"to": self.staff_emails, "subject": subject, "text": text})
+            )

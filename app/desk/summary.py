@@ -1,0 +1,136 @@
+"""The dashboard's figures."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, timedelta, tzinfo
+from itertools import groupby
+from typing import Literal
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from app.storage.replies import MessageFacts
+from app.storage.tickets import Ticket
+
+# Until a conversation has been quiet this long, the customer may yet say that the answer was no use.
+QUIET = timedelta(minutes=30)
+
+Ending = Literal["resolved", "in_progress", "handed_off", "unresolved", "no_question"]
+
+
+class Endings(BaseModel):
+    """Every conversation is counted under exactly one."""
+
+    conversations: int = 0
+    resolved: int = Field(
+        0,
+        description="The assistant answered every question, nobody marked an answer down, no person was "
+        "involved, and the customer then marked an answer helpful or stayed away for 30 minutes.",
+    )
+    in_progress: int = Field(
+        0, description="Would be resolved but for the 30 minutes, or waits for approval."
+    )
+    handed_off: int = Field(0, description="A ticket was opened, or staff rewrote a reply.")
+    unresolved: int = Field(
+        0, description="A question went unanswered or was marked down, and no ticket followed."
+    )
+    no_question: int = Field(0, description="Only greetings or off-topic messages.")
+
+
+class Day(Endings):
+    day: date
+    p50_ms: int | None
+    p95_ms: int | None
+    cost: float
+
+
+class Summary(Endings):
+    confirmed: int = Field(description="Resolved conversations with an answer marked helpful.")
+    replies: dict[str, int] = Field(description="By outcome.")
+    handoff_replies: dict[str, int] = Field(description="Replies that offered or called a person, by reason.")
+    tickets: dict[str, int] = Field(description="By reason.")
+    helpful: int
+    not_helpful: int
+    reviewed_right: int
+    reviewed_wrong: int
+    p50_ms: int | None
+    p95_ms: int | None
+    cost: float = Field(description="Of the language model, in every conversation. Hosting is not counted.")
+    cost_per_resolved: float | None
+    human_cost: float | None = Field(description="The configured cost of a conversation with a person.")
+    currency: str
+    days: list[Day]
+
+
+def summarise(
+    facts: Iterable[MessageFacts],
+    tickets: Sequence[Ticket],
+    days: Sequence[date],
+    moment: datetime,
+    timezone: tzinfo | None,
+    human_cost: float | None,
+    currency: str,
+) -> Summary:
+    """A conversation counts on the day that it began."""
+    ticketed = {ticket.conversation_id: ticket.reason for ticket in tickets}
+    endings: dict[date, Counter[str]] = defaultdict(Counter)
+    by_day: dict[date, list[MessageFacts]] = defaultdict(list)
+    reasons: Counter[str] = Counter()
+    confirmed = 0
+    for conversation_id, group in groupby(facts, lambda message: message.conversation_id):
+        messages = list(group)
+        day = messages[0].started_at.astimezone(timezone).date()
+        ending = ending_of(messages, conversation_id in ticketed, moment)
+        endings[day].update(["conversations", ending])
+        by_day[day] += messages
+        reasons.update([ticketed[conversation_id]] if conversation_id in ticketed else [])
+        confirmed += ending == "resolved" and any(message.is_helpful for message in messages)
+    everything = [message for messages in by_day.values() for message in messages]
+    replies = [
+        message for message in everything if message.milliseconds is not None or message.outcome == "answered"
+    ]
+    totals, cost = sum(endings.values(), Counter[str]()), _cost(everything)
+    return Summary(
+        **totals,
+        **_latency(everything),
+        confirmed=confirmed,
+        replies=Counter(reply.outcome for reply in replies if reply.outcome),
+        handoff_replies=Counter(reply.reason for reply in replies if reply.reason),
+        tickets=reasons,
+        helpful=sum(message.is_helpful is True for message in everything),
+        not_helpful=sum(message.is_helpful is False for message in everything),
+        reviewed_right=sum(message.is_right is True for message in everything),
+        reviewed_wrong=sum(message.is_right is False for message in everything),
+        cost=cost,
+        cost_per_resolved=cost / totals["resolved"] if totals["resolved"] else None,
+        human_cost=human_cost,
+        currency=currency,
+        days=[Day(day=day, **endings[day], **_latency(by_day[day]), cost=_cost(by_day[day])) for day in days],
+    )
+
+
+def ending_of(messages: Sequence[MessageFacts], has_ticket: bool, moment: datetime) -> Ending:
+    if has_ticket or any(message.role == "staff" for message in messages):
+        return "handed_off"
+    if any(
+        message.outcome == "handoff" or False in (message.is_helpful, message.is_right)
+        for message in messages
+    ):
+        return "unresolved"
+    if messages[-1].role == "user":
+        return "in_progress"
+    if not any(message.outcome == "answered" for message in messages):
+        return "no_question"
+    if any(message.fell_short for message in messages):
+        return "unresolved"
+    is_over = any(message.is_helpful for message in messages) or moment - messages[-1].created_at >= QUIET
+    return "resolved" if is_over else "in_progress"
+
+
+def _latency(messages: Sequence[MessageFacts]) -> dict[str, int | None]:
+    times = [message.milliseconds for message in messages if message.milliseconds is not None]
+    return {f"p{rank}_ms": round(float(np.percentile(times, rank))) if times else None for rank in (50, 95)}
+
+
+def _cost(messages: Sequence[MessageFacts]) -> float:
+    return round(sum(message.cost or 0 for message in messages), 6)

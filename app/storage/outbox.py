@@ -1,0 +1,57 @@
+"""Webhooks and emails that have yet to be delivered."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+import sqlalchemy as sa
+
+from app.storage.tables import new_id, now, outbox
+
+Channel = Literal["webhook", "staff_email", "customer_email"]
+
+
+@dataclass(frozen=True)
+class Letter:
+    channel: Channel
+    payload: Mapping[str, Any]
+    conversation_id: str | None = None
+    due_at: datetime = field(default_factory=now)
+    attempts: int = 0
+    id: str = field(default_factory=new_id)
+
+
+@dataclass(frozen=True)
+class Outbox:
+    _connection: sa.Connection
+
+    def add(self, letter: Letter) -> None:
+        self._connection.execute(outbox.insert().values(asdict(letter)))
+
+    def next_due(self, channel: Channel) -> Letter | None:
+        query = outbox.select().where(outbox.c.channel == channel, outbox.c.due_at <= now())
+        row = self._connection.execute(query.order_by(outbox.c.due_at).limit(1)).first()
+        return Letter(**row._asdict()) if row else None
+
+    def take(self, letter: Letter, lease: timedelta) -> Letter | None:
+        """None if another process has it. If this one dies, the letter falls due again after the lease."""
+        untaken = outbox.update().where(outbox.c.id == letter.id, outbox.c.attempts == letter.attempts)
+        taken = self._connection.execute(untaken.values(attempts=letter.attempts + 1, due_at=now() + lease))
+        return replace(letter, attempts=letter.attempts + 1) if taken.rowcount else None
+
+    def put_off(self, letter: Letter, wait: timedelta) -> None:
+        self._connection.execute(outbox.update().where(outbox.c.id == letter.id).values(due_at=now() + wait))
+
+    def remove(self, letter: Letter) -> None:
+        self._connection.execute(outbox.delete().where(outbox.c.id == letter.id))
+
+    def withdraw_emails(self, conversation_id: str, message_ids: list[str]) -> None:
+        """Those to the customer that carry these messages."""
+        self._connection.execute(
+            outbox.delete().where(
+                outbox.c.conversation_id == conversation_id,
+                outbox.c.channel == "customer_email",
+                outbox.c.payload["message_id"].as_string().in_(message_ids),
+            )
+        )

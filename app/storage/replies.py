@@ -1,0 +1,126 @@
+"""The assistant's replies across conversations, for ratings, review and reports."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from app.errors import NotFound
+from app.storage.conversations import StoredMessage
+from app.storage.tables import conversations, messages
+
+_IS_REPLY = messages.c.role == "assistant"
+_OUTCOME = messages.c.details["outcome"].as_string()
+_REASON = messages.c.details["reason"].as_string()
+_asked = messages.alias("asked")
+# An approved draft names its question, because the customer may have written again before it was sent.
+_QUESTION = sa.func.coalesce(
+    messages.c.details["question"].as_string(),
+    sa.select(_asked.c.content)
+    .where(
+        _asked.c.conversation_id == messages.c.conversation_id,
+        _asked.c.position < messages.c.position,
+        _asked.c.role == "user",
+    )
+    .order_by(_asked.c.position.desc())
+    .limit(1)
+    .scalar_subquery(),
+    "",
+)
+
+
+@dataclass(frozen=True)
+class Exchange:
+    question: str
+    # The question as it was searched for: with no personal details, and with a follow-up's subject.
+    query: str | None
+    reply: StoredMessage
+
+
+@dataclass(frozen=True)
+class MessageFacts:
+    conversation_id: str
+    started_at: datetime
+    created_at: datetime
+    role: str
+    outcome: str | None
+    reason: str | None
+    is_helpful: bool | None
+    is_right: bool | None
+    milliseconds: float | None
+    cost: float | None
+    # It answered only part of the message, or the customer was angry.
+    fell_short: bool | None
+
+
+@dataclass(frozen=True)
+class Replies:
+    _connection: sa.Connection
+
+    def get(self, message_id: str) -> Exchange:
+        if found := self._exchanges(self._select().where(messages.c.id == message_id)):
+            return found[0]
+        raise NotFound("No reply of the assistant's has this id.")
+
+    def trace(self, message_id: str) -> Mapping[str, Any] | None:
+        trace: Mapping[str, Any] | None = self._connection.scalar(
+            sa.select(messages.c.trace).where(messages.c.id == message_id)
+        )
+        return trace
+
+    def failures(self, since: datetime, limit: int) -> list[Exchange]:
+        """Questions that got no answer, or one that was marked down. Latest first."""
+        failed = sa.or_(
+            _REASON.in_(("not_covered", "frustration")) & messages.c.trace["query"].as_string().is_not(None),
+            (_REASON == "not_covered") & messages.c.details["ticket_id"].as_string().is_(None),
+            messages.c.is_helpful.is_(False),
+            messages.c.is_right.is_(False),
+        )
+        query = self._select().where(failed, messages.c.created_at >= since)
+        return self._exchanges(query.order_by(messages.c.position.desc()).limit(limit))
+
+    def sample(self, start: datetime, end: datetime, size: int) -> list[Exchange]:
+        """Ids are random, so the lowest are a fair sample, and the same one for everybody."""
+        query = self._select().where(
+            messages.c.created_at >= start,
+            messages.c.created_at < end,
+            _OUTCOME.in_(("answered", "handoff", "declined")),
+            messages.c.details["is_notice"].as_boolean().is_not(True),
+        )
+        return self._exchanges(query.order_by(messages.c.is_right.is_(None), messages.c.id).limit(size))
+
+    def eval_cases(self) -> list[str]:
+        query = sa.select(messages.c.eval_case).where(messages.c.eval_case.is_not(None))
+        return list(self._connection.scalars(query.order_by(messages.c.position)))
+
+    def facts(self, since: datetime) -> Iterator[MessageFacts]:
+        """Every message of the conversations begun since then, a conversation at a time."""
+        query = (
+            sa.select(
+                messages.c.conversation_id,
+                conversations.c.created_at,
+                messages.c.created_at,
+                messages.c.role,
+                _OUTCOME,
+                _REASON,
+                messages.c.is_helpful,
+                messages.c.is_right,
+                messages.c.trace["total_ms"].as_float(),
+                messages.c.trace["cost"].as_float(),
+                sa.or_(*(messages.c.details[flag].as_boolean() for flag in ("is_partial", "is_frustrated"))),
+            )
+            .join_from(conversations, messages)
+            .where(conversations.c.created_at >= since)
+            .order_by(messages.c.conversation_id, messages.c.position)
+        )
+        return (MessageFacts(*row) for row in self._connection.execute(query))
+
+    def _select(self) -> sa.Select[Any]:
+        extra = _QUESTION.label("question"), messages.c.trace["query"].as_string().label("query")
+        return StoredMessage.select().add_columns(*extra).where(_IS_REPLY)
+
+    def _exchanges(self, query: sa.Select[Any]) -> list[Exchange]:
+        rows = (row._asdict() for row in self._connection.execute(query))
+        return [Exchange(row.pop("question"), row.pop("query"), StoredMessage(**row)) for row in rows]

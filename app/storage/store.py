@@ -1,0 +1,56 @@
+"""One transaction over every table, so that a message, its ticket and its notifications stand or fall together."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import sqlalchemy as sa
+
+from app.storage.conversations import Conversations
+from app.storage.drafts import Drafts
+from app.storage.notices import Notices
+from app.storage.outbox import Outbox
+from app.storage.replies import Replies
+from app.storage.tickets import Tickets
+
+
+class Records:
+    def __init__(self, connection: sa.Connection) -> None:
+        self.conversations = Conversations(connection)
+        self.replies = Replies(connection)
+        self.tickets = Tickets(connection)
+        self.drafts = Drafts(connection)
+        self.outbox = Outbox(connection)
+        self.notices = Notices(connection)
+
+
+class Store:
+    def __init__(self, engine: sa.Engine) -> None:
+        self._engine = engine
+
+    @contextmanager
+    def writing(self) -> Iterator[Records]:
+        with self._engine.begin() as connection:
+            yield Records(connection)
+
+    @contextmanager
+    def reading(self) -> Iterator[Records]:
+        """Holds up no writer, however long it takes."""
+        with self._engine.connect().execution_options(only_reads=True) as connection:
+            yield Records(connection)
+
+    def require_conversation(self, conversation_id: str) -> None:
+        with self.reading() as records:
+            records.conversations.transcript(conversation_id, last=1)
+
+    def erase(self, conversation_id: str) -> None:
+        with self.writing() as records:
+            records.conversations.delete(conversation_id)
+        if self._engine.dialect.name == "sqlite":
+            # The write-ahead log still holds the text. Emptying it must happen outside a transaction.
+            with closing(self._engine.raw_connection()) as raw:
+                raw.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def check(self) -> None:
+        """Raise if the database cannot be read."""
+        with self.reading() as records:
+            records.conversations.revisions([""])

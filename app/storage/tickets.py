@@ -1,0 +1,88 @@
+"""Tickets: a conversation's need for a person."""
+
+from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
+from enum import IntEnum
+from typing import Any, Literal
+
+import sqlalchemy as sa
+
+from app.errors import NotFound
+from app.storage.tables import new_id, now, tickets
+
+TicketFilter = Literal["open", "resolved", "all"]
+
+_IS_OPEN = tickets.c.resolved_at.is_(None)
+
+
+class Priority(IntEnum):
+    NORMAL = 0
+    HIGH = 1
+    URGENT = 2
+
+
+@dataclass(frozen=True)
+class Ticket:
+    conversation_id: str
+    reason: str
+    priority: int
+    subject: str
+    language: str
+    id: str = field(default_factory=new_id)
+    created_at: datetime = field(default_factory=now)
+    email: str | None = None
+    claimed_by: str | None = None
+    waiting_since: datetime | None = field(default_factory=now)
+    last_reply_at: datetime | None = None
+    resolved_at: datetime | None = None
+
+    @property
+    def is_with_staff(self) -> bool:
+        return self.last_reply_at is not None
+
+    @property
+    def priority_name(self) -> str:
+        return Priority(self.priority).name.lower()
+
+    @property
+    def status(self) -> str:
+        return "resolved" if self.resolved_at else "open"
+
+
+@dataclass(frozen=True)
+class Tickets:
+    _connection: sa.Connection
+
+    def add(self, ticket: Ticket) -> Ticket:
+        self._connection.execute(tickets.insert().values(asdict(ticket)))
+        return ticket
+
+    def update(self, ticket: Ticket, **changes: Any) -> Ticket:
+        self._connection.execute(tickets.update().where(tickets.c.id == ticket.id).values(changes))
+        return replace(ticket, **changes)
+
+    def get(self, ticket_id: str) -> Ticket:
+        if found := self._find(tickets.select().where(tickets.c.id == ticket_id)):
+            return found[0]
+        raise NotFound("No ticket has this id.")
+
+    def open_in(self, conversation_id: str) -> Ticket | None:
+        found = self._find(tickets.select().where(tickets.c.conversation_id == conversation_id, _IS_OPEN))
+        return found[0] if found else None
+
+    def page(self, status: TicketFilter, skip: int, limit: int) -> list[Ticket]:
+        """Open ones first, by priority and then by age; resolved ones latest first."""
+        wanted = {"open": _IS_OPEN, "resolved": ~_IS_OPEN, "all": sa.true()}[status]
+        order = tickets.c.resolved_at.desc().nulls_first(), tickets.c.priority.desc(), tickets.c.created_at
+        return self._find(tickets.select().where(wanted).order_by(*order).offset(skip).limit(limit))
+
+    def silent_since(self, moment: datetime) -> list[Ticket]:
+        return self._find(tickets.select().where(_IS_OPEN, tickets.c.last_reply_at <= moment))
+
+    def opened_since(self, moment: datetime) -> list[Ticket]:
+        return self._find(
+            tickets.select().where(tickets.c.created_at >= moment).order_by(tickets.c.created_at)
+        )
+
+    def _find(self, query: sa.Select[Any]) -> list[Ticket]:
+        return [Ticket(**row._asdict()) for row in self._connection.execute(query)]
