@@ -16,6 +16,7 @@ run: install
 	$(BIN)/nova-assistant serve
 
 test: install
+	.ci/install-browser
 	$(BIN)/pytest
 
 lint: install

@@ -1,0 +1,47 @@
+// Calls the API with the staff key, which is kept only for as long as the tab is open.
+
+export const session = {
+  get key() { return sessionStorage.getItem("staff key"); },
+  get staff() { return localStorage.getItem("staff name") ?? ""; },
+  start(staff, key) {
+    localStorage.setItem("staff name", staff);
+    sessionStorage.setItem("staff key", key);
+  },
+  end() {
+    sessionStorage.removeItem("staff key");
+    location.reload();
+  },
+};
+
+export async function request(path, body, key = session.key) {
+  const response = await fetch(`v1/${path}`, {
+    method: body ? "POST" : "GET",
+    cache: "no-store",
+    headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json" },
+    body: body && JSON.stringify(body),
+  }).catch(() => Promise.reject(new Error("The server cannot be reached.")));
+  if (response.ok) return response;
+  if (response.status === 401 && session.key) session.end();
+  const problem = await response.json().catch(() => ({}));
+  throw Object.assign(new Error(problem.detail ?? `The server answered ${response.status}.`), { status: response.status });
+}
+
+export const api = async (path, body) => (await request(path, body)).json();
+
+export async function everything(path) {
+  const items = [];
+  for (let cursor = 0; cursor !== null; ) {
+    const page = await api(`${path}?limit=200&cursor=${cursor}`);
+    items.push(...page.items);
+    cursor = page.next;
+  }
+  return items;
+}
+
+export async function download(path) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await (await request(path)).blob());
+  link.download = path.split("?")[0].split("/").pop();
+  link.click();
+  URL.revokeObjectURL(link.href);
+}

@@ -1,0 +1,56 @@
+import { api, download } from "./api.js";
+import { bars, lines, stackedColumns } from "./charts.js";
+import { button, card, fill, h, muted, percent, periodPicker, plain, table } from "./dom.js";
+
+const ENDINGS = { resolved: "Resolved", in_progress: "In progress", handed_off: "Handed off", unresolved: "Unresolved", no_question: "No question" };
+const RESOLVED =
+  "Resolved means that the assistant answered every question, nothing was marked down, no person was involved, and the customer " +
+  "marked an answer helpful or stayed away for 30 minutes. Silence is not proof, so the confirmed count is the floor.";
+
+const figure = (label, value, note) => h("div", { class: "card figure" }, h("div", {}, label), h("strong", {}, value), muted(note));
+const largestFirst = (counts) => Object.entries(counts).sort(([, a], [, b]) => b - a);
+
+export async function dashboard(root) {
+  const body = h("div", { class: "stack" });
+  const period = periodPicker(show);
+  period.ariaLabel = "Period";
+
+  async function show(days) {
+    const [report, drafts, tokens] = await Promise.all([api(`reports/summary?days=${days}`), api(`reports/drafts?days=${days}`), api("reports/tokens")]);
+    const money = (amount) => amount.toLocaleString([], { style: "currency", currency: report.currency, maximumFractionDigits: amount < 0.1 ? 4 : 2 });
+    const asked = report.conversations - report.no_question;
+    const costs = [["Assistant, per resolved", report.cost_per_resolved, "resolved"], ["A person", report.human_cost, "handed_off"]];
+    fill(body,
+      h("div", { class: "figures" },
+        figure("Conversations", report.conversations, `${asked} with a question, ${report.in_progress} in progress`),
+        figure("Resolved", percent(report.resolved, asked), `${report.resolved} of ${asked}; ${report.confirmed} confirmed by the customer`),
+        figure("Handed off", percent(report.handed_off, asked), `${report.handed_off} of ${asked}; ${report.unresolved} more left unresolved`),
+        figure("Median reply", report.p50_ms === null ? "–" : `${report.p50_ms} ms`, report.p95_ms === null ? "" : `95% within ${report.p95_ms} ms`)),
+      muted(RESOLVED),
+      h("div", { class: "charts" },
+        card("Conversations by day", stackedColumns("Conversations by day", report.days, ENDINGS)),
+        card("Time to reply, in ms", lines("Time to reply", report.days, { p50_ms: "Median", p95_ms: "95th percentile" })),
+        card("Replies", bars([
+          ["Answered", report.replies.answered ?? 0, "resolved"],
+          ...largestFirst(report.handoff_replies).map(([reason, count]) => [`Handoff: ${plain(reason)}`, count, "handed_off"]),
+          ["Declined", report.replies.declined ?? 0, "no_question"],
+          ["Small talk", report.replies.chat ?? 0, "no_question"],
+        ])),
+        card("Tickets by reason", bars(largestFirst(report.tickets).map(([reason, count]) => [plain(reason), count, "handed_off"]))),
+        card("Customers' ratings", bars([["Helpful", report.helpful, "resolved"], ["Not helpful", report.not_helpful, "unresolved"]]),
+          h("h2", {}, "Staff's review"), bars([["Right", report.reviewed_right, "resolved"], ["Wrong", report.reviewed_wrong, "unresolved"]])),
+        card("Cost of a conversation", bars(costs.filter(([, amount]) => amount !== null), money),
+          muted(`The language model cost ${money(report.cost)} over all conversations; hosting is not counted. `,
+            report.human_cost === null && "Set NOVA_HUMAN_COST to compare it with a person. ",
+            tokens.tokens_today > 0 && `Tokens today: ${tokens.tokens_today.toLocaleString()} of ${tokens.daily_cap?.toLocaleString() ?? "any number"}.`)),
+        drafts.items.length > 0 && card("Drafts by topic",
+          table("Drafts by topic", ["Topic", "Accepted", "Sent", "Edited", "Discarded"],
+            drafts.items.map((row) => [row.topic, percent(row.accepted), row.sent, row.edited, row.discarded])))));
+  }
+
+  fill(root,
+    h("div", { class: "bar" }, h("h1", {}, "Dashboard"),
+      h("div", { class: "actions" }, period, button("Export CSV", () => download(`reports/summary.csv?days=${period.value}`)))),
+    body);
+  await show(period.value);
+}

@@ -1,0 +1,66 @@
+// Builds the page. Strings become text nodes, so nothing that anybody wrote becomes markup.
+
+const SVG_TAGS = new Set(["svg", "g", "rect", "line", "text", "title", "circle", "polyline"]);
+
+export function h(tag, attributes = {}, ...children) {
+  const node = SVG_TAGS.has(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node[name] = value;
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(node, ...children);
+}
+
+export function fill(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child !== false && child != null));
+  return node;
+}
+
+export function toast(content, kind = "error") {
+  const note = h("p", { class: `toast ${kind}` }, content);
+  document.getElementById("toasts").append(note);
+  setTimeout(() => note.remove(), 10000);
+}
+
+// Runs one at a time, so that a double click does nothing twice, and shows why it failed.
+export function guarded(action) {
+  let isBusy = false;
+  return async (event) => {
+    event?.preventDefault();
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await action();
+    } catch (error) {
+      toast(error.message);
+    } finally {
+      isBusy = false;
+    }
+  };
+}
+
+export const button = (label, action, attributes) => h("button", { type: "button", onclick: guarded(action), ...attributes }, label);
+export const card = (title, ...children) => h("section", { class: "card" }, title && h("h2", {}, title), children);
+export const muted = (...text) => h("p", { class: "muted" }, text);
+export const tag = (text, kind = "") => h("span", { class: `tag ${kind}` }, text);
+export const plain = (name) => name.replaceAll("_", " ");
+export const percent = (part, whole = 1) => (whole ? `${Math.round((100 * part) / whole)}%` : "–");
+
+export function table(caption, headings, rows) {
+  return h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": caption },
+    h("table", {},
+      h("thead", {}, h("tr", {}, headings.map((text) => h("th", { scope: "col" }, text)))),
+      h("tbody", {}, rows.map((row) => h("tr", {}, row.map((cell) => h("td", {}, cell)))))));
+}
+
+export function ago(moment) {
+  const minutes = Math.max(0, Math.floor((Date.now() - new Date(moment)) / 60000));
+  if (minutes < 60) return minutes ? `${minutes} min ago` : "just now";
+  return minutes < 2880 ? `${Math.floor(minutes / 60)} h ago` : `${Math.floor(minutes / 1440)} days ago`;
+}
+
+export function periodPicker(show) {
+  const picker = h("select", { onchange: guarded(() => show(picker.value)) },
+    [7, 30, 90, 365].map((days) => h("option", { value: days, selected: days === 30 }, `Last ${days} days`)));
+  return picker;
+}

@@ -1,0 +1,36 @@
+import { api } from "./api.js";
+import { button, card, fill, guarded, h, muted } from "./dom.js";
+import { messageView, sources } from "./evidence.js";
+import { queue, refreshQueue } from "./queue.js";
+
+export async function draftView(root, id) {
+  if (!queue.isLoaded) await new Promise((resolve) => queue.addEventListener("change", resolve, { once: true }));
+  const draft = queue.drafts.find((one) => one.id === id);
+  if (!draft) return fill(root, muted("This draft has been dealt with."));
+  const { messages } = await api(`conversations/${draft.conversation_id}`);
+  const text = h("textarea", { rows: 6, maxlength: 4000, required: true }, draft.answer);
+
+  async function send() {
+    await api(`drafts/${id}/send`, { message: text.value });
+    await refreshQueue();
+    location.hash = queue.drafts.length ? `#/inbox/draft/${queue.drafts[0].id}` : "#/inbox";
+  }
+
+  async function discard() {
+    const ticket = await api(`drafts/${id}/discard`, {});
+    await refreshQueue();
+    location.hash = `#/inbox/${ticket.id}`;
+  }
+
+  const transcript = h("div", { class: "transcript", role: "log", tabindex: 0, "aria-label": "Transcript" }, messages.map(messageView));
+  fill(root,
+    h("section", { class: "card conversation" },
+      h("h2", {}, "Draft reply"),
+      transcript,
+      h("form", { onsubmit: guarded(send) },
+        h("label", {}, `Reply to “${draft.question}”`, text),
+        h("div", { class: "actions" }, h("button", { class: "primary" }, "Send"), button("Discard and answer myself", discard)))),
+    h("div", { class: "side" }, card("Sources", draft.citations.length ? sources(draft.citations) : muted("None."))));
+  transcript.scrollTop = transcript.scrollHeight;
+  for (const source of root.querySelectorAll(".side details")) source.open = true;
+}

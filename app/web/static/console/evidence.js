@@ -1,0 +1,60 @@
+// Messages, sources, passages and traces, as every section shows them.
+
+import { api } from "./api.js";
+import { fill, h, muted, percent, plain, table, tag } from "./dom.js";
+
+const SPEAKERS = { user: "Customer", assistant: "Assistant", staff: "Staff" };
+
+export function messageView(message) {
+  const time = message.created_at && new Date(message.created_at).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
+  return h("div", { class: `message ${message.role}` },
+    h("div", { class: "muted" }, [message.author ?? SPEAKERS[message.role], time].filter(Boolean).join(" · "), " ",
+      message.helpful != null && tag(message.helpful ? "helpful" : "not helpful", message.helpful ? "good" : "urgent")),
+    h("div", { class: "bubble" }, message.content),
+    sources(message.citations ?? []));
+}
+
+export const sources = (citations) =>
+  citations.map((citation) =>
+    h("details", {},
+      h("summary", {}, `[${citation.number}] ${citation.title} › ${citation.section}`),
+      h("blockquote", {}, citation.quote),
+      muted(citation.document, citation.effective_date && `, in force since ${citation.effective_date}`)));
+
+export const passageView = (passage, label) =>
+  h("div", { class: "passage" },
+    h("div", { class: "muted" }, label, " ", `${passage.document} › ${passage.section}`), h("div", {}, passage.text));
+
+export const chance = (passage) => (passage.confidence == null ? "not judged" : `${percent(passage.confidence)} likely to answer`);
+
+export function storedTrace(messageId) {
+  const body = h("div");
+  const load = () => api(`messages/${messageId}/trace`).then(traceView, (error) => muted(error.message)).then((view) => fill(body, view));
+  return h("details", { ontoggle: () => body.firstChild || load() }, h("summary", {}, "Why this reply"), body);
+}
+
+export function traceView(trace) {
+  const best = Math.max(-1, ...trace.passages.map((passage) => passage.confidence ?? -1));
+  const facts = {
+    "Read as": `${plain(trace.route)}, in ${trace.language === "es" ? "Spanish" : "English"}${trace.is_angry ? ", angry" : ""}`,
+    "Searched for": trace.query,
+    "Rewritten as": trace.rewritten_query,
+    "Best passage": best >= 0 && `${percent(best)} likely to answer; ${percent(trace.min_confidence)} is needed`,
+    Model: trace.model && `${trace.model}, with prompt ${trace.prompt_version}`,
+    "Quoted because": trace.fallback,
+    Tokens: trace.model && `${trace.input_tokens} in and ${trace.output_tokens} out, costing ${trace.cost.toFixed(5)}`,
+    "First token": trace.first_token_ms != null && `${trace.first_token_ms} ms`,
+    Time: trace.is_cached ? "from the cache" : Object.entries(trace.stage_ms).map(([stage, ms]) => `${stage} ${ms} ms`).join(", "),
+  };
+  return [
+    h("dl", {}, Object.entries(facts).map(([name, value]) => !!value && [h("dt", {}, name), h("dd", {}, value)])),
+    trace.drafts.map((draft, position) =>
+      h("div", { class: "passage" },
+        h("div", { class: "muted" }, `Draft ${position + 1}: ${draft.rejection ? `not sent, because ${draft.rejection}` : "sent"}`),
+        h("div", {}, draft.text),
+        draft.dropped.map((sentence) => h("div", {}, tag("dropped", "urgent"), ` ${sentence.text} (${sentence.cause ?? sentence.fate})`)))),
+    trace.passages.length > 0 &&
+      table("Passages", ["Passage", "Answers", "Score", "Meaning", "Words", "Reranker"],
+        trace.passages.map((p) => [passageView(p), p.confidence == null ? "–" : percent(p.confidence), p.score, p.similarity, p.bm25, p.reranker])),
+  ];
+}

@@ -1,0 +1,40 @@
+import { api } from "./api.js";
+import { ago, fill, guarded, h, muted, plain, tag } from "./dom.js";
+import { draftView } from "./draft.js";
+import { queue } from "./queue.js";
+import { ticketView } from "./ticket.js";
+
+let filter = "open";
+
+export async function inbox(root, [first, second], signal) {
+  const list = h("ul", { class: "queue" });
+  const picker = h("select", { "aria-label": "Which tickets", onchange: guarded(() => ((filter = picker.value), showList())) },
+    Object.entries({ open: "Open", resolved: "Lately resolved" }).map(([value, label]) => h("option", { value, selected: value === filter }, label)));
+  const detail = h("div", { class: "detail" }, muted("Choose a ticket or a draft."));
+  fill(root, h("section", { class: "card" }, h("div", { class: "bar" }, h("h1", {}, "Inbox"), picker), list), detail);
+
+  const entry = (href, tags, text, note) =>
+    h("li", {}, h("a", { href, "aria-current": location.hash === href && "true" },
+      h("div", {}, tags), h("div", { class: "subject" }, text || "No message yet"), h("div", { class: "muted" }, note)));
+  const ticketEntry = (ticket) =>
+    entry(`#/inbox/${ticket.id}`, [ticket.priority !== "normal" && tag(ticket.priority, ticket.priority), tag(plain(ticket.reason))], ticket.subject,
+      [ticket.resolved_at ? `resolved ${ago(ticket.resolved_at)}` : ticket.waiting_since ? `asked ${ago(ticket.waiting_since)}` : "replied",
+        ticket.claimed_by].filter(Boolean).join(" · "));
+  const draftEntry = (draft) => entry(`#/inbox/draft/${draft.id}`, [tag("draft", "good"), tag(draft.topic)], draft.question, ago(draft.created_at));
+
+  async function showList() {
+    const entries = filter === "open"
+      ? [...queue.tickets.map(ticketEntry), ...queue.drafts.map(draftEntry)]
+      : (await api("tickets?status=resolved")).items.map(ticketEntry);
+    const fresh = h("ul", {}, entries.length ? entries : h("li", {}, muted(queue.isLoaded ? "Nothing here." : "Loading…")));
+    if (fresh.innerHTML === list.innerHTML) return;
+    const focused = list.contains(document.activeElement) && document.activeElement.hash;
+    fill(list, [...fresh.children]);
+    [...list.querySelectorAll("a")].find((link) => link.hash === focused)?.focus();
+  }
+
+  queue.addEventListener("change", guarded(showList), { signal });
+  await showList();
+  if (first === "draft") await draftView(detail, second);
+  else if (first) await ticketView(detail, first, signal);
+}

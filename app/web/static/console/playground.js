@@ -1,0 +1,42 @@
+import { api } from "./api.js";
+import { button, card, fill, guarded, h, muted, plain, tag } from "./dom.js";
+import { messageView, traceView } from "./evidence.js";
+
+const REMEMBERED = 20;
+
+export async function playground(root) {
+  let history = [];
+  const transcript = h("div", { class: "transcript", role: "log", tabindex: 0, "aria-label": "Trial conversation" });
+  const message = h("input", { required: true, maxlength: 4000 });
+  const day = h("input", { type: "date" });
+  const reasons = h("div");
+
+  async function ask() {
+    const question = { role: "user", content: message.value };
+    const reply = await api("playground", { message: question.content, history: history.slice(-REMEMBERED), as_of: day.value || null });
+    message.value = "";
+    history.push(question);
+    const author = day.value ? `Assistant, as of ${day.value}` : "Assistant";
+    transcript.append(messageView(question), messageView({ role: "assistant", author, content: reply.answer, citations: reply.citations }));
+    transcript.scrollTop = transcript.scrollHeight;
+    const outcome = tag(reply.outcome, reply.outcome === "answered" ? "good" : "high");
+    fill(reasons, h("p", {}, outcome, reply.reason && tag(plain(reply.reason))), traceView(reply.trace));
+  }
+
+  function startAgain() {
+    history = [];
+    fill(transcript);
+    fill(reasons, muted("Ask something to see the passages and scores behind the reply."));
+    message.focus();
+  }
+
+  fill(root,
+    h("section", { class: "card conversation" },
+      h("div", { class: "bar" }, h("div", {}, h("h1", {}, "Playground"), muted("Nothing is stored, and no ticket is opened.")), button("Start again", startAgain)),
+      transcript,
+      h("form", { onsubmit: guarded(ask) },
+        h("label", {}, "Ask as a customer", message),
+        h("div", { class: "bar" }, h("label", {}, "As of (default: today)", day), h("button", { class: "primary" }, "Ask")))),
+    card("Behind the latest reply", reasons));
+  startAgain();
+}

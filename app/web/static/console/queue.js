@@ -1,0 +1,54 @@
+// Keeps the waiting tickets and drafts up to date in every section, and raises the alert for new ones.
+
+import { api, everything } from "./api.js";
+import { fill, h, plain, toast } from "./dom.js";
+
+const POLL_MS = 2000;
+const NOTICE_MS = 24 * 3600 * 1000;
+
+export const queue = Object.assign(new EventTarget(), { tickets: [], drafts: [], isLoaded: false });
+let latestRefresh = 0;
+
+export async function refreshQueue() {
+  const mine = ++latestRefresh;
+  const [tickets, drafts] = await Promise.all([everything("tickets"), everything("drafts")]);
+  if (mine !== latestRefresh) return;
+  const known = new Map([...queue.tickets, ...queue.drafts].map((item) => [item.id, item]));
+  if (queue.isLoaded) {
+    for (const ticket of tickets) {
+      const before = known.get(ticket.id), address = `#/inbox/${ticket.id}`;
+      if (!before) alertStaff(`New ticket: ${plain(ticket.reason)} (${ticket.priority})`, address);
+      else if (before.priority !== ticket.priority) alertStaff(`A ticket is now ${ticket.priority}`, address);
+      else if (ticket.waiting_since && !before.waiting_since && location.hash !== address) alertStaff("A customer has replied", address);
+    }
+    for (const draft of drafts) if (!known.has(draft.id)) alertStaff("A new draft is waiting", `#/inbox/draft/${draft.id}`);
+  }
+  Object.assign(queue, { tickets, drafts, isLoaded: true });
+  const waiting = tickets.filter((ticket) => ticket.waiting_since).length + drafts.length;
+  Object.assign(document.getElementById("waiting"), { textContent: waiting, hidden: !waiting });
+  document.title = `${waiting ? `(${waiting}) ` : ""}Support desk`;
+  queue.dispatchEvent(new Event("change"));
+}
+
+function alertStaff(text, address) {
+  toast(h("a", { href: address }, text), "news");
+  if (!document.hasFocus() && window.Notification?.permission === "granted") {
+    new Notification(text).onclick = () => (focus(), (location.hash = address));
+  }
+}
+
+export async function watchQueue() {
+  const alerts = document.getElementById("alerts"), notices = document.getElementById("notices");
+  alerts.hidden = window.Notification?.permission !== "default";
+  alerts.onclick = () => Notification.requestPermission().then(() => (alerts.hidden = true));
+  for (let shown; ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
+    let lines;
+    try {
+      const [, { items }] = await Promise.all([refreshQueue(), api("reports/notices?limit=3")]);
+      lines = items.filter((notice) => Date.now() - new Date(notice.created_at) < NOTICE_MS).map((notice) => notice.text);
+    } catch (error) {
+      lines = [`${error.message} The inbox may be out of date.`];
+    }
+    if (shown !== (shown = lines.join())) fill(notices, lines.map((line) => h("p", {}, line)));
+  }
+}

@@ -1,0 +1,97 @@
+import { api, session } from "./api.js";
+import { button, card, fill, guarded, h, muted, plain, tag } from "./dom.js";
+import { chance, messageView, passageView, sources } from "./evidence.js";
+import { queue, refreshQueue } from "./queue.js";
+
+// Half-written replies survive a look at another ticket.
+const unsent = new Map();
+
+export async function ticketView(root, id, signal) {
+  const heading = h("div", { class: "bar" });
+  const transcript = h("div", { class: "transcript", role: "log", tabindex: 0, "aria-label": "Transcript" });
+  const text = h("textarea", { rows: 3, maxlength: 4000, required: true, oninput: () => unsent.set(id, text.value) }, unsent.get(id));
+  const controls = h("fieldset", {}, h("label", {}, "Reply to the customer", text), h("button", { class: "primary" }, "Send reply"));
+  const form = h("form", { onsubmit: guarded(send) }, controls);
+  const suggestion = h("div"), staffOnly = h("div"), tried = h("div");
+  text.onkeydown = (event) => void (event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit());
+  let shownState, shownMessages = 0, suggestedAfter, latest = 0;
+
+  async function act(action, body) {
+    try {
+      await api(`tickets/${id}/${action}`, { staff: session.staff, ...body });
+    } finally {
+      refreshQueue().catch(() => {});
+    }
+  }
+
+  async function send() {
+    await act("reply", { message: text.value });
+    text.value = "";
+    unsent.delete(id);
+  }
+
+  function showHeading(ticket) {
+    const isOpen = ticket.status === "open";
+    const isMine = ticket.claimed_by?.toLowerCase() === session.staff.toLowerCase(), isAnothers = !!ticket.claimed_by && !isMine;
+    controls.disabled = !isOpen || isAnothers;
+    const state = !isOpen ? "Resolved" : ticket.with_staff ? "The assistant is silent" : "The assistant answers until you reply";
+    fill(heading,
+      h("div", {},
+        h("h2", {}, plain(ticket.reason), " ", ticket.priority !== "normal" && tag(ticket.priority, ticket.priority)),
+        muted([ticket.claimed_by && `Claimed by ${ticket.claimed_by}`, state, ticket.email].filter(Boolean).join(" · "))),
+      isOpen && h("div", { class: "actions" },
+        isMine ? button("Release", () => act("release")) : button(isAnothers ? "Take over" : "Claim", () => act("claim", { take_over: isAnothers })),
+        !isAnothers && button("Resolve", () => act("resolve"))));
+  }
+
+  async function suggest() {
+    fill(suggestion, muted("Looking…"));
+    const found = await api(`tickets/${id}/suggestion`).catch((error) => ({ error, staff_only: [] }));
+    fill(suggestion, found.answer
+      ? [h("div", { class: "bubble" }, found.answer), sources(found.citations), button("Use this reply", () => use(found))]
+      : muted(found.error?.message ?? "The customers' documents do not answer the latest question."));
+    showStaffOnly(found.staff_only);
+  }
+
+  function use({ answer, citations }) {
+    const references = citations.map((citation) => [`[${citation.number}]`, citation.title, citation.url].filter(Boolean).join(" "));
+    text.value = [text.value, answer, references.join("\n")].filter(Boolean).join("\n\n");
+    unsent.set(id, text.value);
+    text.focus();
+  }
+
+  const showStaffOnly = (passages) =>
+    fill(staffOnly, passages.length ? passages.map((passage) => passageView(passage, tag("staff only", "high"))) : muted("Nothing related."));
+  const query = h("input", { type: "search", required: true, "aria-label": "Search staff-only documents", placeholder: "Search these pages" });
+  const search = guarded(async () => showStaffOnly((await api("search", { query: query.value, staff_only: true, limit: 3 })).results));
+
+  async function refresh() {
+    const mine = ++latest;
+    const ticket = await api(`tickets/${id}`).catch((error) => {
+      if (error.status === 404) fill(root, muted("This ticket is gone. The customer may have erased the conversation."));
+    });
+    if (!ticket || mine !== latest) return;
+    const state = JSON.stringify({ ...ticket, transcript: null });
+    if (state !== shownState) {
+      showHeading(ticket);
+      fill(tried, ticket.passages.length ? ticket.passages.slice(0, 4).map((p) => passageView(p, tag(chance(p)))) : muted("No search was made."));
+    }
+    shownState = state;
+    if (ticket.transcript.length > shownMessages) {
+      transcript.append(...ticket.transcript.slice(shownMessages).map(messageView));
+      transcript.scrollTop = transcript.scrollHeight;
+      shownMessages = ticket.transcript.length;
+    }
+    const asked = ticket.transcript.findLast((message) => message.role === "user")?.id ?? null;
+    if (suggestedAfter !== (suggestedAfter = asked)) suggest();
+  }
+
+  fill(root,
+    h("section", { class: "card conversation" }, heading, transcript, form),
+    h("div", { class: "side" },
+      card("Suggested reply", suggestion),
+      h("section", { class: "card staff-only" }, h("h2", {}, "Staff only: do not quote"), h("form", { onsubmit: search }, query), staffOnly),
+      card("Passages tried", tried)));
+  queue.addEventListener("change", refresh, { signal });
+  await refresh();
+}

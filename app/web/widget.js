@@ -1,0 +1,460 @@
+// The storefront chat. Text is only ever added as text nodes, so nothing that anybody writes becomes markup.
+(() => {
+  const served = {/* settings */};
+  const script = document.currentScript;
+  const options = script.dataset;
+  const server = new URL(".", script.src).href;
+  if (!served.is_open_to_customers || document.querySelector("nova-assistant")) return;
+
+  const WORDS = {
+    en: {
+      name: "Help", open: "Chat with us", close: "Close the chat", erase: "Erase this conversation",
+      confirmErase: "Erase this conversation, and any request for a person?",
+      greeting: "Hello! Ask me about orders, delivery, returns or our products.",
+      automated: "Automated assistant", withStaff: "You are talking to our team", privacy: "Privacy notice",
+      log: "Conversation", user: "You", assistant: "Automated assistant", staff: "Support team",
+      message: "Your message", send: "Send", person: "Talk to a person", accept: "Yes, get me a person",
+      rate: "Did this help?", helpful: "Helpful", unhelpful: "Not helpful", thanks: "Thank you.",
+      source: "Source", since: "In force since", page: "Open the page", unread: "new messages",
+      email: "Your email, in case you leave (optional)", save: "Save", badEmail: "That email address doesn't look right.",
+      working: "Looking in our help pages…", writing: "Writing…", checking: "Checking the answer…",
+      waiting: "Someone on our team will reply here.", retry: "Try now",
+      offline: "No connection. Your message is kept, and will be sent.",
+      busy: "Too many messages just now. Yours is kept, and will be sent shortly.",
+      refused: "That message could not be sent.", failed: "That didn't work. Please try again.",
+    },
+    es: {
+      name: "Ayuda", open: "Habla con nosotros", close: "Cerrar el chat", erase: "Borrar esta conversación",
+      confirmErase: "¿Borrar esta conversación y cualquier solicitud de atención?",
+      greeting: "¡Hola! Pregúntame por pedidos, envíos, devoluciones o productos.",
+      automated: "Asistente automático", withStaff: "Estás hablando con nuestro equipo", privacy: "Aviso de privacidad",
+      log: "Conversación", user: "Tú", assistant: "Asistente automático", staff: "Equipo de atención",
+      message: "Tu mensaje", send: "Enviar", person: "Hablar con una persona", accept: "Sí, quiero una persona",
+      rate: "¿Te ha servido?", helpful: "Útil", unhelpful: "No es útil", thanks: "Gracias.",
+      source: "Fuente", since: "En vigor desde el", page: "Abrir la página", unread: "mensajes nuevos",
+      email: "Tu correo, por si te vas (opcional)", save: "Guardar", badEmail: "Esa dirección de correo no parece correcta.",
+      working: "Buscando en nuestras páginas de ayuda…", writing: "Escribiendo…", checking: "Comprobando la respuesta…",
+      waiting: "Alguien de nuestro equipo te responderá aquí.", retry: "Reintentar",
+      offline: "Sin conexión. Tu mensaje está guardado y se enviará.",
+      busy: "Demasiados mensajes por ahora. El tuyo está guardado y se enviará en breve.",
+      refused: "No se ha podido enviar ese mensaje.", failed: "No ha funcionado. Inténtalo de nuevo.",
+    },
+  };
+  const ICONS = {
+    chat: "M21 12a8 8 0 0 1-8 8H4l2-3a8 8 0 1 1 15-5z",
+    close: "M6 6l12 12M18 6L6 18",
+    erase: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+    send: "M12 19V5M6 11l6-6 6 6",
+    thumb: "M3 11h4v9H3zM7 11l4-8c2 0 3 1 2.5 3L13 9h6c1.5 0 2 1 1.8 2l-1.5 7c-.3 1.5-1 2-2.3 2H7",
+  };
+  const STORAGE_KEY = `nova-assistant ${server}`;
+  const SILENCE_MS = 45000; // The server sends a comment every 15 s, so this much silence is a dead line.
+  const language = (options.language || document.documentElement.lang).toLowerCase().startsWith("es") ? "es" : "en";
+  const words = WORDS[language];
+
+  // What outlives the page: the conversation's id, and messages that the server has yet to confirm.
+  let kept = { id: null, unsent: [], isOpen: false, seen: null, isExpecting: false };
+  let conversation = { messages: [], ticket: null, awaiting_approval: false };
+  let isSending = false, isLoaded = false, following = null, wake = () => {};
+  const shown = new Map();
+
+  function recall() {
+    try { kept = { ...kept, ...JSON.parse(localStorage.getItem(STORAGE_KEY)), isOpen: !panel.hidden }; } catch {}
+  }
+  function keep(changes) {
+    Object.assign(kept, changes);
+    try { localStorage.setItem(STORAGE_KEY, JSON.stringify(kept)); } catch {} // Storage may be blocked.
+  }
+
+  function element(tag, attributes, ...children) {
+    const node = document.createElement(tag);
+    for (const [name, value] of Object.entries(attributes)) {
+      if (name.startsWith("on")) node[name] = value;
+      else node.setAttribute(name, value);
+    }
+    node.append(...children.filter(Boolean));
+    return node;
+  }
+  function icon(name) {
+    const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+    svg.setAttribute("viewBox", "0 0 24 24");
+    svg.setAttribute("aria-hidden", "true");
+    path.setAttribute("d", ICONS[name]);
+    svg.append(path);
+    return svg;
+  }
+  const button = (attributes, ...children) => element("button", { type: "button", ...attributes }, ...children);
+  const iconButton = (name, label, attributes) => button({ "aria-label": label, title: label, ...attributes }, icon(name));
+  const link = (href, text) => element("a", { href, target: "_blank", rel: "noopener noreferrer" }, text);
+  const isWebAddress = (url) => /^https?:\/\//i.test(url);
+
+  const badge = element("span", { class: "badge", hidden: "" });
+  const launcher = button({ class: "launcher", "aria-haspopup": "dialog", onclick: () => setOpen(true) }, icon("chat"), words.open, badge);
+  const subtitle = element("p", {}, words.automated);
+  const eraser = iconButton("erase", words.erase, { onclick: erase, hidden: "" });
+  const history = element("div", {});
+  const outgoing = element("div", { "aria-live": "off" });
+  const greeting = bubble("assistant", options.greeting || words.greeting);
+  const log = element("div", { class: "log", role: "log", tabindex: 0, "aria-label": words.log }, greeting, history, outgoing);
+  const status = element("span", { role: "status" });
+  const retry = button({ hidden: "", onclick: () => wake() }, words.retry);
+  const email = element("input", { id: "email", type: "email", autocomplete: "email", required: "", maxlength: 254 });
+  const emailForm = element("form", { class: "email", hidden: "", onsubmit: saveEmail },
+    element("label", { for: "email" }, words.email), email, element("button", { class: "primary" }, words.save));
+  const input = element("textarea", { rows: 1, maxlength: 4000, placeholder: words.message, "aria-label": words.message });
+  const form = element("form", { onsubmit: submit }, input, iconButton("send", words.send, { class: "send", type: "submit" }));
+  const name = options.name || served.shop_name || words.name;
+  const privacyUrl = new URL(options.privacyUrl || served.privacy_url || `${server}privacy#${language}`, location.href).href;
+  const panel = element("div", { class: "panel", role: "dialog", "aria-label": name, hidden: "" },
+    element("header", { role: "none" },
+      element("div", {}, element("h2", {}, name), subtitle), eraser, iconButton("close", words.close, { onclick: () => setOpen(false) })),
+    log, element("div", { class: "status" }, status, retry), emailForm, form,
+    element("footer", { role: "none" },
+      button({ onclick: () => handOver({}) }, words.person), isWebAddress(privacyUrl) && link(privacyUrl, words.privacy)));
+  const root = element("div", { class: "root", lang: language }, launcher, panel);
+
+  function bubble(role, text, author) {
+    const who = element("span", { class: role === "staff" ? "who" : "unseen" }, author ? `${author} · ${words[role]}` : words[role]);
+    return element("div", { class: `message ${role}` }, who, element("div", { class: "bubble" }, text));
+  }
+
+  function source(citation) {
+    const day = citation.effective_date &&
+      new Date(citation.effective_date).toLocaleDateString(language === "es" ? "es" : "en-GB", { dateStyle: "long", timeZone: "UTC" });
+    const heading = [...new Set([citation.title, citation.section])].filter(Boolean).join(" › ");
+    return element("details", {},
+      element("summary", {}, `${words.source} [${citation.number}]: ${heading}`),
+      element("blockquote", {}, citation.quote.replaceAll("**", "")),
+      element("p", {}, day && element("span", {}, `${words.since} ${day}`), isWebAddress(citation.url) && link(citation.url, words.page)));
+  }
+
+  function rating(message) {
+    const prompt = element("span", {}, words.rate);
+    const buttons = [true, false].map((helpful) =>
+      iconButton("thumb", helpful ? words.helpful : words.unhelpful, {
+        class: helpful ? "up" : "down",
+        "aria-pressed": message.helpful === helpful,
+        onclick: () => attempt(async () => {
+          await call(`messages/${message.id}/feedback`, { helpful });
+          buttons.forEach((other, position) => other.setAttribute("aria-pressed", helpful === !position));
+          prompt.textContent = words.thanks;
+        }),
+      }));
+    return element("div", { class: "rating" }, prompt, ...buttons);
+  }
+
+  function messageView(message) {
+    const view = bubble(message.role, message.content, message.author);
+    view.append(...message.citations.map(source));
+    if (message.outcome === "answered") view.append(rating(message));
+    if (message.offers_person) view.append(button({ class: "primary offer", onclick: () => handOver({}) }, words.accept));
+    return view;
+  }
+
+  // A message keeps its node, so that an open source stays open and a screen reader hears it once.
+  const identity = (message) => message.idempotency_key || message.id;
+
+  function render() {
+    const { messages, ticket, awaiting_approval } = conversation;
+    const wanted = new Set(messages.map(identity));
+    for (const [key, view] of shown) if (!wanted.has(key)) view.remove(), shown.delete(key);
+    let before = null, hasGrown = false;
+    for (const message of messages) {
+      if (!shown.has(identity(message))) {
+        shown.set(identity(message), messageView(message));
+        history.insertBefore(shown.get(identity(message)), before ? before.nextSibling : history.firstChild);
+        hasGrown = true;
+      }
+      before = shown.get(identity(message));
+    }
+    for (const offer of history.querySelectorAll(".offer")) offer.hidden = !!ticket || offer.parentNode !== history.lastChild;
+    outgoing.replaceChildren(...kept.unsent.filter((one) => !wanted.has(one.key)).map((one) => bubble("user", one.text)));
+    subtitle.textContent = ticket?.with_staff ? words.withStaff : words.automated;
+    emailForm.hidden = !ticket || ticket.has_email;
+    eraser.hidden = !kept.id;
+    if (!isSending) say(awaiting_approval || (ticket && messages.at(-1)?.role === "user") ? words.waiting : "");
+    if (hasGrown || kept.unsent.length) scroll();
+    if (isLoaded) keep({ isExpecting: !!ticket || awaiting_approval });
+    noteSeen();
+    follow();
+  }
+
+  const scroll = () => (log.scrollTop = log.scrollHeight);
+
+  function say(text, canRetry) {
+    if (status.textContent !== text) status.textContent = text;
+    retry.hidden = !canRetry;
+  }
+
+  function noteSeen() {
+    const { messages } = conversation;
+    const fresh = messages.slice(messages.findIndex((message) => message.id === kept.seen) + 1).filter((message) => message.role !== "user");
+    const isLooking = !panel.hidden && !document.hidden;
+    badge.hidden = isLooking || !fresh.length;
+    badge.replaceChildren(String(fresh.length), element("span", { class: "unseen" }, ` ${words.unread}`));
+    if (!isLooking || !fresh.length) return;
+    keep({ seen: fresh.at(-1).id });
+    // Otherwise the reply is emailed too.
+    if (fresh.some((message) => message.role === "staff")) call(`conversations/${kept.id}/seen`, { message_id: kept.seen }).catch(() => {});
+  }
+
+  async function call(path, body, { method = body ? "POST" : "GET", headers, signal } = {}) {
+    const response = await fetch(`${server}v1/${path}`, {
+      method, signal, credentials: "omit", cache: "no-store", body: body && JSON.stringify(body),
+      headers: body ? { "Content-Type": "application/json", ...headers } : {},
+    });
+    if (response.ok) return response;
+    throw Object.assign(new Error(), { status: response.status, wait: Number(response.headers.get("Retry-After")) });
+  }
+
+  async function* events(path, body, headers, controller = new AbortController()) {
+    let timer;
+    const expectMore = () => (clearTimeout(timer), (timer = setTimeout(() => controller.abort(), SILENCE_MS)));
+    try {
+      expectMore();
+      const response = await call(path, body, { headers, signal: controller.signal });
+      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+      for (let rest = "", read; !(read = await reader.read()).done; ) {
+        expectMore();
+        const frames = (rest + read.value).split("\n\n");
+        rest = frames.pop();
+        for (const frame of frames) {
+          const found = /^event: (\w+)\ndata: (.*)/m.exec(frame);
+          if (found) yield [found[1], JSON.parse(found[2])];
+        }
+      }
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  const backoff = (error, failures) => 1000 * (error.wait || Math.min(2 ** failures, 30));
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+  async function attempt(action) {
+    try {
+      await action();
+    } catch (error) {
+      say(error.status === 422 ? words.badEmail : words.failed);
+    }
+  }
+
+  function forget() {
+    following?.abort();
+    keep({ id: null, seen: null, isExpecting: false });
+    conversation = { messages: [], ticket: null, awaiting_approval: false };
+    render();
+  }
+
+  async function load() {
+    for (let failures = 0; kept.id; failures++) {
+      try {
+        const id = kept.id, loaded = await (await call(`conversations/${id}`)).json();
+        if (id === kept.id) conversation = loaded;
+        break;
+      } catch (error) {
+        if (error.status === 404) forget();
+        else await pause(backoff(error, failures));
+      }
+    }
+    isLoaded = true;
+    render();
+  }
+
+  // A connection is held only while staff may write, and only by a tab that is in view.
+  async function follow() {
+    const isWanted = () => kept.id && !document.hidden && (conversation.ticket || conversation.awaiting_approval);
+    if (!isWanted()) return following?.abort();
+    if (following) return;
+    for (let failures = 0; isWanted(); ) {
+      following = new AbortController();
+      try {
+        for await (const [, transcript] of events(`conversations/${kept.id}/events`, undefined, {}, following)) {
+          conversation = transcript;
+          failures = 0;
+          render();
+        }
+        await pause(1000);
+      } catch (error) {
+        if (error.status === 404) forget();
+        else if (isWanted()) await pause(backoff(error, failures++));
+      }
+    }
+    following = null;
+  }
+
+  function submit(event) {
+    event.preventDefault();
+    const text = input.value.trim();
+    if (!text) return;
+    input.value = "";
+    const key = [...crypto.getRandomValues(new Uint32Array(5))].map((part) => part.toString(36).padStart(7, "0")).join("");
+    recall();
+    keep({ unsent: [...kept.unsent, { key, text }] });
+    render();
+    sendAll();
+  }
+
+  // In order, each under its own key, so that sending one again never doubles it.
+  async function sendAll() {
+    if (isSending) return;
+    isSending = true;
+    let complaint = "";
+    for (let failures = 0; kept.unsent.length; ) {
+      const [next] = kept.unsent;
+      try {
+        await send(next);
+        failures = 0;
+      } catch (error) {
+        if (error.status === 404 && next.id) {
+          if (next.id === kept.id) forget();
+          keep({ unsent: kept.unsent.map((one) => (one.key === next.key ? { key: one.key, text: one.text } : one)) });
+        } else if (error.status < 500 && error.status !== 429) {
+          keep({ unsent: kept.unsent.filter((one) => one.key !== next.key) });
+          input.value = [next.text, input.value].filter(Boolean).join("\n");
+          complaint = words.refused;
+        } else {
+          render();
+          say(error.status === 429 ? words.busy : words.offline, !error.wait);
+          await Promise.race([pause(backoff(error, failures++)), new Promise((resolve) => (wake = resolve))]);
+        }
+      }
+    }
+    isSending = false;
+    render();
+    if (complaint) say(complaint);
+  }
+
+  async function send(message) {
+    if (!("id" in message)) keep({ unsent: [Object.assign(message, { id: kept.id }), ...kept.unsent.slice(1)] });
+    const { key, text, id } = message;
+    const growing = bubble("assistant", "");
+    if (!conversation.ticket?.with_staff) say(words.working);
+    for await (const [type, data] of events("chat/stream", { message: text, conversation_id: id }, { "Idempotency-Key": key })) {
+      if (type === "status" && words[data.stage]) say(words[data.stage]);
+      if (type === "delta") {
+        growing.lastChild.append(data.text);
+        outgoing.append(growing);
+        scroll();
+      }
+      if (type === "error") throw data;
+      if (type === "done") {
+        recall();
+        keep({ id: data.conversation_id, unsent: kept.unsent.filter((one) => one.key !== key) });
+        return receive(data, { idempotency_key: key, role: "user", content: text, citations: [] });
+      }
+    }
+    throw new Error("The stream ended early.");
+  }
+
+  function receive(reply, question) {
+    const { message_id: id, answer: content, citations, outcome, handoff } = reply;
+    const answer = outcome !== "with_staff" && { id, role: "assistant", content, citations, outcome, offers_person: handoff.offered };
+    const known = new Set(conversation.messages.map(identity));
+    conversation.messages.push(...[question, answer].filter((message) => message && !known.has(identity(message))));
+    if (handoff.ticket_id) conversation.ticket ||= { id: handoff.ticket_id };
+    else if (handoff.reason === "approval") conversation.awaiting_approval = true;
+    render();
+  }
+
+  function handOver(body) {
+    input.focus();
+    return attempt(async () => {
+      while (!kept.id && isSending) await pause(200);
+      if (!kept.id) await (handOver.starting ||= start().finally(() => (handOver.starting = null)));
+      const reply = await (await call(`conversations/${kept.id}/handoff`, { language, ...body }).catch((error) => {
+        if (error.status === 404) forget();
+        throw error;
+      })).json();
+      const isRepeat = conversation.messages.some((message) => message.id === reply.message_id);
+      receive(reply);
+      if (isRepeat && !body.email) say(words.waiting);
+    });
+  }
+
+  async function start() {
+    keep({ id: (await (await call("conversations", {})).json()).conversation_id });
+  }
+
+  function saveEmail(event) {
+    event.preventDefault();
+    handOver({ email: email.value });
+  }
+
+  function erase() {
+    if (!confirm(words.confirmErase)) return;
+    attempt(async () => {
+      await call(`conversations/${kept.id}`, undefined, { method: "DELETE" }).catch((error) => {
+        if (error.status !== 404) throw error;
+      });
+      keep({ unsent: [] });
+      forget();
+      input.focus();
+    });
+  }
+
+  function setOpen(isOpen, movesFocus = true) {
+    panel.hidden = !isOpen;
+    launcher.hidden = isOpen;
+    keep({ isOpen });
+    if (movesFocus) (isOpen ? input : launcher).focus();
+    if (isOpen && !isLoaded) load();
+    noteSeen();
+    scroll();
+  }
+
+  function paint(colour) {
+    root.style.color = CSS.supports("color", colour) ? colour : "#1f5f8b";
+    const pen = document.createElement("canvas").getContext("2d");
+    pen.fillStyle = root.style.color;
+    pen.fillRect(0, 0, 1, 1);
+    const [red, green, blue] = pen.getImageData(0, 0, 1, 1).data;
+    const light = (channel) => ((channel / 255 + 0.055) / 1.055) ** 2.4;
+    const luminance = 0.2126 * light(red) + 0.7152 * light(green) + 0.0722 * light(blue);
+    root.style.setProperty("--colour", root.style.color);
+    root.style.setProperty("--ink", luminance > 0.179 ? "#000" : "#fff"); // Whichever has more contrast.
+    root.style.color = "";
+  }
+
+  function onKey(event) {
+    event.stopPropagation(); // The host page's shortcuts must not fire as the customer types.
+    if (event.key === "Escape") setOpen(false);
+    if (event.key === "Enter" && event.target === input && !event.shiftKey && !event.isComposing) submit(event);
+    if (event.key === "Tab" && panel.offsetWidth >= innerWidth - 20) {
+      // At phone width the panel covers the page, so the focus stays inside it.
+      const stops = [...panel.querySelectorAll("button, a")].filter((stop) => stop.offsetParent);
+      const [first, last] = event.shiftKey ? [stops.at(-1), stops[0]] : [stops[0], stops.at(-1)];
+      if (event.target === last) event.preventDefault(), first.focus();
+    }
+  }
+
+  function mount() {
+    if (document.querySelector("nova-assistant")) return;
+    const host = document.createElement("nova-assistant");
+    const shadow = host.attachShadow({ mode: "open" });
+    const styles = new CSSStyleSheet(); // Unlike a style element, this passes a strict content security policy.
+    styles.replaceSync(`/* widget.css */`);
+    shadow.adoptedStyleSheets = [styles];
+    shadow.append(root);
+    document.body.append(host);
+    paint(options.colour || options.color || "");
+    panel.addEventListener("keydown", onKey);
+    try { Object.assign(kept, JSON.parse(localStorage.getItem(STORAGE_KEY))); } catch {}
+    if (kept.isOpen && innerWidth > 480) setOpen(true, false);
+    else if (kept.isExpecting || kept.unsent.length) load();
+    render();
+    sendAll();
+    addEventListener("online", () => wake());
+    document.addEventListener("visibilitychange", () => {
+      const id = kept.id;
+      recall(); // Another tab may have carried the conversation on.
+      if (id !== kept.id) following?.abort();
+      if (document.hidden || !isLoaded) follow();
+      else if (kept.id) load().then(sendAll);
+      else forget();
+    });
+  }
+
+  if (document.body) mount();
+  else addEventListener("DOMContentLoaded", mount);
+})();
