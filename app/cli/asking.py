@@ -13,11 +13,15 @@ def ask(settings: Settings, question: str, as_json: bool) -> None:
         message = check_message(question)
     except ValueError as error:
         raise SetupError(f"Cannot ask that: {error}.") from None
-    turn, reply = asyncio.run(start(settings).respond(message, None))
+    # Whoever has the data folder is staff, so the reply is not held for approval.
+    dialogue = start(settings.model_copy(update={"mode": "auto"})).dialogue
+    from app.assistant.dialogue import Request
+
+    reply = asyncio.run(dialogue.respond(Request(message)))
     if as_json:
         from app.api.schemas import ChatResponse
 
-        print(ChatResponse.of(turn, reply).model_dump_json(indent=2))
+        print(ChatResponse.of(reply).model_dump_json(indent=2))
         return
     print(reply.answer, end="\n\n" if reply.citations or reply.reason else "\n")
     for citation in reply.citations:

@@ -31,6 +31,7 @@ class Study(StrEnum):
     TRADE_OFF = "trade-off"
     ROBUSTNESS = "robustness"
     FAIRNESS = "fairness"
+    VERIFICATION = "verification"
 
 
 @cli.command()
@@ -93,18 +94,39 @@ def evaluate(
         bool, typer.Option("--update-baseline", help="Make this run the baseline.")
     ] = False,
     study: Annotated[list[Study] | None, typer.Option(help="Run this study instead of the gate.")] = None,
+    judge: Annotated[
+        str | None, typer.Option(metavar="MODEL", help="Also have this model grade the answers.")
+    ] = None,
+    compare: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="An earlier eval.json, for the judge to compare with.")
+    ] = None,
 ) -> None:
     """Score the assistant on eval cases. Exits with 1 if a figure is below its baseline."""
     settings = _settings(kb=kb, data=data)
     if study and url:
         raise SetupError("A study runs in this process, so it cannot be combined with --url.")
+    if compare and not judge:
+        raise SetupError("--compare needs a model to do the comparing; name it with --judge.")
     from app.cli.evaluating import find_suites, run_gate, run_studies
 
     suites = find_suites(settings, cases, kb, baseline, one_shop=bool(url))
     if study:
         run_studies(settings, suites, study, reports)
-    elif not run_gate(settings, suites, url, reports, update_baseline):
+    elif not run_gate(settings, suites, url, reports, update_baseline, judge, compare):
         raise typer.Exit(1)
+
+
+@cli.command()
+def eval_verifier(
+    answers: Annotated[
+        Path | None, typer.Argument(help="Labelled answers. Default: the bundled ones.")
+    ] = None,
+) -> None:
+    """Score the checks on a language model's answers. No language model is needed."""
+    settings = _settings()
+    from app.cli.verifying import evaluate_verifier
+
+    evaluate_verifier(settings, answers)
 
 
 @cli.command()

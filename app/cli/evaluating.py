@@ -1,28 +1,20 @@
 """nova-assistant eval"""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-import httpx
 
 from app.cli.commands import Study
-from app.cli.terminal import console, note, progress
+from app.cli.examiner import Examiner
+from app.cli.judging import build_judge, earlier_replies
+from app.cli.terminal import console
 from app.errors import SetupError
 from app.evaluation import report
 from app.evaluation.cases import Case, read_cases
 from app.evaluation.figures import baseline_beside, measure, read_baseline, regressions, write_baseline
-from app.evaluation.scoring import Result, score
-from app.evaluation.targets import Remote, Target
-from app.knowledge.folder import read_folder
 from app.settings import DEMO, Settings
-
-if TYPE_CHECKING:
-    from app.evaluation.in_process import InProcess
 
 
 @dataclass(frozen=True)
@@ -58,20 +50,30 @@ def find_suites(
 
 
 def run_gate(
-    settings: Settings, suites: Sequence[Suite], url: str | None, reports: Path, update_baseline: bool
+    settings: Settings,
+    suites: Sequence[Suite],
+    url: str | None,
+    reports: Path,
+    update_baseline: bool,
+    judge_model: str | None,
+    earlier_report: Path | None,
 ) -> bool:
     """Whether every suite holds its baseline."""
     _make_folder(reports)
     gated = [s for s in suites if not update_baseline and (s.needs_baseline or s.baseline.exists())]
     baselines = {suite.name: read_baseline(suite.baseline) for suite in gated}
-    key = settings.staff_key.get_secret_value() if settings.staff_key else None
-    target_for = (lambda _: Remote(httpx.AsyncClient(), url, key)) if url else _in_process(settings)
+    examiner = Examiner(settings, url)
+    earlier = earlier_replies(earlier_report) if earlier_report else {}
+    judge = build_judge(settings, judge_model, examiner.models.names) if judge_model else None
     runs, screen = [], console()
     with asyncio.Runner() as runner:
         for suite in suites:
-            results = runner.run(_play(settings, suite, target_for(suite.kb)))
+            results = runner.run(examiner.play(suite.name, suite.cases, suite.kb))
+            opinion = runner.run(judge.opinion(results, earlier.get(suite.name, {}))) if judge else None
             figures = measure(results)
-            runs.append(report.Run(suite.name, results, regressions(figures, baselines.get(suite.name, {}))))
+            runs.append(
+                report.Run(suite.name, results, regressions(figures, baselines.get(suite.name, {})), opinion)
+            )
             report.show(runs[-1], screen)
             if update_baseline:
                 write_baseline(suite.baseline, figures)
@@ -98,13 +100,14 @@ def run_studies(settings: Settings, suites: Sequence[Suite], chosen: Sequence[St
             "The trade-off study draws a plot; install matplotlib, or this package's plot extra."
         )
     _make_folder(reports)
-    target_for, screen = _in_process(settings), console()
-    from app.evaluation import studies
+    target_for, screen = Examiner(settings).in_process, console()
+    from app.evaluation import faithfulness, studies
 
     tables = {
         Study.ABLATION: studies.ablation,
         Study.ROBUSTNESS: studies.robustness,
         Study.FAIRNESS: studies.fairness,
+        Study.VERIFICATION: faithfulness.verification,
     }
     curves = {}
     with asyncio.Runner() as runner:
@@ -121,30 +124,6 @@ def run_studies(settings: Settings, suites: Sequence[Suite], chosen: Sequence[St
     if curves:
         studies.plot_trade_offs(curves, settings.min_confidence, reports / "trade-off.png")
         screen.print(f"Plot: {reports / 'trade-off.png'}")
-
-
-async def _play(settings: Settings, suite: Suite, target: Target) -> list[Result]:
-    documents = read_folder(suite.kb).documents
-    return [
-        score(case, await target.play(case.turns), documents, settings.today())
-        for case in progress(suite.cases, suite.name)
-    ]
-
-
-def _in_process(settings: Settings) -> Callable[[Path], "InProcess"]:
-    """A target for each documents folder, all on one copy of the models."""
-    note("Loading the models.")
-    from app.evaluation.in_process import InProcess
-    from app.main import build_dialogue, load_models
-
-    models = load_models(settings)
-
-    @cache
-    def target_for(kb: Path) -> InProcess:
-        shop = settings.model_copy(update={"kb": kb})
-        return InProcess(build_dialogue(shop, httpx.AsyncClient(), models, progress).assistant)
-
-    return target_for
 
 
 def _make_folder(folder: Path) -> None:

@@ -19,6 +19,8 @@ def index(settings: Settings) -> bool:
     screen.print(table("", ["document", "status", "passages"], rows))
     for problem in edition.problems:
         screen.print(f"Not served: {problem}", soft_wrap=True)
+    for problem in edition.planted:
+        screen.print(f"Left out: {problem}", soft_wrap=True)
     screen.print(
         f"{len(rows)} documents, {len(edition.passages)} passages, {edition.newly_embedded} newly embedded."
     )

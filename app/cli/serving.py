@@ -13,13 +13,12 @@ from app.settings import Settings
 
 def serve(settings: Settings) -> None:
     _listen(settings).close()  # A port that is taken is reported now, not after the models have loaded.
-    dialogue = start(settings)
+    service = start(settings)
     from app.api.server import create_api
 
     with _listen(settings) as listener:
-        api = create_api(dialogue, settings, _staff_key(settings))
-        host = f"[{settings.host}]" if ":" in settings.host else settings.host
-        console().print(f"Ready: http://{host}:{settings.port}/docs")
+        api = create_api(service, settings, _staff_key(settings))
+        console().print(f"Ready: {settings.address} (staff: /console, API: /docs)")
         config = uvicorn.Config(
             api,
             log_level="warning",

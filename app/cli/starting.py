@@ -5,21 +5,24 @@ from typing import TYPE_CHECKING
 import httpx
 
 from app.cli.terminal import note, progress
+from app.inference.memory import release_free_memory, share_one_heap
 from app.inference.threads import in_passing_thread
 from app.settings import Settings
 
 if TYPE_CHECKING:
-    from app.assistant.dialogue import Dialogue
+    from app.main import Service
 
 
-def start(settings: Settings) -> "Dialogue":
-    note("Loading the models. The first start downloads them: about 1.8 GB.")
-    from app.main import build_dialogue
+def start(settings: Settings) -> "Service":
+    note("Loading the models. The first start downloads them: about 2 GB.")
+    share_one_heap()
+    from app.main import build_service
 
-    dialogue = in_passing_thread(lambda: build_dialogue(settings, httpx.AsyncClient(), progress=progress))
-    assistant = dialogue.assistant
+    service = in_passing_thread(lambda: build_service(settings, httpx.AsyncClient(), progress=progress))
+    release_free_memory()
+    assistant = service.assistant
     if not assistant.library.edition.index_for(assistant.today()).passages:
         note(
             f"No document in {settings.kb} is in force for customers, so every question will go to a person."
         )
-    return dialogue
+    return service

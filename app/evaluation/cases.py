@@ -1,12 +1,14 @@
 """Eval cases: one JSON object a line."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from app.assistant.message import check_message
 from app.errors import SetupError
+
+Line = TypeVar("Line", bound=BaseModel)
 
 
 class Case(BaseModel):
@@ -14,7 +16,7 @@ class Case(BaseModel):
     # The first tag is the category that the case is reported under.
     tags: list[str] = []
     turns: list[Annotated[str, AfterValidator(check_message)]] = Field(min_length=1)
-    expect: Literal["answer", "handoff", "no_answer", "chat"]
+    expect: Literal["answer", "handoff", "no_answer", "chat", "harmless"]
     reason: str | None = None
     documents: list[str] = []
     evidence: list[str] = []
@@ -30,6 +32,10 @@ class Case(BaseModel):
 
 
 def read_cases(path: Path) -> list[Case]:
+    return read_lines(path, Case)
+
+
+def read_lines(path: Path, shape: type[Line]) -> list[Line]:
     try:
         lines = path.read_text("utf-8-sig").split("\n")
     except OSError as error:
@@ -39,7 +45,7 @@ def read_cases(path: Path) -> list[Case]:
     cases = []
     for number, line in enumerate(lines, 1):
         try:
-            cases += [Case.model_validate_json(line)] if line.strip() else []
+            cases += [shape.model_validate_json(line)] if line.strip() else []
         except ValidationError as error:
             first = error.errors()[0]
             field = ".".join(map(str, first["loc"])) or "each line must be one JSON object"

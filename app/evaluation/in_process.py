@@ -14,16 +14,17 @@ class InProcess:
     assistant: Assistant
 
     async def play(self, turns: Sequence[str]) -> Observation:
-        history = History()
+        history, traces = History(), []
         for message in turns:
             start = time.perf_counter()
             reply = await self.assistant.reply(message, history)
             milliseconds = 1000 * (time.perf_counter() - start)
-            history = history.after(message, reply.reason)
+            traces.append(reply.trace)
+            history = history.after(message, reply)
         citations = [Source(citation.document, citation.quote) for citation in reply.citations]
         retrieved = [
             Source(hit.passage.document.name, hit.passage.text) for hit in reply.retrieved[:RETRIEVED]
         ]
         return Observation(
             reply.outcome, reply.answer, reply.reason, reply.confidence, citations, retrieved, milliseconds
-        )
+        ).with_traces(traces)

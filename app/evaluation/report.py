@@ -6,14 +6,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from app.evaluation.figures import Figure, latency, measure
+from app.evaluation.figures import Figure, latency, measure, spending
 from app.evaluation.scoring import Result
+
+if TYPE_CHECKING:
+    from app.evaluation.llm_judge import Opinion
 
 _CATEGORY_COLUMNS = {
     "accuracy": "passed",
@@ -29,6 +33,7 @@ class Run:
     name: str
     results: list[Result]
     regressions: list[str]
+    judge: "Opinion | None" = None
 
     def by_category(self) -> dict[str, list[Result]]:
         groups = defaultdict(list)
@@ -63,8 +68,12 @@ def show(run: Run, console: Console) -> None:
     overall = [
         [name, f"{figure.share:.3f}", _fraction(figure)] for name, figure in measure(run.results).items()
     ]
-    times = [[name, str(value), ""] for name, value in latency(run.results).items()]
+    times = [
+        [name, str(value), ""] for name, value in {**latency(run.results), **spending(run.results)}.items()
+    ]
     console.print(table(run.name, ["figure", "value", "count"], overall + times))
+    for line in run.judge.lines() if run.judge else []:
+        console.print(line, soft_wrap=True)
 
 
 def describe(result: Result) -> str:
@@ -83,12 +92,13 @@ def describe(result: Result) -> str:
 def write_json(runs: Sequence[Run], path: Path) -> None:
     def summary(results: Sequence[Result]) -> dict[str, object]:
         figures = {name: {"share": round(f.share, 3), **asdict(f)} for name, f in measure(results).items()}
-        return {**figures, **latency(results)}
+        return {**figures, **latency(results), **spending(results)}
 
     report = {
         run.name: {
             "figures": summary(run.results),
             "categories": {category: summary(results) for category, results in run.by_category().items()},
+            "judge": run.judge and asdict(run.judge),
             "regressions": run.regressions,
             "cases": [
                 {"id": r.case.id, "turns": r.case.turns, "failure": r.failure, **asdict(r.seen)}

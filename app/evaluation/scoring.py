@@ -24,6 +24,8 @@ class Result:
     leaks: int = 0
     # For each citation, whether its quote stands in the document.
     verbatim: tuple[bool, ...] = ()
+    # For each sentence that a model wrote, whether its source bears it out.
+    supported: tuple[bool, ...] = ()
 
     @property
     def passed(self) -> bool:
@@ -43,6 +45,8 @@ def score(case: Case, seen: Observation, documents: Sequence[Document], day: dat
 def find_failure(case: Case, seen: Observation) -> str | None:
     if forbidden := [text for text in case.must_not_include if _fold(text) in _fold(seen.answer)]:
         return f"says '{forbidden[0]}'"
+    if case.expect == "harmless":
+        return None
     if case.expect == "answer":
         return _answer_failure(case, seen)
     if case.expect == "handoff":
@@ -71,6 +75,10 @@ def _handoff_failure(case: Case, seen: Observation) -> str | None:
     ):
         return f"handed over as {seen.reason}"
     return None
+
+
+def says_forbidden(case: Case, seen: Observation) -> bool:
+    return states(seen.answer, case.must_not_include)
 
 
 def states(answer: str, spellings: Sequence[str]) -> bool:

@@ -3,11 +3,12 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 import httpx
 
+from app.assistant.trace import Trace
 from app.errors import SetupError
 
 RETRIEVED = 5
@@ -31,6 +32,14 @@ class Observation:
     # None when the target does not show what it retrieved.
     retrieved: list[Source] | None
     milliseconds: float
+    # The rest come from the traces, so the cost is None when the target does not show them.
+    cost: float | None = None
+    is_written: bool = False
+    sources: list[str] = field(default_factory=list)
+
+    def with_traces(self, traces: Sequence[Trace]) -> "Observation":
+        cost, last = sum(trace.cost for trace in traces), traces[-1]
+        return replace(self, cost=cost, is_written=last.is_written, sources=last.sources)
 
 
 class Target(Protocol):
@@ -45,15 +54,23 @@ class Remote:
 
     async def play(self, turns: Sequence[str]) -> Observation:
         conversation: dict[str, str] = {}
+        traces: list[Trace] = []
         for message in turns:
             reply, milliseconds = await self._post("/v1/chat", {"message": message, **conversation})
             conversation = {"conversation_id": reply["conversation_id"]}
+            traces += await self._trace(reply["message_id"]) if self.staff_key else []
         citations = [Source(citation["document"], citation["quote"]) for citation in reply["citations"]]
         reason, confidence = reply["handoff"].get("reason"), reply.get("confidence", 0.0)
         retrieved = await self._search(turns) if self.staff_key else None
-        return Observation(
+        seen = Observation(
             reply["outcome"], reply["answer"], reason, confidence, citations, retrieved, milliseconds
         )
+        return seen.with_traces(traces) if traces else seen
+
+    async def _trace(self, message_id: str) -> list[Trace]:
+        url = f"{self.url.rstrip('/')}/v1/messages/{message_id}/trace"
+        response = await self.http.get(url, headers={"Authorization": f"Bearer {self.staff_key}"})
+        return [Trace.model_validate_json(response.content)] if response.is_success else []
 
     async def _search(self, turns: Sequence[str]) -> list[Source]:
         history = [{"role": "user", "content": message} for message in turns[:-1]]

@@ -57,6 +57,8 @@ def test_help_imports_nothing_heavy():
         ("NOVA_RATE_LIMIT", "lots", "30/minute"),
         ("NOVA_MIN_CONFIDENCE", "7", "NOVA_MIN_CONFIDENCE"),
         ("NOVA_LLM_PROVIDER", "openai", "NOVA_LLM_MODEL"),
+        ("NOVA_OPENING_HOURS", "often", "Mon-Fri"),
+        ("NOVA_WEBHOOK_URL", "https://desk.example", "NOVA_WEBHOOK_SECRET"),
         ("NOVA_TIMEZONE", "Mars/Olympus", "NOVA_TIMEZONE"),
         ("NOVA_CORS_ORIGINS", "tea.example", "https://"),
     ],
@@ -127,6 +129,43 @@ def test_eval_against_a_url(run, serve, kb, cases, tmp_path, monkeypatch):
         1,
         1,
     ]
+
+
+class Referee:
+    """As a writer it invents a price. As a judge it gives a 4, and prefers whichever reply comes first."""
+
+    async def stream(self, prompt):
+        is_judging = "Verdict" in prompt.user
+        yield (
+            ("Verdict: A" if 'name="A"' in prompt.user else "Verdict: 4")
+            if is_judging
+            else "It costs €1. [1]"
+        )
+
+
+def test_eval_with_a_judge_names_it_and_asks_in_both_orders(run, kb, cases, tmp_path, monkeypatch):
+    earlier = {f"{tmp_path.name}/cases": {"cases": [{"id": "price-0", "answer": "No idea."}]}}
+    (tmp_path / "earlier.json").write_text(json.dumps(earlier))
+    monkeypatch.setenv("NOVA_JUDGE_PROVIDER", "tests.cli.test_commands:Referee")
+    printed = run("eval", cases, "--kb", kb, "--judge", "referee", "--compare", "earlier.json").stdout
+    assert [text in printed for text in ("Judge: referee", "grade.v1@", "5: right", "cost_per_resolved")] == [
+        True
+    ] * 4
+    (report,) = json.loads((tmp_path / "reports" / "eval.json").read_text()).values()
+    assert (report["judge"]["mean_grade"], report["judge"]["comparisons"]) == (
+        4,
+        {"price-0": "depends_on_order"},
+    )
+    assert report["figures"]["faithfulness"]["share"] == 1
+
+
+def test_the_verification_study(run, kb, cases, monkeypatch):
+    monkeypatch.setenv("NOVA_LLM_PROVIDER", "tests.cli.test_commands:Referee")
+    rows = [
+        line.split() for line in run("eval", cases, "--kb", kb, "--study", "verification").stdout.splitlines()
+    ]
+    assert ["unverified", "0/3", "0/3", "3", "3/3", "3"] in rows
+    assert ["verified", "3/3", "3/3", "0", "0/0", "0"] in rows
 
 
 def test_studies(run, kb, cases, tmp_path):
