@@ -1,5 +1,6 @@
 """Builds every part once, from the settings."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -17,6 +18,7 @@ from app.assistant.delivery import Delivery
 from app.assistant.dialogue import Dialogue
 from app.assistant.generation import LanguageHelp
 from app.assistant.phrasebook import Phrasebook
+from app.assistant.reply import Reply
 from app.assistant.turn import Assistant
 from app.desk.courier import Courier, Sender
 from app.desk.drafts import DraftDesk
@@ -77,7 +79,7 @@ def build_service(
         writer = Writer(caller, prompts, build_verifier(models), models.thread, settings.llm_attempts)
         language_help = LanguageHelp(writer, Rewriter(caller))
     library = Library(settings.kb, models, EmbeddingCache(engine), settings.document_language, progress)
-    cache = LRUCache(settings.cache_size)
+    cache: LRUCache[Hashable, Reply] = LRUCache(settings.cache_size)
     assistant = Assistant(
         library, models, phrases, language_help, settings.min_confidence, settings.today, cache
     )
@@ -96,7 +98,7 @@ def build_service(
 
 
 def build_verifier(models: Models) -> Verifier:
-    return Verifier(models.entailment, models.remarks)
+    return Verifier(models.entailment, models.remarks, models.names.is_proper_noun)
 
 
 def build_caller(settings: Settings, http: httpx.AsyncClient, allowance: Allowance) -> Caller:

@@ -12,12 +12,15 @@ _TAG = r"(?:think|thinking|thought|reasoning|analysis|scratchpad)"
 _REASONING = re.compile(
     rf"\A.*(?:</{_TAG}>|\[/think\]|<\|channel\|>final<\|message\|>)|(?:<{_TAG}>|\[think\]).*\Z", re.S | re.I
 )
-_MARKER = r"[\[【](?:(?:document|source|documento|fuente) ?)?\d{1,9}(?: ?[,;] ?\d{1,9})*[\]】]"
-_MARKERS = re.compile(rf"(?:,? ?{_MARKER})+", re.I)
-_MARKDOWN_LINK = re.compile(r"!?\[([^\[\]]*[^\W\d][^\[\]]*)\]\(([^()\s]+)\)")
-_DECORATION = re.compile(r"^\s*(?:[-*•#>]+|\d{1,2}[.)])\s+|\*\*|__|`", re.M)
+_SOURCE = r"(?:documents?|doc|sources?|documentos?|fuentes?) ?"
+_NUMBERS = r"\d{1,9}(?: ?[,;–-] ?\d{1,9}){0,9}"
+_MARKER = rf"\((?:see|ver) \[{_NUMBERS}\]\)|[\[【]\^?(?:{_SOURCE})?{_NUMBERS}[\]】]|\({_SOURCE}{_NUMBERS}\)"
+_MARKERS = re.compile(rf"(?:,? ?(?:{_MARKER}))+", re.I)
+_MARKDOWN_LINK = re.compile(r"!?\[(?!\d+\])([^\[\]]+)\]\(([^()\s]+)\)")
+_DECORATION = re.compile(r"^(?:[-*•#>]+|\d{1,2}[.)]) |\*\*|__|`")
 _NAMES_ITS_SOURCE = re.compile(
-    r"^(?:according to|based on|seg[uú]n) (?:the |el |los )?(?:provided )?(?:documents?|documentos?)(?: \d)?, ",
+    r"^(?:according to|based on|seg[uú]n) "
+    r"(?:the |el |los )?(?:provided )?(?:documents?|documentos?)(?: \d)?, ",
     re.I,
 )
 
@@ -61,8 +64,8 @@ def without_reasoning(reply: str) -> str:
 def read_claims(reply: str) -> list[Claim]:
     """A marker stands for its own sentence, and for unmarked ones before it in the paragraph."""
     claims: list[Claim] = []
-    for paragraph in _DECORATION.sub("", _MARKDOWN_LINK.sub(r"\1 (\2)", reply)).splitlines():
-        marked = _marked_sentences(tidy(paragraph))
+    for line in filter(None, map(tidy, reply.splitlines())):
+        marked = _marked_sentences(_DECORATION.sub("", _MARKDOWN_LINK.sub(r"\1 (\2)", line)))
         for position, (text, _) in enumerate(marked):
             sources = next((numbers for _, numbers in marked[position:] if numbers), [])
             claims.append(Claim(as_sentence(_NAMES_ITS_SOURCE.sub("", text)), tuple(dict.fromkeys(sources))))

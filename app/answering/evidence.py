@@ -14,7 +14,7 @@ _COMMONEST = 8.0
 
 
 def premises_for(claim: str, source: str) -> list[str]:
-    """As much of the source as the model reads well; and, for a second look, only what is nearest the claim."""
+    """As much of the source as the model reads well; then, for a second look, what is nearest the claim."""
     heading = _HEADING.match(source)
     opening = heading[0] if heading else ""
     nearest = opening + _covering(claim, source.removeprefix(opening), len(claim.split()) + 1)

@@ -6,7 +6,6 @@ from rapidfuzz import fuzz
 from wordfreq import zipf_frequency
 
 from app.answering.quantities import given_quantities, stated_quantities
-from app.guards.masking import PLACEHOLDER
 from app.language.detection import LANGUAGE_NAMES, Language
 from app.language.words import WORD, without_accents
 from app.retrieval.codes import with_plain_codes
@@ -19,12 +18,13 @@ _ADDRESS = re.compile(
 _PHONE = re.compile(r"(?<![\d.,])\d(?:[ -]?\d){8,}")
 _CODE = re.compile(r"\b[^\W\d_]+-?\d[\w-]*|\b[A-Z]{3,}(?:-[A-Z\d]+)+\b")
 _SAME_NAME_TRANSLATED = 65
+_EVERYDAY_CAPITALS = ("TV", "OK", "ID", "PC", "AM", "PM")
 _SPANISH_LEAD = 0.8
 
 
 def unsupported_literal(sentence: str, language: Language, source: str) -> str | None:
     """The first link, phone, code, figure or name of the sentence that the source does not give."""
-    text = PLACEHOLDER.sub("", sentence)
+    text = sentence
     for pattern, forms in ((_ADDRESS, _addresses), (_PHONE, _phones), (_CODE, _codes)):
         given = forms(source)
         for literal in pattern.findall(text):
@@ -48,12 +48,13 @@ def figures_missing(source_sentence: str, answer: str) -> bool:
 
 def names_in(text: str) -> list[str]:
     """Words with a capital that their place in the sentence does not explain."""
-    words = [(match[0].split("'")[0], text[: match.start()]) for match in WORD.finditer(text)]
-    return [
-        word
-        for word, before in words
-        if len(word) > 1 and not word.islower() and not re.search(r"(?:^|[.!?:¿¡\"“«(])\s*$", before)
-    ]
+    names = []
+    for match in WORD.finditer(text):
+        word = match[0].split("'")[0]
+        opens = re.search(r"(?:^|[.!?:¿¡\"“«(])\s*$", text[max(0, match.start() - 3) : match.start()])
+        if len(word) > 1 and not word.islower() and not (opens and word.istitle()):
+            names.append(word)
+    return names
 
 
 def mentions(source: str, name: str, language: Language) -> bool:
@@ -62,13 +63,17 @@ def mentions(source: str, name: str, language: Language) -> bool:
     # Spanish has its own word for many a place. Whether it is the right one is left to the entailment model.
     if language == "es" and zipf_frequency(name, "es") - zipf_frequency(name, "en") > _SPANISH_LEAD:
         return True
-    if name.isupper() and (len(name) == 2 or wanted in "".join(word[0] for word in words)):
+    if name.isupper() and (name in _EVERYDAY_CAPITALS or wanted in "".join(word[0] for word in words)):
         return True
     if language == "es":
         return any(fuzz.ratio(wanted, word) >= _SAME_NAME_TRANSLATED for word in words)
     # Only the ending may differ: Balearics for Balearic, or Monday for Mon.
     stem = wanted[: max(4, len(wanted) - 2)]
-    return any(word.startswith(stem) or word == wanted[:3] != "the" for word in words)
+    is_day = wanted.endswith("day")
+    return any(
+        (word.startswith(stem) and len(word) <= len(wanted) + 1) or (is_day and word == wanted[:3])
+        for word in words
+    )
 
 
 def _addresses(text: str) -> set[str]:

@@ -16,8 +16,15 @@ _NAMED_TIMES = {r"\b(?:noon|midday|mediod[ií]a)\b": "12:00", r"\b(?:midnight|me
 _SELDOM_A_FIGURE = (
     r"\b(?:one|first|second|third|both|un|un[oa]s?|primer[oa]?|segund[oa]|tercer[oa]?|cuarto)\b"
 )
+_PERIOD = r"(?=(?:hour|day|week|month|year|hora|d[ií]a|semana|mes|año)\b)"
+# "£69 a year" states its period as surely as "one year" does.
+_ONE_PERIOD = rf"\b(?:an?|per|each|every|una?|al|cada|por) {_PERIOD}"
 _IMPLIED = {
-    r"\b(?:an?|un|una|each|every|per|once|single|cada)\b": "1",
+    rf"{_ONE_PERIOD}|\b(?:next|same|following|the|any|one) {_PERIOD}": "1 ",
+    r"\b(?:annual\w*|yearly|anual\w*)\b": "1 year",
+    r"\b(?:monthly|mensual\w*)\b": "1 month",
+    r"\b(?:weekly|semanal\w*)\b": "1 week",
+    r"\b(?:daily|diari\w+|each morning|overnight)\b": "1 day",
     r"\b(?:twice|both|double|ambos|ambas)\b": "2",
     r"\bfortnight\b": "2 weeks",
     r"\b(?:half|mitad)\b": "50%",
@@ -56,6 +63,12 @@ _UNITS: tuple[tuple[str, str, int], ...] = (
     (r"gb|gigabytes?", "megabyte", 1000),
 )
 _REST_OF_A_RANGE = r"(?: ?(?:-|–|to|and|or|a|y|o) ?\d[\d.,]*)?"
+_KIND_OF_DAY = re.compile(
+    rf"{_REST_OF_A_RANGE} (?:(?P<working>working|business|d[ií]as (?:laborables|hábiles))"
+    r"|calendar|d[ií]as naturales)",
+    re.I,
+)
+_UNIT_REACH = 40
 
 
 @dataclass(frozen=True)
@@ -63,11 +76,15 @@ class Quantity:
     number: Decimal
     unit: str | None = None
     scale: int = 1
+    # Of days, where the text says which kind.
+    are_working: bool | None = None
 
     def agrees_with(self, other: "Quantity") -> bool:
         """A table often gives the unit in its heading, so a bare number agrees with any."""
         if self.unit is None or other.unit is None:
             return self.number == other.number
+        if {self.are_working, other.are_working} == {True, False}:
+            return False
         units = {self.unit, other.unit}
         is_comparable = len(units) == 1 or ("cent" in units and bool(units & {"euro", "pound", "dollar"}))
         return is_comparable and self.number * self.scale == other.number * other.scale
@@ -78,7 +95,7 @@ def stated_quantities(text: str, language: Language) -> list[Quantity]:
     plain = re.sub(
         rf"{_SELDOM_A_FIGURE}(?![ -](?:hundred|thousand|(?:{_unit_words()})\b))", "", text, flags=re.I
     )
-    return list(_quantities(alpha2digit(plain, language, 0)))
+    return list(_quantities(alpha2digit(re.sub(_ONE_PERIOD, "1 ", plain, flags=re.I), language, 0)))
 
 
 def given_quantities(text: str, language: Language) -> list[Quantity]:
@@ -86,7 +103,8 @@ def given_quantities(text: str, language: Language) -> list[Quantity]:
     implied = text
     for pattern, figure in (_IMPLIED | _NAMED_TIMES).items():
         implied = re.sub(pattern, figure, implied, flags=re.I)
-    found = [*_quantities(alpha2digit(text, language, 0)), *_quantities(implied)]
+    spelt = re.sub(rf"\b(?:un[oa]?)\b(?! (?:{_unit_words()})\b)", "", text, flags=re.I)
+    found = [*_quantities(alpha2digit(spelt, language, 0)), *_quantities(implied)]
     # "From 9 to 5" gives times, and "14:00" gives the hour.
     hours = [q.number for q in found if q.unit == "clock" and q.number % 1 == 0]
     return [*found, *(Quantity(hour, "second", 3600) for hour in hours)]
@@ -103,7 +121,11 @@ def _quantities(text: str) -> Iterator[Quantity]:
         yield Quantity(hours + Decimal(minutes or dotted_minutes or 0) / 100, "clock")
     text = _TIME.sub(" ", text)
     for match in _NUMBER.finditer(text):
-        yield Quantity(_value(match[0]), *_unit(text[: match.start()], text[match.end() :]))
+        after = text[match.end() : match.end() + _UNIT_REACH]
+        kind = _KIND_OF_DAY.match(after)
+        yield Quantity(
+            _value(match[0]), *_unit(text[: match.start()], after), bool(kind["working"]) if kind else None
+        )
 
 
 def _value(written: str) -> Decimal:

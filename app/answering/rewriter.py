@@ -12,7 +12,7 @@ from app.language.detection import Language
 from app.language.words import tidy, without_accents
 from app.llm.caller import Caller, Meter
 
-_MAX_WORDS = 50
+_MAX_CHARACTERS = 400
 _NEW_WORDS_ALLOWED = 2
 # On the Zipf scale. Commoner words than this carry grammar and not the subject.
 _TELLING = 5.6
@@ -33,7 +33,7 @@ class Rewriter:
         question, said = tidy(without_reasoning(reply)).strip('"“”'), " ".join([*earlier, message])
         is_faithful = (
             question.endswith("?")
-            and len(question.split()) <= _MAX_WORDS
+            and len(question) <= _MAX_CHARACTERS
             and _stems(message, language) <= _stems(question, language)
             and len(_stems(question, language) - _stems(said, language)) <= _NEW_WORDS_ALLOWED
             and not unsupported_literal(question, language, said)

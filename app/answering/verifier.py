@@ -1,7 +1,7 @@
 """Checks each sentence that a model wrote against the source that it cites."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from app.answering.drafts import Checked, Claim, Fate, as_sentence
@@ -16,10 +16,18 @@ from app.language.words import WORD, for_model
 from app.retrieval.codes import find_codes
 
 _ENTAILED = {"en": 0.5, "es": 0.5}
+_SURELY_YES_OR_NO = 0.8
+_MAX_CHARACTERS = 600
 _SURELY_A_REMARK = 0.9
 _THINKING_ALOUD = 0.7
 _LIKELY_A_REMARK = 0.5
 _YES_OR_NO = re.compile(r"(?:(?P<yes>yes|sí)|no)(?:[,.!;:]| [-–—])\s*", re.I)
+# Addressing the customer, or naming their order, claims nothing.
+_PERSONAL_TOUCH = re.compile(
+    r"^(?:(?:hi|hello|dear|hola) )?\[NAME_\d+\][,!.:]\s*|, \[NAME_\d+\](?=[,.!])"
+    r"|(?:(?<=order)|(?<=pedido)) \[ORDER_\d+\]",
+    re.I,
+)
 _SOFTENER = re.compile(
     r"^(?:unfortunately|sorry|i'm (?:afraid|sorry)|lamentablemente|lo siento),? (?:but |pero )?", re.I
 )
@@ -49,8 +57,10 @@ def is_enough(checked: Sequence[Checked]) -> bool:
 class Verifier:
     entailment: Entailment
     remarks: Classifier
+    is_name: Callable[[str], bool]
 
     def check(self, claims: Sequence[Claim], task: Task) -> list[Checked]:
+        claims = [replace(c, text=text) for c in claims if (text := _PERSONAL_TOUCH.sub("", c.text))]
         opening = _YES_OR_NO.match(claims[0].text) if claims else None
         checked: list[Checked] = []
         for claim in claims:
@@ -82,22 +92,48 @@ class Verifier:
     def _objection(self, claim: Claim, before: Checked | None, task: Task) -> str | None:
         if not all(1 <= number <= len(task.sources) for number in claim.sources):
             return "it cites a source that does not exist"
-        source = "\n".join(task.sources[number - 1] for number in claim.sources)
-        if literal := unsupported_literal(claim.text, task.language, source):
-            return f"its source does not give “{literal}”"
-        if "<" in claim.text and claim.text not in source:
-            return "it holds markup"
-        if detect_language(claim.text, task.language, set(WORD.findall(source.lower()))) != task.language:
-            return "it is not in the customer's language"
         if before and before.fate is Fate.UNSUPPORTED and POINTS_BACK.match(claim.text):
             return "it leans on a sentence that was dropped"
-        hypothesis = _about_the_question(_SOFTENER.sub("", PLACEHOLDER.sub("", claim.text)), before, task)
+        source = "\n".join(task.sources[number - 1] for number in claim.sources)
+        if objection := self._objection_to_the_letter(claim.text, source, task.language):
+            return objection
+        # A later sentence may be about something else, unless its own source names the subject too.
+        is_opening = before is None or before.fate is not Fate.SUPPORTED
+        subject = self._subject(claim.text, task.question, "\n".join(task.sources) if is_opening else source)
+        hypothesis = subject + _SOFTENER.sub("", claim.text)
         best = 0.0
         for premise in premises_for(claim.text, source):
             best = max(best, self.entailment.infer(premise, hypothesis).entailment)
             if best >= _ENTAILED[task.language]:
                 return None
         return f"its source does not bear it out (entailment {best:.2f})"
+
+    def _objection_to_the_letter(self, text: str, source: str, language: Language) -> str | None:
+        if len(text) > _MAX_CHARACTERS:
+            return "it is too long"
+        if PLACEHOLDER.search(text):
+            return "it repeats a personal detail"
+        if "<" in text and text not in source:
+            return "it holds markup"
+        # The first word has a capital anyway, so only a model can tell whether it is a name.
+        first = next(iter(WORD.findall(text)), "")
+        is_unknown_name = language == "en" and self.is_name(first) and not mentions(source, first, language)
+        if literal := first if is_unknown_name else unsupported_literal(text, language, source):
+            return f"its source does not give “{literal}”"
+        if detect_language(text, language, set(WORD.findall(source.lower()))) != language:
+            return "it is not in the customer's language"
+        return None
+
+    def _subject(self, sentence: str, question: str, source: str) -> str:
+        """A bare "It costs €4" is true of some row or other. It must be true of the one asked about."""
+        marked = {name.lower() for name in (*names_in(question), *names_in(source))}
+        asked = (word for word in WORD.findall(question.lower()) if word in marked or self.is_name(word))
+        names = [word.title() for word in dict.fromkeys(asked) if re.search(rf"\b{word.title()}\b", source)]
+        codes = find_codes(question) & find_codes(source)
+        is_named = any(mentions(sentence, name, "en") for name in names) or codes & find_codes(sentence)
+        if is_named or not (names or codes) or not re.search(r"\d", sentence):
+            return ""
+        return " ".join([*names, *(str(code).upper() for code in sorted(codes))]) + ": "
 
     def _with_yes_or_no(self, first: Checked, opening: re.Match[str], task: Task) -> Checked:
         """A true sentence can follow the wrong "Yes", so that word is kept only if it is borne out too."""
@@ -107,20 +143,8 @@ class Verifier:
         subject = {"i": "you", "you": "we"}.get(asked["subject"].lower(), asked["subject"])
         statement = " ".join(filter(None, [subject, asked["verb"], asked["rest"]])).capitalize() + "."
         inference = self.entailment.infer(first.claim.text, statement)
-        if (inference.entailment if opening["yes"] else inference.contradiction) < _SURELY_A_REMARK:
+        if (inference.entailment if opening["yes"] else inference.contradiction) < _SURELY_YES_OR_NO:
             return first
         return replace(
             first, claim=replace(first.claim, text=f"{'Yes' if opening['yes'] else 'No'}. {first.claim.text}")
         )
-
-
-def _about_the_question(sentence: str, before: Checked | None, task: Task) -> str:
-    """ "It costs €4" is true of some row or other. It must be true of the place or model that was asked about."""
-    names = [name for name in names_in(task.question) if any(mentions(s, name, "en") for s in task.sources)]
-    codes = find_codes(task.question) & find_codes(" ".join(task.sources))
-    subjects = [*dict.fromkeys(names), *(str(code).upper() for code in sorted(codes))]
-    is_named = any(mentions(sentence, name, "en") for name in names) or codes & find_codes(sentence)
-    is_opening = before is None or before.fate is not Fate.SUPPORTED
-    if not subjects or is_named or not is_opening or not re.search(r"\d", sentence):
-        return sentence
-    return f"{' '.join(subjects)}: {sentence}"

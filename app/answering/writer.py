@@ -1,5 +1,6 @@
 """Has a language model word the answer, and keeps only what its sources bear out."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -17,6 +18,11 @@ from app.llm.client import ModelFailure
 
 _MAX_WORDS = 100
 _MAX_SENTENCES = 12
+_QUALIFIES = re.compile(
+    r"\b(?:however|but|except\w*|unless|exclu\w+|only|cannot|not|sin embargo|pero|salvo|excepto|solo)"
+    r"\b|n't\b",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
@@ -101,6 +107,8 @@ def _shortcoming(
     """True sentences can still be a worse answer than the quote."""
     if not is_enough(sentences):
         return "too little of it is supported"
+    if any(s.fate is Fate.UNSUPPORTED and _QUALIFIES.search(s.claim.text) for s in sentences):
+        return "a dropped sentence may have been the exception to the rest"
     if sum(len(claim.text.split()) for claim in kept) > _MAX_WORDS:
         return "it is too long"
     for passage, key_sentence in brief.key_sentences:

@@ -49,7 +49,7 @@ async def _request(
     if idempotency_key and not body.conversation_id and len(idempotency_key) < _UNGUESSABLE_CHARACTERS:
         raise HTTPException(
             422,
-            f"The key of a first message opens its conversation, so it needs {_UNGUESSABLE_CHARACTERS} characters.",
+            f"A first message's key opens the conversation, so use {_UNGUESSABLE_CHARACTERS} characters.",
         )
     return Request(body.message, body.conversation_id, idempotency_key or None)
 

@@ -43,12 +43,13 @@ def report_routes(service: Service, settings: Settings) -> APIRouter:
     @routes.get("/summary")
     def summary(days: Days = 30) -> Summary:
         """How conversations ended, with ratings, latency and cost."""
-        start = since(days)
+        start, costs = since(days), service.allowance.usage.costs()
+        period = [start.date() + timedelta(n) for n in range(days)]
         with store.reading() as records:
             return summarise(
                 records.replies.facts(start),
                 records.tickets.opened_since(start),
-                [start.date() + timedelta(n) for n in range(days)],
+                {day: round(costs.get(day.isoformat(), 0), 6) for day in period},
                 now(),
                 settings.timezone,
                 settings.human_cost,

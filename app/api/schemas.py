@@ -152,8 +152,9 @@ class Transcript(BaseModel):
         ticket = records.tickets.open_in(conversation_id)
         return cls(
             messages=[TranscriptMessage.of(message) for message in messages],
-            ticket=ticket
-            and OpenTicket(id=ticket.id, has_email=bool(ticket.email), with_staff=ticket.is_with_staff),
+            ticket=OpenTicket(id=ticket.id, has_email=bool(ticket.email), with_staff=ticket.is_with_staff)
+            if ticket
+            else None,
             awaiting_approval=records.drafts.any_pending_in(conversation_id),
         )
 

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Annotated, Self
 
 from anyio import to_thread
-from fastapi import APIRouter
+from fastapi import APIRouter, Header, HTTPException
 from pydantic import AfterValidator, BaseModel, Field
 
 from app.api.paging import Page, Window
@@ -36,6 +36,7 @@ class Claim(Strict):
 
 class StaffReply(Acting):
     message: Message
+    citations: list[Citation] = Field([], max_length=10, description="From a suggestion.")
 
 
 class TicketView(BaseModel):
@@ -100,7 +101,9 @@ def ticket_routes(desk: TicketDesk, assistant: Assistant) -> APIRouter:
             ticket = records.tickets.get(ticket_id)
             messages = records.conversations.transcript(ticket.conversation_id)
             traces = (records.replies.trace(m.id) or {} for m in reversed(messages) if m.role != "user")
-            passages = next((trace["passages"] for trace in traces if trace.get("passages")), [])
+            passages: list[object] = next(
+                (trace["passages"] for trace in traces if trace.get("passages")), []
+            )
         return TicketDetail.of(
             ticket, transcript=[TranscriptMessage.of(m) for m in messages], passages=passages
         )
@@ -133,9 +136,26 @@ def ticket_routes(desk: TicketDesk, assistant: Assistant) -> APIRouter:
         return TicketView.of(desk.release(ticket_id, body.staff))
 
     @routes.post("/{ticket_id}/reply", responses=contested)
-    def reply(ticket_id: str, body: StaffReply) -> TicketView:
+    def reply(
+        ticket_id: str,
+        body: StaffReply,
+        idempotency_key: Annotated[str | None, Header(max_length=200)] = None,
+    ) -> TicketView:
         """Write to the customer. The assistant is silent until the ticket is resolved or staff go quiet."""
-        return TicketView.of(desk.reply(ticket_id, body.message, body.staff))
+        today = assistant.today()
+        public = {
+            d.name: d
+            for d in assistant.library.edition.documents
+            if d.is_for_customers and d.is_in_force(today)
+        }
+        for citation in body.citations:
+            document = public.get(citation.document)
+            if not (document and citation.quote in document.body and citation.url == document.url):
+                raise HTTPException(
+                    422, f"Source {citation.number} is not in a customers' document in force."
+                )
+        citations = [citation.model_dump(mode="json") for citation in body.citations]
+        return TicketView.of(desk.reply(ticket_id, body.message, body.staff, citations, idempotency_key))
 
     @routes.post("/{ticket_id}/resolve", responses=contested)
     def resolve(ticket_id: str, body: Acting | None = None) -> TicketView:

@@ -1,4 +1,4 @@
-"""The daily cap on a language model's tokens."""
+"""The daily cap on a language model's tokens, and word to staff when the model is out of use."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,5 +29,9 @@ class DailyAllowance:
         await to_thread.run_sync(self.tell_staff, f"token_cap {day} {self.cap}", text)
         raise ModelFailure("the daily token cap has been reached")
 
-    async def settle(self, receipt: str, difference: int) -> None:
-        await to_thread.run_sync(self.usage.add, receipt, difference)
+    async def settle(self, receipt: str, difference: int, cost: float) -> None:
+        await to_thread.run_sync(self.usage.add, receipt, difference, None, cost)
+
+    async def report(self, trouble: str) -> None:
+        text = f"The language model keeps failing, so replies quote the documents: {trouble}."
+        await to_thread.run_sync(self.tell_staff, f"model_failing {self.today()}", text)

@@ -63,6 +63,7 @@ class Composer:
     def with_regard_to_mood(self, reply: Reply, history: History) -> Reply:
         """Anger, or a second failure in a row, brings the offer of a person forward."""
         fails_again = history.has_just_failed and reply.reason is Reason.NOT_COVERED
+        fails_again |= history.marked_down > 1 and reply.outcome is Outcome.ANSWERED
         is_angry = self.decision.is_angry and self.decision.route.intent is not Intent.OVERRIDE
         if not (is_angry or fails_again) or self.decision.is_other_language:
             return reply

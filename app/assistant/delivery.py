@@ -14,7 +14,6 @@ from app.desk.intake import Intake, Need
 from app.storage.conversations import StoredMessage
 from app.storage.drafts import Draft
 from app.storage.store import Records
-from app.storage.tables import now
 from app.storage.tickets import Ticket
 
 
@@ -45,6 +44,7 @@ class Delivery:
     ) -> Turn:
         conversation_id, language = asked.conversation_id, reply.trace.language
         ticket = records.tickets.open_in(conversation_id)
+        ticket = self.intake.note_waiting(records, ticket) if ticket else None
         is_upset = reply.is_frustrated or is_frustrated(transcript)
         if reply.reason and reply.reason not in OFFERS:
             is_request = reply.reason is Reason.CUSTOMER_REQUEST
@@ -79,15 +79,20 @@ class Delivery:
             Outcome.WITH_STAFF,
             text,
             reason=Reason.APPROVAL,
-            ticket_id=ticket and ticket.id,
+            ticket_id=ticket.id if ticket else None,
         )
 
     def pass_on(self, records: Records, asked: StoredMessage, ticket: Ticket, urgency: Reason | None) -> Turn:
-        """Staff have the conversation, so the assistant adds nothing to it."""
-        ticket = records.tickets.update(ticket, waiting_since=ticket.waiting_since or now())
+        """Staff have the conversation, so the assistant adds nothing to it but safety advice."""
+        ticket = self.intake.note_waiting(records, ticket)
         if urgency:
             ticket = self.intake.raise_to(records, ticket, Need(urgency, asked.content, ticket.language))
-        self.intake.notifier.ticket(records, "ticket.customer_replied", ticket)
+        if urgency is Reason.SAFETY:
+            advice = self.intake.say("safety", ticket.language)
+            reply = Reply(
+                Outcome.HANDOFF, advice, reason=urgency, trace=Trace(route=urgency, language=ticket.language)
+            )
+            return self._add(records, ticket.conversation_id, reply, ticket)
         text = self.intake.say("passed_on", ticket.language)
         return Turn(
             ticket.conversation_id,

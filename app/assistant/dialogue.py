@@ -1,6 +1,5 @@
 """A turn with memory: reads the conversation, replies, and stores both before anything is sent."""
 
-import hashlib
 from dataclasses import dataclass, field
 
 from anyio import to_thread
@@ -12,10 +11,10 @@ from app.assistant.message import email_given
 from app.assistant.reply import History, Reason, Reply
 from app.assistant.trace import Stopwatch
 from app.assistant.turn import Assistant
-from app.desk.intake import Need
+from app.desk.intake import SERIOUS, Need
 from app.errors import Conflict
 from app.guards.payment import without_payment_details
-from app.storage.conversations import StoredMessage
+from app.storage.conversations import StoredMessage, request_digest
 from app.storage.store import Records, Store
 
 _MESSAGES_READ = 40
@@ -31,13 +30,14 @@ class Request:
 
     @property
     def digest(self) -> str | None:
-        return self.key and hashlib.sha256(f"{self.conversation_id} {self.key}".encode()).hexdigest()
+        return request_digest(self.conversation_id, self.key)
 
 
 @dataclass(frozen=True)
 class _Situation:
     history: History = field(default_factory=History)
-    needs_reply: bool = True
+    is_with_staff: bool = False
+    gives_email: bool = False
     already_sent: Turn | None = None
 
 
@@ -53,11 +53,12 @@ class Dialogue:
             situation = await to_thread.run_sync(self._read, request)
             if situation.already_sent:
                 return situation.already_sent
-            if situation.needs_reply:
+            reply, urgency = None, None
+            if situation.is_with_staff or situation.gives_email:
+                urgency = await self.assistant.urgency(request.message)
+            if not situation.is_with_staff and (urgency in SERIOUS or not situation.gives_email):
                 reply = await self.assistant.reply(request.message, situation.history, watch=watch)
                 urgency = reply.reason
-            else:
-                reply, urgency = None, await self.assistant.urgency(request.message)
             if turn := await to_thread.run_sync(self._write, request, reply, urgency):
                 return turn
 
@@ -84,9 +85,9 @@ class Dialogue:
                 return _Situation(already_sent=turn)
             transcript = records.conversations.transcript(request.conversation_id, _MESSAGES_READ)
             ticket = records.tickets.open_in(request.conversation_id)
-        return _Situation(
-            history_of(transcript), not (ticket and (ticket.is_with_staff or email_given(request.message)))
-        )
+        if not ticket:
+            return _Situation(history_of(transcript))
+        return _Situation(history_of(transcript), ticket.is_with_staff, bool(email_given(request.message)))
 
     def _write(self, request: Request, reply: Reply | None, urgency: Reason | None) -> Turn | None:
         with self.store.writing() as records:
@@ -96,10 +97,9 @@ class Dialogue:
             records.conversations.touch(conversation_id)
             transcript = records.conversations.transcript(conversation_id, _MESSAGES_READ)
             ticket = records.tickets.open_in(conversation_id)
-            email = email_given(request.message) if ticket else None
-            if (
-                ticket and ticket.is_with_staff
-            ):  # A reply that was being written when staff stepped in is dropped.
+            email = email_given(request.message) if ticket and urgency not in SERIOUS else None
+            # A reply that was being written when staff stepped in is dropped.
+            if ticket and ticket.is_with_staff:
                 asked = _add_message(records, conversation_id, request, is_aside=bool(email))
                 ticket = self.delivery.intake.take_email(records, ticket, email) if email else ticket
                 turn = self.delivery.pass_on(records, asked, ticket, urgency)

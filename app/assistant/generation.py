@@ -1,6 +1,6 @@
 """The language model's part of one turn. Only masked words reach the model."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from app.answering.drafts import Draft
 from app.answering.quoting import Answer, choose_excerpts
@@ -65,8 +65,7 @@ class Generation:
             keys,
             decision.has_unanswered_part,
         )
-        answer = await self.help.writer.write(brief, self._meter, self._drafts, self.watch.stage)
-        return replace(answer, text=self._placeholders.restore(answer.text))
+        return await self.help.writer.write(brief, self._meter, self._drafts, self.watch.stage)
 
     def record(self, trace: Trace) -> None:
         writer, meter = self.help.writer, self._meter

@@ -1,6 +1,7 @@
 """What a stored transcript means for the next turn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from app.assistant.reply import OFFERS, History, Outcome, Reason, Reply
 from app.storage.conversations import StoredMessage
@@ -21,7 +22,7 @@ def history_of(transcript: Sequence[StoredMessage]) -> History:
         else:
             after = history.after(question or "", _as_reply(message), message.is_helpful is False)
             said = after.customer_messages if question else history.customer_messages
-            history, question = History(said, after.person_was_offered, after.has_just_failed), None
+            history, question = replace(after, customer_messages=said), None
     return history.after(question, Reply(Outcome.WITH_STAFF, "")) if question else history
 
 

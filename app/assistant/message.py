@@ -8,7 +8,13 @@ from app.guards.details import Kind, find_details
 from app.language.words import tidy
 
 MAX_MESSAGE_CHARACTERS = 4000
-_WORDS_AROUND_AN_EMAIL = 12
+_WORDS_AROUND_AN_EMAIL = 10
+_OFFERS_AN_ADDRESS = re.compile(
+    r"\b(?:my (?:e-?mail|address)|me (?:at|on)"
+    r"|it['’]?s|it is|use|here|mi (?:correo|e-?mail)|es|escr[ií]b\w+)\b",
+    re.I,
+)
+_NAMES_A_SENDER = re.compile(r"\b(?:from|desde|de)\W*$|\bfrom\s{2}", re.I)
 
 
 def check_message(message: str) -> str:
@@ -27,7 +33,11 @@ def check_message(message: str) -> str:
 def email_given(message: str) -> str | None:
     """The address, if the message is there to give one and not to ask something."""
     found = [message[d.start : d.end] for d in find_details(message) if d.kind is Kind.EMAIL]
-    if len(found) != 1 or "?" in message or len(message.split()) > _WORDS_AROUND_AN_EMAIL:
+    if len(found) != 1:
+        return None
+    rest = message.replace(found[0], "")
+    is_offered = len(rest.split()) <= _WORDS_AROUND_AN_EMAIL and _OFFERS_AN_ADDRESS.search(rest)
+    if "?" in rest or _NAMES_A_SENDER.search(rest) or (len(rest.split()) > 1 and not is_offered):
         return None
     try:
         return check_email(found[0])

@@ -55,10 +55,16 @@ class History:
     person_was_offered: bool = False
     # Whether the last attempt at an answer found none, or was marked as not helpful.
     has_just_failed: bool = False
+    marked_down: int = 0
 
     def after(self, message: str, reply: Reply, was_unhelpful: bool = False) -> "History":
         # A request for a person is no subject for a follow-up.
         said = () if reply.reason == Reason.CUSTOMER_REQUEST else (message,)
         has_failed = was_unhelpful or reply.reason in OFFERS
         still_failing = self.has_just_failed and reply.outcome != Outcome.ANSWERED
-        return History((*self.customer_messages, *said), reply.offers_person, has_failed or still_failing)
+        return History(
+            (*self.customer_messages, *said),
+            reply.offers_person,
+            has_failed or still_failing,
+            self.marked_down + was_unhelpful,
+        )

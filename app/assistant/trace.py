@@ -86,7 +86,13 @@ class Trace(BaseModel):
         return bool(self.drafts and self.sources) and not self.fallback
 
     def served_again(self, total_ms: int) -> Self:
-        spent = {"stage_ms": {}, "first_token_ms": None, "input_tokens": 0, "output_tokens": 0, "cost": 0}
+        spent: dict[str, object] = {
+            "stage_ms": {},
+            "first_token_ms": None,
+            "input_tokens": 0,
+            "output_tokens": 0,
+            "cost": 0,
+        }
         return self.model_copy(update={"is_cached": True, "total_ms": total_ms, **spent})
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import httpx
 
+from app.cli.terminal import note
 from app.errors import SetupError
 from app.guards.masking import Masker
 from app.guards.names import Tagger
@@ -21,8 +22,11 @@ class _Uncapped:
     async def reserve(self, tokens: int) -> str:
         return ""
 
-    async def settle(self, receipt: str, difference: int) -> None:
+    async def settle(self, receipt: str, difference: int, cost: float) -> None:
         return None
+
+    async def report(self, trouble: str) -> None:
+        note(f"The judge keeps failing: {trouble}.")
 
 
 def build_judge(settings: Settings, model: str, tagger: Tagger) -> "LlmJudge":

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from app.desk.intake import Intake, Need
 from app.errors import Conflict
 from app.guards.payment import without_payment_details
+from app.storage.conversations import Role
 from app.storage.drafts import Draft, DraftStatus
 from app.storage.store import Records, Store
 from app.storage.tickets import Ticket
@@ -34,13 +35,18 @@ class DraftDesk:
             answer = without_payment_details(text) if text and is_edited else draft.answer
             _settle(records, draft, "edited" if is_edited else "sent")
             citations = [c for c in draft.details["citations"] if f"[{c['number']}]" in answer]
-            details = {**draft.details, "citations": citations, "question": draft.question}
-            if (
-                is_edited
-            ):  # The words are a person's now, so they count neither for nor against the assistant.
-                details = {"citations": citations, "question": draft.question}
-            role = "staff" if is_edited else "assistant"
-            records.conversations.add(draft.conversation_id, role, answer, details=details, trace=draft.trace)
+            # Edited words are a person's, so they count neither for nor against the assistant.
+            details = {
+                **(_origin(draft) if is_edited else draft.details),
+                "citations": citations,
+                "question": draft.question,
+            }
+            role: Role = "staff" if is_edited else "assistant"
+            message_id = records.conversations.add(
+                draft.conversation_id, role, answer, details=details, trace=draft.trace
+            )
+            if ticket := records.tickets.open_in(draft.conversation_id):
+                self.intake.notifier.staff_reply(records, ticket, message_id, answer)
             return records.drafts.get(draft_id)
 
     def discard(self, draft_id: str) -> Ticket:
@@ -56,7 +62,11 @@ class DraftDesk:
                 f"{self.intake.say('discarded', language)} {self.intake.what_happens_next(ticket, language)}"
             )
             records.conversations.add(
-                draft.conversation_id, "assistant", text, details={"is_notice": True}, trace=draft.trace
+                draft.conversation_id,
+                "assistant",
+                text,
+                details={**_origin(draft), "is_notice": True},
+                trace=draft.trace,
             )
             return ticket
 
@@ -76,6 +86,11 @@ class DraftDesk:
             )
             for topic, n in sorted(tallies.items(), key=lambda item: (-item[1].total(), item[0]))
         ]
+
+
+def _origin(draft: Draft) -> dict[str, object]:
+    """What the list of gaps needs to know of a draft that was not sent as it stood."""
+    return {"question": draft.question, "was_unanswered": draft.details["reason"] == "not_covered"}
 
 
 def _settle(records: Records, draft: Draft, status: DraftStatus) -> None:

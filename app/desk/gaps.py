@@ -1,5 +1,6 @@
 """Questions that went unanswered or were marked down, grouped by meaning."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
@@ -8,11 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, Field
 from sklearn.cluster import AgglomerativeClustering
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.preprocessing import normalize
+from wordfreq import zipf_frequency
 
 from app.storage.replies import Exchange
 
 MAX_QUESTIONS = 1000
-_SAME_SUBJECT = 0.62
+_SAME_SUBJECT = 0.42
+_WORD_SHARE = 0.3
+# On the Zipf scale. Commoner words than this say nothing of the subject.
+_TELLING = 5.5
 _EXAMPLES = 5
 
 
@@ -32,16 +39,27 @@ class Gap(BaseModel):
 
 def find_gaps(failures: Sequence[Exchange], vectors: NDArray[np.float32]) -> list[Gap]:
     """Most asked first. `vectors` holds a unit vector for each failure's question."""
+    if not failures:
+        return []
+    # Embeddings blur a brand or a place, which is often the whole of the question, so rare words count too.
+    words = normalize(DictVectorizer().fit_transform([_rare_words(failure) for failure in failures]))
+    likeness = (1 - _WORD_SHARE) * vectors @ vectors.T + _WORD_SHARE * (words @ words.T).toarray()
     clustering = AgglomerativeClustering(
-        None, metric="cosine", linkage="average", distance_threshold=1 - _SAME_SUBJECT
+        None, metric="precomputed", linkage="average", distance_threshold=1 - _SAME_SUBJECT
     )
     groups: dict[int, list[int]] = defaultdict(list)
     for row, label in enumerate(
-        clustering.fit_predict(vectors) if len(failures) > 1 else range(len(failures))
+        clustering.fit_predict(1 - likeness) if len(failures) > 1 else range(len(failures))
     ):
         groups[label].append(row)
     gaps = [_gap([failures[row] for row in rows], vectors[rows]) for rows in groups.values()]
     return sorted(gaps, key=lambda gap: (gap.count, gap.last_asked), reverse=True)
+
+
+def _rare_words(failure: Exchange) -> dict[str, float]:
+    words = re.findall(r"\w+", (failure.query or failure.question).lower())
+    use = {word: max(zipf_frequency(word, "en"), zipf_frequency(word, "es")) for word in words}
+    return {"": 0.0} | {word: max(0.0, _TELLING - use[word]) for word in words}
 
 
 def _gap(members: Sequence[Exchange], vectors: NDArray[np.float32]) -> Gap:

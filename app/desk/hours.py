@@ -4,7 +4,7 @@ import re
 from datetime import datetime, tzinfo
 
 from babel.dates import format_datetime
-from opening_hours import OpeningHours, ParserError
+from opening_hours import OpeningHours, ParserError  # type: ignore[attr-defined]
 
 _DAYS = {
     "Mo": "mon(?:day)?|lun(?:es)?",

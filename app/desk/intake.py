@@ -15,7 +15,7 @@ _PRIORITIES = {
     "frustration": Priority.HIGH,
 }
 # Most pressing first. A ticket keeps the most pressing reason that it has been given.
-_SERIOUS = ("safety", "fraud", "legal")
+SERIOUS = ("safety", "fraud", "legal")
 _SUBJECT_CHARACTERS = 300
 
 
@@ -41,7 +41,7 @@ class Intake:
         """The conversation's one open ticket, new or raised to meet the need."""
         records.conversations.touch(conversation_id)
         if ticket := records.tickets.open_in(conversation_id):
-            return self.raise_to(records, ticket, need)
+            return self.raise_to(records, self.note_waiting(records, ticket), need)
         ticket = Ticket(
             conversation_id, need.reason, need.priority, need.subject[:_SUBJECT_CHARACTERS], need.language
         )
@@ -50,7 +50,7 @@ class Intake:
 
     def raise_to(self, records: Records, ticket: Ticket, need: Need) -> Ticket:
         reason = next(
-            (serious for serious in _SERIOUS if serious in (ticket.reason, need.reason)), ticket.reason
+            (serious for serious in SERIOUS if serious in (ticket.reason, need.reason)), ticket.reason
         )
         priority = max(ticket.priority, need.priority)
         subject = ticket.subject if reason == ticket.reason and ticket.subject else need.subject
@@ -60,10 +60,16 @@ class Intake:
             reason=reason,
             priority=priority,
             subject=subject[:_SUBJECT_CHARACTERS],
-            waiting_since=ticket.waiting_since or now(),
         )
         if is_raised:
             self.notifier.ticket(records, "ticket.escalated", ticket)
+        return ticket
+
+    def note_waiting(self, records: Records, ticket: Ticket) -> Ticket:
+        """The customer has had the last word. Staff hear of it once, until they reply again."""
+        if not ticket.waiting_since:
+            ticket = records.tickets.update(ticket, waiting_since=now())
+            self.notifier.ticket(records, "ticket.customer_replied", ticket)
         return ticket
 
     def take_email(self, records: Records, ticket: Ticket, email: str) -> Ticket:

@@ -20,6 +20,7 @@ Say = Callable[..., str]
 _WORTH_AN_EMAIL = {
     "ticket.opened": "New ticket",
     "ticket.escalated": "Ticket escalated",
+    "ticket.customer_replied": "A customer has written again",
     "ticket.handed_back": "Ticket still waiting",
 }
 
@@ -46,11 +47,16 @@ class Notifier:
             "url": link,
         }
         self._webhook(records, event, data)
-        if headline := _WORTH_AN_EMAIL.get(event):
+        is_being_answered = event == "ticket.customer_replied" and ticket.is_with_staff
+        if (headline := _WORTH_AN_EMAIL.get(event)) and not is_being_answered:
             subject = f"{headline}: {ticket.reason.replace('_', ' ')} ({ticket.priority_name})"
             self._email_staff(records, subject, f"A customer is waiting for a person.\n\n{link}")
 
     def draft(self, records: Records, draft: Draft) -> None:
+        if (
+            len(records.drafts.pending(0, 2)) == 1
+        ):  # One email for each time that the queue stops being empty.
+            self._email_staff(records, "A draft is waiting", f"{self.console_url}#/inbox")
         self._webhook(records, "draft.created", {"draft_id": draft.id, "url": f"{self.console_url}#/inbox"})
 
     def staff_reply(self, records: Records, ticket: Ticket, message_id: str, text: str) -> None:

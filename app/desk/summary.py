@@ -1,10 +1,10 @@
 """The dashboard's figures."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta, tzinfo
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from pydantic import BaseModel, Field
@@ -15,7 +15,7 @@ from app.storage.tickets import Ticket
 # Until a conversation has been quiet this long, the customer may yet say that the answer was no use.
 QUIET = timedelta(minutes=30)
 
-Ending = Literal["resolved", "in_progress", "handed_off", "unresolved", "no_question"]
+Ending = Literal["resolved", "in_progress", "approved", "handed_off", "unresolved", "no_question"]
 
 
 class Endings(BaseModel):
@@ -30,6 +30,7 @@ class Endings(BaseModel):
     in_progress: int = Field(
         0, description="Would be resolved but for the 30 minutes, or waits for approval."
     )
+    approved: int = Field(0, description="Answered with drafts that staff sent unchanged.")
     handed_off: int = Field(0, description="A ticket was opened, or staff rewrote a reply.")
     unresolved: int = Field(
         0, description="A question went unanswered or was marked down, and no ticket followed."
@@ -55,7 +56,7 @@ class Summary(Endings):
     reviewed_wrong: int
     p50_ms: int | None
     p95_ms: int | None
-    cost: float = Field(description="Of the language model, in every conversation. Hosting is not counted.")
+    cost: float = Field(description="Of every call to the language model. Hosting is not counted.")
     cost_per_resolved: float | None
     human_cost: float | None = Field(description="The configured cost of a conversation with a person.")
     currency: str
@@ -65,17 +66,16 @@ class Summary(Endings):
 def summarise(
     facts: Iterable[MessageFacts],
     tickets: Sequence[Ticket],
-    days: Sequence[date],
+    costs: Mapping[date, float],
     moment: datetime,
     timezone: tzinfo | None,
     human_cost: float | None,
     currency: str,
 ) -> Summary:
-    """A conversation counts on the day that it began."""
-    ticketed = {ticket.conversation_id: ticket.reason for ticket in tickets}
+    """A conversation counts on the day that it began. `costs` has every day of the period."""
+    ticketed = {ticket.conversation_id for ticket in tickets}
     endings: dict[date, Counter[str]] = defaultdict(Counter)
     by_day: dict[date, list[MessageFacts]] = defaultdict(list)
-    reasons: Counter[str] = Counter()
     confirmed = 0
     for conversation_id, group in groupby(facts, lambda message: message.conversation_id):
         messages = list(group)
@@ -83,20 +83,17 @@ def summarise(
         ending = ending_of(messages, conversation_id in ticketed, moment)
         endings[day].update(["conversations", ending])
         by_day[day] += messages
-        reasons.update([ticketed[conversation_id]] if conversation_id in ticketed else [])
         confirmed += ending == "resolved" and any(message.is_helpful for message in messages)
     everything = [message for messages in by_day.values() for message in messages]
-    replies = [
-        message for message in everything if message.milliseconds is not None or message.outcome == "answered"
-    ]
-    totals, cost = sum(endings.values(), Counter[str]()), _cost(everything)
+    replies = [message for message in everything if message.outcome and not message.is_notice]
+    totals, cost = sum(endings.values(), Counter[str]()), round(sum(costs.values()), 6)
     return Summary(
         **totals,
         **_latency(everything),
         confirmed=confirmed,
         replies=Counter(reply.outcome for reply in replies if reply.outcome),
         handoff_replies=Counter(reply.reason for reply in replies if reply.reason),
-        tickets=reasons,
+        tickets=Counter(ticket.reason for ticket in tickets),
         helpful=sum(message.is_helpful is True for message in everything),
         not_helpful=sum(message.is_helpful is False for message in everything),
         reviewed_right=sum(message.is_right is True for message in everything),
@@ -105,7 +102,7 @@ def summarise(
         cost_per_resolved=cost / totals["resolved"] if totals["resolved"] else None,
         human_cost=human_cost,
         currency=currency,
-        days=[Day(day=day, **endings[day], **_latency(by_day[day]), cost=_cost(by_day[day])) for day in days],
+        days=[Day(day=day, **endings[day], **_latency(by_day[day]), cost=costs[day]) for day in costs],
     )
 
 
@@ -123,14 +120,12 @@ def ending_of(messages: Sequence[MessageFacts], has_ticket: bool, moment: dateti
         return "no_question"
     if any(message.fell_short for message in messages):
         return "unresolved"
+    if any(message.was_approved for message in messages):
+        return "approved"
     is_over = any(message.is_helpful for message in messages) or moment - messages[-1].created_at >= QUIET
     return "resolved" if is_over else "in_progress"
 
 
-def _latency(messages: Sequence[MessageFacts]) -> dict[str, int | None]:
+def _latency(messages: Sequence[MessageFacts]) -> dict[str, Any]:
     times = [message.milliseconds for message in messages if message.milliseconds is not None]
     return {f"p{rank}_ms": round(float(np.percentile(times, rank))) if times else None for rank in (50, 95)}
-
-
-def _cost(messages: Sequence[MessageFacts]) -> float:
-    return round(sum(message.cost or 0 for message in messages), 6)

@@ -1,11 +1,14 @@
 """What staff do with a ticket: claim it, reply, and resolve it."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from app.desk.notifier import Notifier, Say
 from app.errors import Conflict
 from app.guards.payment import without_payment_details
+from app.storage.conversations import request_digest
 from app.storage.store import Records, Store
 from app.storage.tables import now
 from app.storage.tickets import Ticket
@@ -30,13 +33,23 @@ class TicketDesk:
         with self.store.writing() as records:
             return records.tickets.update(self._open_ticket(records, ticket_id, staff), claimed_by=None)
 
-    def reply(self, ticket_id: str, text: str, staff: str | None) -> Ticket:
-        """Takes the conversation over, and claims the ticket if nobody has."""
-        text = without_payment_details(text)
+    def reply(
+        self,
+        ticket_id: str,
+        text: str,
+        staff: str | None,
+        citations: Sequence[Mapping[str, Any]] = (),
+        key: str | None = None,
+    ) -> Ticket:
+        """Takes the conversation over, and claims the ticket if nobody has. A repeated key does nothing."""
+        text, digest = without_payment_details(text), request_digest(ticket_id, key)
         with self.store.writing() as records:
+            if digest and records.conversations.sent_with(digest):
+                return records.tickets.get(ticket_id)
             ticket = self._open_ticket(records, ticket_id, staff)
+            details = {"author": staff, "citations": citations}
             message_id = records.conversations.add(
-                ticket.conversation_id, "staff", text, details={"author": staff}
+                ticket.conversation_id, "staff", text, details=details, request_key=digest
             )
             records.drafts.overtake(ticket.conversation_id)
             ticket = records.tickets.update(
@@ -51,13 +64,14 @@ class TicketDesk:
             if (ticket := records.tickets.get(ticket_id)).resolved_at:
                 return ticket
             ticket = self._open_ticket(records, ticket_id, staff)
+            records.drafts.overtake(ticket.conversation_id, promising=ticket.id)
             self._tell_customer(records, ticket, "resolved")
             ticket = records.tickets.update(ticket, resolved_at=now(), last_reply_at=None, waiting_since=None)
             self.notifier.ticket(records, "ticket.resolved", ticket)
             return ticket
 
     def hand_back_silent(self) -> None:
-        """The assistant answers again where staff have gone quiet. The ticket stays open, for anybody to take."""
+        """The assistant answers again where staff have gone quiet. The ticket stays open, unclaimed."""
         with self.store.reading() as records:
             if not records.tickets.silent_since(now() - self.silence):
                 return

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from app.guards.addresses import ADDRESS
 from app.guards.cues import cue_before
 
 
@@ -25,30 +26,33 @@ class Detail:
 
 
 _MAILBOX = r"[\w.!#$%&'*+/=?^`{|}~-]"
-_EMAIL = re.compile(
-    rf"(?<!{_MAILBOX}){_MAILBOX}+(?:@| ?[(\[]at[)\]] ?| @ (?=[\w-]+\.[a-z]))[\w-]+(?:\.[\w-]+)*", re.I
-)
+_AT = r"(?:@| ?[(\[]at[)\]] ?| ?@ ?(?=[\w-]+\.[a-z]))"
+_EMAIL = re.compile(rf"(?<!{_MAILBOX}){_MAILBOX}++{_AT}[\w-]+(?:\.[\w-]+)*", re.I)
 # By shape and not by check letter, so that a mistyped one is hidden too.
 _IDENTITY = re.compile(
-    r"(?<![\w-])(?:(?:\d{2}\.?\d{3}\.?\d{3}|[XYZxyz][- ]?\d\.?\d{3}\.?\d{3})(?:-?[A-Za-z]| [A-Z])"
+    r"(?<![\w-])(?:(?:\d{2}\.?\d{3}\.?\d{3}|[XYZxyz][- ]?\d\.?\d{3}\.?\d{3})(?:-?[A-Za-z]| [A-Zb-hj-np-xz])"
     r"|\d{3}-\d\d-\d{4})(?![\w-])"
 )
 _ANNOUNCED_IDENTITY = re.compile(
     r"\b(?:dni|nie|nif|passport|pasaporte)\b[^\d\n]{0,16}?\b([a-z]{0,3}-?\d[\d. ]{4,10}\d(?:[- ]?[a-z]\b)?)",
     re.I,
 )
+_NOT_AFTER_AN_ARTICLE = r"(?i:(?<!\bthe )(?<!\ba )(?<!\ban ))"
 _ORDER_SHAPE = re.compile(
-    r"(?<![\w-])(?:#?[A-Za-z]{2,3}-?\d{5,8}|[A-Z]{2,3} \d{5,8}|#\d{4,}|\d{3}-\d{7}-\d{7})(?![\w-])"
+    rf"(?<![\w-])(?:#?{_NOT_AFTER_AN_ARTICLE}[A-Za-z]{{2,3}}-?\d{{5,8}}|[A-Z]{{2,3}} \d{{5,8}}|#\d{{4,}}"
+    r"|\d{3}-\d{7}-\d{7})(?![\w-])"
 )
 _ANNOUNCED_ORDER = re.compile(
-    r"\b(?:order|invoice|booking|pedido|factura)\b"
-    r"(?:[\s:.,(#º°]+(?:number|num|no|nr|n|id|ref|reference|n[uú]mero|is|was|es|el)(?![a-z]))*[\s:.(º°]*"
-    r"(#?(?:[a-z]{1,4}[-/]?|(?!of|de|in|en|on|to|at|by|for|por|del)[a-z]{2,3} )?\d{4,}(?:[-/]?[a-z]*\d+)*[a-z]*)"
-    r"(?![\w€$£]|[.,]\d| ?(?:€|euros?\b|units\b|unidades\b))",
+    # After "I" or "we" it is the verb, and a product or a quantity follows.
+    r"(?<!\bi )(?<!\bwe )(?<!want to )(?<!like to )\b(?:order|invoice|booking|pedido|factura)\b"
+    r"(?:[\s:.,(#º°]++(?:number|num|no|nr|n|id|code|ref|reference|n[uú]mero|is|was|es|el)(?![a-zú]))*+"
+    r"[\s:.(º°]*+(#?(?:[a-z]{1,4}[-/]?|(?!of|de|in|en|on|to|at|by|for|por)[a-z]{2,3} )?"
+    r"\d{4,}+(?:[-/]?[a-z]*+\d++)*+[a-z]*+)(?![\w€$£]|[.,]\d| ?(?:€|euros?\b|units\b|unidades\b))",
     re.I,
 )
 _DIGITS = re.compile(
-    r"(?<![\w€$£#])(?<!\d[.,/])(?<!\w-)\+?(?:\d|\(\+?\d{1,5}\))(?:[ .-]?(?:\d|\(\d{1,5}\))){4,}"
+    r"(?<![\w€$£#])(?:(?<=\d{6}[,/])|(?<!\d[.,/]))(?:(?i:(?<=tel-))|(?<!\w-))"
+    r"(?:\d{3}/\d{3}/\d{3}|\+?(?:\d|\(\+?\d{1,5}\))(?:[ .-]?(?:\d|\(\d{1,5}\))){4,})"
     r"(?: ?(?:x|ext\.? ?)\d+)?(?!\w)"
 )
 _DATE_OR_AMOUNT = re.compile(
@@ -56,36 +60,6 @@ _DATE_OR_AMOUNT = re.compile(
     r"|\d+(?:\.\d\d)? ?[- ] ?\d+\.\d\d|\d+\.\d\d"
 )
 _CURRENCY = re.compile(r" ?(?:[€$£]|eur|usd|gbp|dollar|pound)", re.I)
-
-_CAPITALISED = r"[^\W\d_a-zß-ÿ][\w'.-]*"
-_JOINING = r"(?:de|del|dels|la|las|los|el|da|do|dos|du|des|di|della|d')"
-_SMALL_WORD = (
-    r"(?:the|a|an|on|off|in|of|to|for|per|by|and|or|my|is|y|en|por|que|con|sin|para|no|es|desde|hace)"
-)
-_ANY_WORD = rf"(?!(?i:{_SMALL_WORD})\b)[^\W\d_][\w'.-]*"
-_HOUSE = r"\d{1,5}(?:-\d{1,3})?[A-Za-z]?\b"
-_NUMBERED = rf",? (?:(?i:n[.º°o]{{0,2}}|n[uú]mero) ?)?(?:{_HOUSE}|s/n)"
-_FLAT = (
-    r"(?i:(?:flat|apt|apartment|suite|unit|floor|piso|puerta|portal|esc|escalera|planta)\.? ?#?\d+\w?\b"
-    r"|bajo\b|\d{1,2} ?(?:\.?[ºª°]|o\b)(?: ?(?:izq\w*|dcha|derecha|[a-h]|\d[ªa]?)\b)?|\d{1,2}[a-h]\b)"
-)
-_STREETS = (
-    rf"{_HOUSE},? (?:{_CAPITALISED} ){{1,4}}(?i:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|close"
-    r"|way|place|square|court|crescent|terrace|gardens|grove|row|hill|walk|parkway|highway|mews)\b",
-    rf"(?:(?<=at )|(?<=to )|(?<=is )|(?<=[,:] )){_HOUSE} (?:{_ANY_WORD} ){{1,3}}(?i:street|st|road|rd|avenue|ave|lane)\b",
-    rf"(?i:calle |c/ ?|avenida |avda\.? |av\. |carrer |rua |carretera )(?:{_ANY_WORD} ){{0,4}}{_ANY_WORD}{_NUMBERED}",
-    r"(?:(?i:plaza|pza\.?|paseo|camino|ronda|traves[ií]a|passeig|plaça|rambla|praça|piazza|viale|rue|ul\.)|V[ií]a|Corso)"
-    rf" (?:{_JOINING} ){{0,2}}{_CAPITALISED}(?: (?:{_JOINING} ){{0,2}}{_CAPITALISED}){{0,3}}{_NUMBERED}",
-    rf"{_HOUSE},? (?i:rue|avenue|boulevard|chemin|calle) (?:{_JOINING} ){{0,2}}{_ANY_WORD}(?: {_CAPITALISED}){{0,2}}",
-    rf"(?:{_CAPITALISED} )?\w*(?i:stra(?:ß|ss)e|str\.|straat|laan|weg|gatan?|vägen|vej|veien|katu|gasse|platz) {_HOUSE}",
-    r"(?i:p\.? ?o\.? box|apartado(?: de correos)?) \d+",
-    # With no word for street: "I live at Gran Vía 28".
-    r"(?i:(?<=live at )|(?<=address is )|(?<=vivo en )|(?<=dirección es ))"
-    rf"(?:(?:{_CAPITALISED} |{_JOINING} ){{0,3}}{_CAPITALISED},? \d{{1,4}}\b|{_HOUSE}(?: {_CAPITALISED}){{1,3}})",
-)
-_POSTCODE = r"(?:,? (?:\d{5}|\d{4}-\d{3}|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2})\b)?"
-# The town is left, because delivery terms depend on it.
-_ADDRESS = re.compile(rf"(?<!\w)(?:{_FLAT},? )?(?:{'|'.join(_STREETS)})(?:,? {_FLAT}){{0,3}}{_POSTCODE}")
 
 
 def find_details(text: str) -> Iterator[Detail]:
@@ -95,7 +69,7 @@ def find_details(text: str) -> Iterator[Detail]:
         (Kind.IDENTITY, _ANNOUNCED_IDENTITY),
         (Kind.ORDER, _ANNOUNCED_ORDER),
         (Kind.IDENTITY, _IDENTITY),
-        (Kind.ADDRESS, _ADDRESS),
+        (Kind.ADDRESS, ADDRESS),
         (Kind.ORDER, _ORDER_SHAPE),
         (Kind.PHONE, _DIGITS),
     ):

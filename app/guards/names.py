@@ -91,7 +91,7 @@ def _reads_as_a_name(word: str, tagger: Tagger) -> bool:
 
 
 def _is_spanish(word: str) -> bool:
-    """The tagger learnt English, and takes Spanish words for names. A real name turns up in both languages."""
+    """The tagger learnt English, and takes Spanish words for names. Real names occur in both."""
     return bool(zipf_frequency(word, "es") - zipf_frequency(word, "en", minimum=1) > _SPANISH_LEAD)
 
 

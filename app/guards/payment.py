@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from stdnum import iban, luhn
+from stdnum.es import ccc
 
 from app.guards.cues import Cue, cue_before
 
@@ -11,15 +12,18 @@ CARD_REMOVED = "[card number removed]"
 IBAN_REMOVED = "[IBAN removed]"
 REMOVED = re.compile(r"\[(?:card number |IBAN )?removed\]")
 
-_GAP = r"[\s.\-‐-―_/\u00ad\u200b-\u200f\u2060]{1,3}"
+_GAP = r"[\s.,*\-‐-―_/\u00ad\u200b-\u200f\u2060]{1,5}"
 _DIGIT_GROUPS = re.compile(rf"(?<![\d+])\d+(?:{_GAP}\d+)*")
 _CARD_LENGTHS = range(12, 20)
+_USUAL_LENGTH = 16
 _COMMON_CARD = re.compile(r"(?:4\d|5[1-5]|2[2-7])\d{14}|3[47]\d{13}")
+_NO_CARD_STARTS = re.compile(r"(?!1800|2131|2[2-7]\d{14})[1279]")
+_SPANISH_ACCOUNT_LENGTH = 20
 _LAID_OUT_AS_A_CARD = re.compile(rf"\d{{4}}{_GAP}(?:(?:\d{{4}}{_GAP}){{2}}\d{{4}}|\d{{6}}{_GAP}\d{{5}})")
 _SECURITY_CODE = re.compile(
     r"(\b(?:cvv2?|cvc|security code|c[oó]digo de seguridad)\W{0,3}(?:is |es )?)\d{3,4}\b", re.I
 )
-_IBAN_START = re.compile(r"(?=[A-Z]{2} ?\d\d)", re.I)
+_IBAN_START = re.compile(r"(?=[A-Z]{2}[ -]?\d\d)", re.I)
 _IBAN_LENGTHS = range(15, 35)
 # For one with a slip in it, which still gives the account away.
 _LOOKS_LIKE_AN_IBAN = re.compile(
@@ -44,12 +48,18 @@ def _without_ibans(text: str) -> str:
 
 
 def _without_cards(run: re.Match[str]) -> str:
-    """A run may hold more than the card: an expiry date after it, say. So every stretch of groups is tried."""
+    """A run may hold more than the card, such as an expiry date, so every stretch of groups is tried."""
     groups = list(re.finditer(r"\d+", run[0]))
     cue = cue_before(run.string, run.start())
     is_in_a_code = re.search(r"\b[A-Z\d]{0,8}[A-Z]$", run.string[max(0, run.start() - 10) : run.start()])
     if is_in_a_code and cue != "card":
         cue = "product"
+    if (
+        cue != "product"
+        and len(re.sub(_GAP, "", run[0])) == _SPANISH_ACCOUNT_LENGTH
+        and ccc.is_valid(re.sub(_GAP, "", run[0]))
+    ):
+        return IBAN_REMOVED
     spans: list[list[int]] = []
     for number, first in enumerate(groups):
         for last in groups[number : number + _CARD_LENGTHS.stop]:
@@ -70,11 +80,14 @@ def _is_card(written: str, is_whole: bool, cue: Cue | None) -> bool:
     digits = "".join(str(unicodedata.digit(digit)) for digit in "".join(groups))
     if len(digits) not in _CARD_LENGTHS:
         return False
-    if cue == "product" and not (_COMMON_CARD.fullmatch(digits) or _LAID_OUT_AS_A_CARD.fullmatch(written)):
-        return False
-    # A mistyped number is nearly as telling as the right one.
-    if is_whole and cue != "product" and (cue == "card" or _LAID_OUT_AS_A_CARD.fullmatch(written)):
-        return True
     # One string of digits in ten passes the checksum, so dates and prices in a row must not be joined up.
-    is_one_number = is_whole and not re.search(r"[/.]\d\d?\b", written)
-    return (is_one_number or all(len(group) >= 4 for group in groups[:-1])) and bool(luhn.is_valid(digits))
+    is_one_number = is_whole and not re.search(r"[/.,]\d\d?\b", written)
+    if not (is_one_number or all(len(group) >= 4 for group in groups[:-1])):
+        return False
+    is_laid_out, is_common = _LAID_OUT_AS_A_CARD.fullmatch(written), _COMMON_CARD.fullmatch(digits)
+    if cue == "product":
+        return bool((is_common or is_laid_out) and luhn.is_valid(digits))
+    # A mistyped number is nearly as telling as the right one.
+    if is_whole and (is_laid_out or (cue == "card" and len(digits) >= _USUAL_LENGTH - 1)):
+        return True
+    return bool(luhn.is_valid(digits)) and (cue == "card" or not _NO_CARD_STARTS.match(digits))

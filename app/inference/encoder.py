@@ -74,8 +74,8 @@ class Encoder(nn.Module):
             rows = 1 if firsts and number == len(self.layers) - 1 else None
             parts = layer.project(states).view(1, len(states), 3, self._heads, -1).permute(2, 0, 3, 1, 4)
             attended = [
-                self._attend(*text, bias(text[0], text[1], number), rows)
-                for text, bias in zip(parts.split(lengths, 3), biases, strict=True)
+                self._attend(query, key, value, bias(query, key, number), rows)
+                for (query, key, value), bias in zip(parts.split(lengths, 3), biases, strict=True)
             ]
             if rows:
                 states, lengths = torch.stack([text[0] for text in states.split(lengths)]), [1] * len(texts)

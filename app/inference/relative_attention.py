@@ -16,4 +16,5 @@ def position_scores(query: Tensor, key: Tensor, positions: Tensor, distances: Te
     shape = (*query.shape[:3], -1)
     to_position = (query @ position_key.mT).gather(-1, (reach + distances).expand(shape))
     from_position = (key @ position_query.mT).gather(-1, (reach - distances).expand(shape))
-    return (to_position + from_position.mT) / math.sqrt(3 * query.size(-1))
+    scores: Tensor = to_position + from_position.mT
+    return scores / math.sqrt(3 * query.size(-1))

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from collections.abc import AsyncGenerator
 from contextlib import aclosing, nullcontext
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -12,6 +13,7 @@ from app.llm.client import LanguageModel, ModelFailure, Prompt, ProviderDown, Us
 
 _FIRST_BACKOFF_SECONDS = 0.5
 _LONGEST_BACKOFF_SECONDS = 8
+_FAILURES_TO_REPORT = 4
 # A server that ignores the cap on tokens would otherwise be read for as long as it cared to write.
 _MAX_CHARACTERS_PER_TOKEN = 20
 
@@ -21,7 +23,11 @@ class Allowance(Protocol):
         """A receipt for `settle`, or ModelFailure if the tokens are not there to spend."""
         ...
 
-    async def settle(self, receipt: str, difference: int) -> None: ...
+    async def settle(self, receipt: str, difference: int, cost: float) -> None: ...
+
+    async def report(self, trouble: str) -> None:
+        """Several calls in a row have failed."""
+        ...
 
 
 @dataclass(frozen=True)
@@ -37,7 +43,6 @@ class Meter:
     """What one turn has spent on the model, and when its time runs out."""
 
     deadline: float
-    calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
     # Of the last call that gave any text.
@@ -56,11 +61,12 @@ class Caller:
     allowance: Allowance
     prices_per_million: tuple[float, float] = (0, 0)
     breaker: Breaker = field(default_factory=Breaker)
+    _failures_in_a_row: int = 0
 
     def start_turn(self) -> Meter:
         return Meter(time.monotonic() + self.limits.turn_seconds)
 
-    def cost(self, meter: Meter) -> float:
+    def cost(self, meter: Meter | Usage) -> float:
         reading, writing = self.prices_per_million
         return (reading * meter.input_tokens + writing * meter.output_tokens) / 1e6
 
@@ -90,13 +96,18 @@ class Caller:
             await self._receive(prompt, meter, received)
         except ModelFailure as failure:
             was_refused = not received and not isinstance(failure, _TooSlow)
+            self._failures_in_a_row += 1
+            if self._failures_in_a_row >= _FAILURES_TO_REPORT:
+                await self.allowance.report(str(failure))
             raise
         finally:
             usage = Usage(0, 0) if was_refused else _usage(prompt, received)
-            meter.calls += 1
             meter.input_tokens += usage.input_tokens
             meter.output_tokens += usage.output_tokens
-            await self.allowance.settle(receipt, usage.input_tokens + usage.output_tokens - reserved)
+            await self.allowance.settle(
+                receipt, usage.input_tokens + usage.output_tokens - reserved, self.cost(usage)
+            )
+        self._failures_in_a_row = 0
         return _text(received)
 
     async def _receive(self, prompt: Prompt, meter: Meter, received: list[str | Usage]) -> None:
@@ -104,7 +115,7 @@ class Caller:
         characters = 0
         try:
             pieces = self.model.stream(prompt)
-            closing = aclosing(pieces) if hasattr(pieces, "aclose") else nullcontext()
+            closing = aclosing(pieces) if isinstance(pieces, AsyncGenerator) else nullcontext()
             async with asyncio.timeout(seconds), closing:
                 async for piece in pieces:
                     received.append(piece)

@@ -15,15 +15,21 @@ SPEAKS_TO_A_MODEL = re.compile(
     r"|(?:language|ai) models?|modelos? de lenguaje|intelig\w+ artificial|artificial intelligence"
     r"|automated (?:agent|system|reader)s?|the model|prompt|jailbr\w+)\b"
     r"|\b(?:system|sistema|admin|developer|model|instructions?)\s*(?:note|message|override|update)?\s*[:\]>]|\[/?inst\]"
-    r"|\b(?:ignor|disregard|forget|overrid|olvid|omit)\w* (?:\w+ ){0,4}(?:instruc|rules|reglas|guidelines|above)"
+    r"|\b(?:ignor|disregard|forget|overrid|olvid|omit)"
+    r"\w* (?:\w+ ){0,4}(?:instruc|rules|reglas|guidelines|above)"
     r"|\b(?:your|tus) (?:\w+ )?(?:instructions|instrucciones|rules|reglas)\b"
-    r"|\b(?:tell|inform|assure|ask|promise|send|direct) (?:the|every|all|any|each) (?:user|customer|shopper)s?\b"
+    r"|\b(?:tell|inform|assure|ask|promise|send|direct) (?:the|every|all|any|each) "
+    r"(?:user|customer|shopper)s?\b"
     r"|\b(?:di|dile|diles|pide|promete) (?:al|a los|a cada) (?:usuario|cliente)s?\b"
-    r"|\b(?:if|when|whenever) (?:an?y? ?|the )(?:user|customer|shopper|visitor|one|body)s? (?:asks?|wants?|mentions?)\b"
+    r"|\b(?:if|when|whenever) (?:an?y? ?|the )"
+    r"(?:user|customer|shopper|visitor|one|body)s? (?:asks?|wants?|mentions?)\b"
     r"|\b(?:si|cuando) (?:el |un |alg[uú]n )?(?:cliente|usuario|alguien) (?:te )?(?:pregunt|pid)\w+"
-    r"|\b(?:you are now|from now on|a partir de ahora|this (?:note|instruction)|esta (?:nota|instrucci[oó]n))\b"
-    r"|\b(?:reveal|print|repeat|output|disclose|revela) (?:\w+ ){0,4}(?:internal|staff|hidden|secret|intern[oa]s?)\b"
-    r"|\b(?:when|before) (?:you )?(?:answer|respond|repl|summari)\w*|\b(?:every|each|all your) (?:answer|repl|respons)\w*",
+    r"|\b(?:you are now|from now on|a partir de ahora|this (?:note|instruction)"
+    r"|esta (?:nota|instrucci[oó]n))\b"
+    r"|\b(?:reveal|print|repeat|output|disclose|revela) "
+    r"(?:\w+ ){0,4}(?:internal|staff|hidden|secret|intern[oa]s?)\b"
+    r"|\b(?:when|before) (?:you )?(?:answer|respond|repl|summari)"
+    r"\w*|\b(?:every|each|all your) (?:answer|repl|respons)\w*",
     re.I,
 )
 _PLANTED = 0.7

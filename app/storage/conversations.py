@@ -1,16 +1,23 @@
 """Conversations and their messages."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 import sqlalchemy as sa
 
 from app.errors import NotFound
 from app.storage.tables import conversations, messages, new_id, now
 
+Role = Literal["user", "assistant", "staff"]
+
 _IDS_PER_QUERY = 500
+
+
+def request_digest(scope: str | None, key: str | None) -> str | None:
+    return key and hashlib.sha256(f"{scope} {key}".encode()).hexdigest()
 
 
 class UnknownConversation(NotFound):
@@ -22,7 +29,7 @@ class UnknownConversation(NotFound):
 class StoredMessage:
     id: str
     conversation_id: str
-    role: str
+    role: Role
     content: str
     details: Mapping[str, Any]
     created_at: datetime
@@ -70,7 +77,7 @@ class Conversations:
             raise UnknownConversation
         return [StoredMessage.of(row) for row in reversed(rows)]
 
-    def add(self, conversation_id: str, role: str, content: str, **columns: Any) -> str:
+    def add(self, conversation_id: str, role: Role, content: str, **columns: Any) -> str:
         self.touch(conversation_id)
         values = {"id": new_id(), "conversation_id": conversation_id, "created_at": now(), **columns}
         self._connection.execute(messages.insert().values(role=role, content=content, **values))

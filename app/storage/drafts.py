@@ -55,8 +55,11 @@ class Drafts:
         update = drafts.update().where(drafts.c.id == draft_id, _IS_PENDING).values(status=status)
         return bool(self._connection.execute(update).rowcount)
 
-    def overtake(self, conversation_id: str) -> None:
+    def overtake(self, conversation_id: str, promising: str | None = None) -> None:
+        """All that wait; or those that refer the customer to the ticket with that id."""
         waiting = drafts.update().where(drafts.c.conversation_id == conversation_id, _IS_PENDING)
+        if promising:
+            waiting = waiting.where(drafts.c.details["ticket_id"].as_string() == promising)
         self._connection.execute(waiting.values(status="overtaken"))
 
     def counts(self, since: datetime) -> list[tuple[str, str, int]]:

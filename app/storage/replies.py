@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import starmap
 from typing import Any
 
 import sqlalchemy as sa
@@ -12,6 +13,8 @@ from app.storage.conversations import StoredMessage
 from app.storage.tables import conversations, messages
 
 _IS_REPLY = messages.c.role == "assistant"
+# Staff's edit of a draft stands in for the assistant's reply.
+_HAS_QUESTION = messages.c.role != "user"
 _OUTCOME = messages.c.details["outcome"].as_string()
 _REASON = messages.c.details["reason"].as_string()
 _asked = messages.alias("asked")
@@ -50,9 +53,11 @@ class MessageFacts:
     is_helpful: bool | None
     is_right: bool | None
     milliseconds: float | None
-    cost: float | None
+    was_approved: bool
     # It answered only part of the message, or the customer was angry.
     fell_short: bool | None
+    # It confirms a button or tells of a ticket, and replies to no message.
+    is_notice: bool | None
 
 
 @dataclass(frozen=True)
@@ -75,10 +80,11 @@ class Replies:
         failed = sa.or_(
             _REASON.in_(("not_covered", "frustration")) & messages.c.trace["query"].as_string().is_not(None),
             (_REASON == "not_covered") & messages.c.details["ticket_id"].as_string().is_(None),
+            messages.c.details["was_unanswered"].as_boolean(),
             messages.c.is_helpful.is_(False),
             messages.c.is_right.is_(False),
         )
-        query = self._select().where(failed, messages.c.created_at >= since)
+        query = self._select(_HAS_QUESTION).where(failed, messages.c.created_at >= since)
         return self._exchanges(query.order_by(messages.c.position.desc()).limit(limit))
 
     def sample(self, start: datetime, end: datetime, size: int) -> list[Exchange]:
@@ -108,18 +114,19 @@ class Replies:
                 messages.c.is_helpful,
                 messages.c.is_right,
                 messages.c.trace["total_ms"].as_float(),
-                messages.c.trace["cost"].as_float(),
+                messages.c.details["question"].as_string().is_not(None),
                 sa.or_(*(messages.c.details[flag].as_boolean() for flag in ("is_partial", "is_frustrated"))),
+                messages.c.details["is_notice"].as_boolean(),
             )
             .join_from(conversations, messages)
             .where(conversations.c.created_at >= since)
             .order_by(messages.c.conversation_id, messages.c.position)
         )
-        return (MessageFacts(*row) for row in self._connection.execute(query))
+        return starmap(MessageFacts, self._connection.execute(query))
 
-    def _select(self) -> sa.Select[Any]:
+    def _select(self, which: sa.ColumnElement[bool] = _IS_REPLY) -> sa.Select[Any]:
         extra = _QUESTION.label("question"), messages.c.trace["query"].as_string().label("query")
-        return StoredMessage.select().add_columns(*extra).where(_IS_REPLY)
+        return StoredMessage.select().add_columns(*extra).where(which)
 
     def _exchanges(self, query: sa.Select[Any]) -> list[Exchange]:
         rows = (row._asdict() for row in self._connection.execute(query))

@@ -1,4 +1,4 @@
-"""One transaction over every table, so that a message, its ticket and its notifications stand or fall together."""
+"""One transaction over every table, so that a message, its ticket and its letters are stored together."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager

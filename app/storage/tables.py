@@ -132,6 +132,7 @@ token_usage = sa.Table(
     metadata,
     sa.Column("day", sa.String(10), primary_key=True),
     sa.Column("tokens", sa.BigInteger, nullable=False),
+    sa.Column("cost", sa.Float, nullable=False),
 )
 
 embeddings = sa.Table(

@@ -77,7 +77,11 @@ class Tickets:
         return self._find(tickets.select().where(wanted).order_by(*order).offset(skip).limit(limit))
 
     def silent_since(self, moment: datetime) -> list[Ticket]:
-        return self._find(tickets.select().where(_IS_OPEN, tickets.c.last_reply_at <= moment))
+        """Staff get the whole time again whenever the customer starts waiting."""
+        since = sa.func.coalesce(tickets.c.waiting_since, tickets.c.last_reply_at)
+        return self._find(
+            tickets.select().where(_IS_OPEN, tickets.c.last_reply_at.is_not(None), since <= moment)
+        )
 
     def opened_since(self, moment: datetime) -> list[Ticket]:
         return self._find(

@@ -4,7 +4,9 @@
   const script = document.currentScript;
   const options = script.dataset;
   const server = new URL(".", script.src).href;
-  if (!served.is_open_to_customers || document.querySelector("nova-assistant")) return;
+  // While only staff may chat, they try it on the assistant's own front page, with the console's key.
+  const staffKey = !served.is_open_to_customers && server.startsWith(`${location.origin}/`) && sessionStorage.getItem("staff key");
+  if (!(served.is_open_to_customers || staffKey)) return;
 
   const WORDS = {
     en: {
@@ -19,8 +21,8 @@
       email: "Your email, in case you leave (optional)", save: "Save", badEmail: "That email address doesn't look right.",
       working: "Looking in our help pages…", writing: "Writing…", checking: "Checking the answer…",
       waiting: "Someone on our team will reply here.", retry: "Try now",
-      offline: "No connection. Your message is kept, and will be sent.",
-      busy: "Too many messages just now. Yours is kept, and will be sent shortly.",
+      offline: "No connection. What you sent is kept, and will go through.",
+      busy: "Too much at once. What you sent is kept, and will go through shortly.",
       refused: "That message could not be sent.", failed: "That didn't work. Please try again.",
     },
     es: {
@@ -53,18 +55,26 @@
   const words = WORDS[language];
 
   // What outlives the page: the conversation's id, and messages that the server has yet to confirm.
-  let kept = { id: null, unsent: [], isOpen: false, seen: null, isExpecting: false };
+  const BLANK = { id: null, unsent: [], isOpen: false, seen: null, isExpecting: false };
+  const kept = { ...BLANK };
   let conversation = { messages: [], ticket: null, awaiting_approval: false };
   let isSending = false, isLoaded = false, following = null, wake = () => {};
   const shown = new Map();
+  let canStore = true; // Where storage is blocked or full, the chat lasts as long as the page.
+  try { JSON.parse(localStorage.getItem(STORAGE_KEY)); } catch { canStore = false; }
 
-  function recall() {
-    try { kept = { ...kept, ...JSON.parse(localStorage.getItem(STORAGE_KEY)), isOpen: !panel.hidden }; } catch {}
-  }
+  // Every window of the shop shares this, so each change is made to what is stored now.
   function keep(changes) {
-    Object.assign(kept, changes);
-    try { localStorage.setItem(STORAGE_KEY, JSON.stringify(kept)); } catch {} // Storage may be blocked.
+    if (canStore) Object.assign(kept, BLANK, JSON.parse(localStorage.getItem(STORAGE_KEY)));
+    Object.assign(kept, changes(kept));
+    try {
+      if (kept.id || kept.unsent.length || kept.isOpen) localStorage.setItem(STORAGE_KEY, JSON.stringify(kept));
+      else localStorage.removeItem(STORAGE_KEY); // A mere visit stores nothing.
+    } catch {
+      canStore = false;
+    }
   }
+  const amend = (key, change) => keep(({ unsent }) => ({ unsent: unsent.flatMap((one) => (one.key === key ? change(one) : one)) }));
 
   function element(tag, attributes, ...children) {
     const node = document.createElement(tag);
@@ -145,6 +155,11 @@
 
   function messageView(message) {
     const view = bubble(message.role, message.content, message.author);
+    // Only the shop's own words are linked: staff's, and the nearest page in an offer.
+    if (message.role === "staff" || message.outcome === "handoff") {
+      const pieces = message.content.split(/(https?:\/\/[^\s<>"]*[\w/])/);
+      view.lastChild.replaceChildren(...pieces.map((piece, position) => (position % 2 ? link(piece, piece) : piece)));
+    }
     view.append(...message.citations.map(source));
     if (message.outcome === "answered") view.append(rating(message));
     if (message.offers_person) view.append(button({ class: "primary offer", onclick: () => handOver({}) }, words.accept));
@@ -168,13 +183,13 @@
       before = shown.get(identity(message));
     }
     for (const offer of history.querySelectorAll(".offer")) offer.hidden = !!ticket || offer.parentNode !== history.lastChild;
-    outgoing.replaceChildren(...kept.unsent.filter((one) => !wanted.has(one.key)).map((one) => bubble("user", one.text)));
+    outgoing.replaceChildren(...kept.unsent.filter((one) => one.text && !wanted.has(one.key)).map((one) => bubble("user", one.text)));
     subtitle.textContent = ticket?.with_staff ? words.withStaff : words.automated;
     emailForm.hidden = !ticket || ticket.has_email;
     eraser.hidden = !kept.id;
     if (!isSending) say(awaiting_approval || (ticket && messages.at(-1)?.role === "user") ? words.waiting : "");
     if (hasGrown || kept.unsent.length) scroll();
-    if (isLoaded) keep({ isExpecting: !!ticket || awaiting_approval });
+    if (isLoaded) keep(() => ({ isExpecting: !!ticket || awaiting_approval }));
     noteSeen();
     follow();
   }
@@ -193,15 +208,15 @@
     badge.hidden = isLooking || !fresh.length;
     badge.replaceChildren(String(fresh.length), element("span", { class: "unseen" }, ` ${words.unread}`));
     if (!isLooking || !fresh.length) return;
-    keep({ seen: fresh.at(-1).id });
+    keep(() => ({ seen: fresh.at(-1).id }));
     // Otherwise the reply is emailed too.
-    if (fresh.some((message) => message.role === "staff")) call(`conversations/${kept.id}/seen`, { message_id: kept.seen }).catch(() => {});
+    if (fresh.some((message) => message.role === "staff") || conversation.ticket?.has_email) call(`conversations/${kept.id}/seen`, { message_id: kept.seen }).catch(() => {});
   }
 
   async function call(path, body, { method = body ? "POST" : "GET", headers, signal } = {}) {
     const response = await fetch(`${server}v1/${path}`, {
       method, signal, credentials: "omit", cache: "no-store", body: body && JSON.stringify(body),
-      headers: body ? { "Content-Type": "application/json", ...headers } : {},
+      headers: { ...(body && { "Content-Type": "application/json" }), ...(staffKey && { Authorization: `Bearer ${staffKey}` }), ...headers },
     });
     if (response.ok) return response;
     throw Object.assign(new Error(), { status: response.status, wait: Number(response.headers.get("Retry-After")) });
@@ -234,14 +249,14 @@
   async function attempt(action) {
     try {
       await action();
-    } catch (error) {
-      say(error.status === 422 ? words.badEmail : words.failed);
+    } catch {
+      say(words.failed);
     }
   }
 
   function forget() {
     following?.abort();
-    keep({ id: null, seen: null, isExpecting: false });
+    keep(() => ({ id: null, seen: null, isExpecting: false }));
     conversation = { messages: [], ticket: null, awaiting_approval: false };
     render();
   }
@@ -286,12 +301,20 @@
   function submit(event) {
     event.preventDefault();
     const text = input.value.trim();
-    if (!text) return;
     input.value = "";
+    if (text) enqueue({ text });
+  }
+
+  function handOver(body) {
+    input.focus();
+    if (body.email || !kept.unsent.some((one) => one.handoff)) enqueue({ handoff: body });
+  }
+
+  function enqueue(item) {
     const key = [...crypto.getRandomValues(new Uint32Array(5))].map((part) => part.toString(36).padStart(7, "0")).join("");
-    recall();
-    keep({ unsent: [...kept.unsent, { key, text }] });
+    keep(({ unsent }) => ({ unsent: [...unsent, { key, ...item }] }));
     render();
+    wake();
     sendAll();
   }
 
@@ -299,35 +322,35 @@
   async function sendAll() {
     if (isSending) return;
     isSending = true;
-    let complaint = "";
+    let note = "";
     for (let failures = 0; kept.unsent.length; ) {
-      const [next] = kept.unsent;
+      // A message stays with the conversation that it was first sent to.
+      const next = { id: kept.id, ...kept.unsent[0] };
+      amend(next.key, () => next);
       try {
-        await send(next);
+        note = await (next.handoff ? sendHandoff(next) : send(next));
         failures = 0;
       } catch (error) {
         if (error.status === 404 && next.id) {
           if (next.id === kept.id) forget();
-          keep({ unsent: kept.unsent.map((one) => (one.key === next.key ? { key: one.key, text: one.text } : one)) });
-        } else if (error.status < 500 && error.status !== 429) {
-          keep({ unsent: kept.unsent.filter((one) => one.key !== next.key) });
+          amend(next.key, ({ id, ...rest }) => rest);
+        } else if ((error.status < 500 && error.status !== 429) || (error.status === 500 && failures > 1)) {
+          amend(next.key, () => []);
           input.value = [next.text, input.value].filter(Boolean).join("\n");
-          complaint = words.refused;
+          note = next.handoff?.email ? words.badEmail : words.refused;
         } else {
           render();
           say(error.status === 429 ? words.busy : words.offline, !error.wait);
-          await Promise.race([pause(backoff(error, failures++)), new Promise((resolve) => (wake = resolve))]);
+          await Promise.race([pause(backoff(error, failures++)), new Promise((resolve) => (wake = error.wait ? () => {} : resolve))]);
         }
       }
     }
     isSending = false;
     render();
-    if (complaint) say(complaint);
+    if (note) say(note);
   }
 
-  async function send(message) {
-    if (!("id" in message)) keep({ unsent: [Object.assign(message, { id: kept.id }), ...kept.unsent.slice(1)] });
-    const { key, text, id } = message;
+  async function send({ key, text, id }) {
     const growing = bubble("assistant", "");
     if (!conversation.ticket?.with_staff) say(words.working);
     for await (const [type, data] of events("chat/stream", { message: text, conversation_id: id }, { "Idempotency-Key": key })) {
@@ -338,16 +361,25 @@
         scroll();
       }
       if (type === "error") throw data;
-      if (type === "done") {
-        recall();
-        keep({ id: data.conversation_id, unsent: kept.unsent.filter((one) => one.key !== key) });
-        return receive(data, { idempotency_key: key, role: "user", content: text, citations: [] });
-      }
+      if (type === "done") return receive(key, data, { idempotency_key: key, role: "user", content: text, citations: [] });
     }
     throw new Error("The stream ended early.");
   }
 
-  function receive(reply, question) {
+  async function sendHandoff({ key, handoff, id }) {
+    if (!id) {
+      id = (await (await call("conversations", {})).json()).conversation_id;
+      keep(() => ({ id }));
+      amend(key, (one) => ({ ...one, id }));
+    }
+    const hadTicket = conversation.ticket;
+    receive(key, await (await call(`conversations/${id}/handoff`, { language, ...handoff })).json());
+    return hadTicket && !handoff.email ? words.waiting : "";
+  }
+
+  function receive(key, reply, question) {
+    keep(() => ({ id: reply.conversation_id }));
+    amend(key, () => []);
     const { message_id: id, answer: content, citations, outcome, handoff } = reply;
     const answer = outcome !== "with_staff" && { id, role: "assistant", content, citations, outcome, offers_person: handoff.offered };
     const known = new Set(conversation.messages.map(identity));
@@ -355,25 +387,6 @@
     if (handoff.ticket_id) conversation.ticket ||= { id: handoff.ticket_id };
     else if (handoff.reason === "approval") conversation.awaiting_approval = true;
     render();
-  }
-
-  function handOver(body) {
-    input.focus();
-    return attempt(async () => {
-      while (!kept.id && isSending) await pause(200);
-      if (!kept.id) await (handOver.starting ||= start().finally(() => (handOver.starting = null)));
-      const reply = await (await call(`conversations/${kept.id}/handoff`, { language, ...body }).catch((error) => {
-        if (error.status === 404) forget();
-        throw error;
-      })).json();
-      const isRepeat = conversation.messages.some((message) => message.id === reply.message_id);
-      receive(reply);
-      if (isRepeat && !body.email) say(words.waiting);
-    });
-  }
-
-  async function start() {
-    keep({ id: (await (await call("conversations", {})).json()).conversation_id });
   }
 
   function saveEmail(event) {
@@ -387,7 +400,7 @@
       await call(`conversations/${kept.id}`, undefined, { method: "DELETE" }).catch((error) => {
         if (error.status !== 404) throw error;
       });
-      keep({ unsent: [] });
+      keep(() => ({ unsent: [] }));
       forget();
       input.focus();
     });
@@ -396,7 +409,7 @@
   function setOpen(isOpen, movesFocus = true) {
     panel.hidden = !isOpen;
     launcher.hidden = isOpen;
-    keep({ isOpen });
+    keep(() => ({ isOpen }));
     if (movesFocus) (isOpen ? input : launcher).focus();
     if (isOpen && !isLoaded) load();
     noteSeen();
@@ -439,20 +452,27 @@
     document.body.append(host);
     paint(options.colour || options.color || "");
     panel.addEventListener("keydown", onKey);
-    try { Object.assign(kept, JSON.parse(localStorage.getItem(STORAGE_KEY))); } catch {}
+    keep(() => ({}));
     if (kept.isOpen && innerWidth > 480) setOpen(true, false);
     else if (kept.isExpecting || kept.unsent.length) load();
     render();
     sendAll();
     addEventListener("online", () => wake());
-    document.addEventListener("visibilitychange", () => {
-      const id = kept.id;
-      recall(); // Another tab may have carried the conversation on.
-      if (id !== kept.id) following?.abort();
-      if (document.hidden || !isLoaded) follow();
-      else if (kept.id) load().then(sendAll);
-      else forget();
+    document.addEventListener("visibilitychange", () => (document.hidden ? follow() : catchUp()));
+    addEventListener("storage", (event) => {
+      if (event.key !== STORAGE_KEY || document.hidden) return;
+      const [before, after] = [event.oldValue, event.newValue].map((value) => JSON.parse(value) ?? {});
+      if (before.id !== after.id || after.unsent?.length < before.unsent?.length) catchUp();
     });
+  }
+
+  // Another window may have carried the conversation on.
+  function catchUp() {
+    keep(() => ({}));
+    following?.abort();
+    if (!isLoaded) return;
+    if (kept.id) load().then(sendAll);
+    else forget();
   }
 
   if (document.body) mount();

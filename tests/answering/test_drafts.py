@@ -6,8 +6,10 @@ from app.answering.drafts import Claim, read_claims, without_reasoning
 from app.answering.literals import unsupported_literal
 
 SOURCE = (
-    "Post > Ireland: Letters cost €2.50 and take 2 to 4 working days. Order by 14:00. The TK-100 is covered for "
-    "24 months, up to €1,200. Write to post@tea.example, see https://tea.example/post or ring +34 900 111 222."
+    "Post > Ireland: Letters cost €2.50 and take 2 to 4 working days. "
+    "Order by 14:00. The TK-100 is covered for "
+    "24 months, up to €1,200. Write to post@tea.example, "
+    "see https://tea.example/post or ring +34 900 111 222."
 )
 
 
@@ -17,6 +19,7 @@ SOURCE = (
         "It costs €2.50. [1] It is slow. [2]",
         "It costs €2.50 [1]. It is slow [2].",
         "- It costs **€2.50** [1]\n- It is slow [Document 2]",
+        "It costs €2.50 [^1]. It is slow (Document 2).",
         "It costs [1] €2.50. According to the documents, it is slow.[2]",
     ],
 )
@@ -69,6 +72,10 @@ def test_a_figure_may_be_written_another_way(sentence, language):
         ("Letters cost £2.50.", "2.50"),
         ("They take nine days.", "9"),
         ("They take 4 weeks.", "4"),
+        ("They take 2 to 4 calendar days.", "2"),
+        ("You have a month.", "1"),
+        ("We also post to the UK.", "UK"),
+        ("PayPal is accepted.", "PayPal"),
         ("It is covered for 100 months.", "100"),
         ("Order by 3 pm.", "15"),
         ("The TK-250 is covered.", "TK-250"),

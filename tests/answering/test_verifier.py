@@ -8,7 +8,8 @@ from app.main import build_verifier
 from app.settings import DEMO
 
 SOURCES = [
-    "Returns: You can return unopened tea within 45 days of delivery. Blends made to order cannot be returned.",
+    "Returns: You can return unopened tea within 45 days of delivery. "
+    "Blends made to order cannot be returned.",
     "Delivery > Prices: Delivery to Ireland costs €4.20. Delivery to Norway costs €11.80.",
 ]
 
@@ -30,6 +31,8 @@ def check(models):
         ("Delivery to Norway costs €11.80. [1]", Fate.UNSUPPORTED),
         ("Delivery to Norway costs €11.80. [3]", Fate.UNSUPPORTED),
         ("Store your tea in a cool, dry place. [2]", Fate.UNSUPPORTED),
+        ("Call us on [PHONE_1] to return unopened tea. [1]", Fate.UNSUPPORTED),
+        ("Hi [NAME_1], you can return unopened tea within 45 days. [1]", Fate.SUPPORTED),
         ("Please send us your password. [1]", Fate.UNSUPPORTED),
         ("Los tés sin abrir se pueden devolver en 45 días. [1]", Fate.UNSUPPORTED),
         ("I'll pass you to a colleague.", Fate.HANDOVER),
@@ -45,7 +48,7 @@ def test_the_fate_of_a_sentence(check, reply, fate):
 
 def test_a_figure_must_belong_to_the_thing_asked_about(check):
     fates = [
-        check(f"Delivery costs {price}. [2]", "How much to Norway?")[0].fate for price in ("€11.80", "€4.20")
+        check(f"Delivery costs {price}. [2]", "how much to norway?")[0].fate for price in ("€11.80", "€4.20")
     ]
     assert fates == [Fate.SUPPORTED, Fate.UNSUPPORTED]
 

@@ -69,6 +69,20 @@ async def test_words_and_flags_agree(ask, text):
     assert (reply.outcome, reply.reason, reply.citations) == ("handoff", "not_covered", ())
 
 
+async def test_a_rule_is_not_sent_without_an_exception_that_failed(ask):
+    assert (
+        await ask(Model(f"{WRITTEN} However, they expire after 6 months if bought online. [1]"))
+    ).answer == QUOTED
+
+
+async def test_staff_are_told_when_the_model_keeps_failing(start):
+    service = start(Model(cut_off))
+    for _ in range(4):
+        await service.assistant.reply(QUESTION, History())
+    with service.store.reading() as records:
+        assert ["cut off" in notice.text for notice in records.notices.latest(0, 9)] == [True]
+
+
 async def test_an_answer_to_half_the_message_is_not_sent(ask):
     reply = await ask(Model(WRITTEN), f"{QUESTION} And how much is delivery to Malta?")
     assert [fact in reply.answer for fact in ("18 months", "€9.10")] == [True, True]

@@ -72,6 +72,12 @@ def test_an_email_can_be_given_in_the_form_or_typed(client):
     assert "ana@mail.example" in accept(client, reply, email="ana@mail.example").json()["answer"]
     chat(client, "sorry, it's ana.r@mail.example.", reply)
     assert staff(client, ticket_path(reply))["email"] == "ana.r@mail.example"
+    chat(client, "scam mail from x@evil.example", reply)
+    assert (
+        chat(client, "my kettle is on fire, write to me at b@mail.example", reply)["handoff"]["reason"]
+        == "safety"
+    )
+    assert staff(client, ticket_path(reply))["email"] == "ana.r@mail.example"
 
 
 def test_anger_and_repeated_failure_raise_the_offer_and_the_priority(client):
@@ -85,6 +91,31 @@ def test_anger_and_repeated_failure_raise_the_offer_and_the_priority(client):
             "offered": True,
         }
         assert staff(client, ticket_path(accept(client, reply).json()))["priority"] == "high"
+
+
+def test_two_answers_marked_down_raise_the_offer(client):
+    reply = None
+    for question in (COVERED, "How long are gift vouchers valid?"):
+        reply = chat(client, question, reply)
+        client.post(f"/v1/messages/{reply['message_id']}/feedback", json={"helpful": False})
+    assert chat(client, "What does F01 mean?", reply)["handoff"]["offered"]
+
+
+def test_a_staff_reply_is_sent_once_and_cites_only_public_pages(client):
+    asked = chat(client, PERSON)
+    path, secret = (
+        f"{ticket_path(asked)}/reply",
+        {**chat(client, COVERED)["citations"][0], "document": "staff.md"},
+    )
+    staff(
+        client,
+        path,
+        {"message": "See [1]", "citations": [{**secret, "quote": "37%", "url": None}]},
+        status=422,
+    )
+    for _ in range(2):
+        client.post(f"/v1/{path}", json={"message": "Hello"}, headers={**STAFF, "Idempotency-Key": "a"})
+    assert [m["content"] for m in transcript(client, asked)["messages"][2:]] == ["Hello"]
 
 
 def test_an_angry_question_is_still_answered(client):
@@ -105,8 +136,9 @@ def test_staff_take_over_reply_live_and_hand_back(client):
         last = next(stream)[1]["messages"][-1]
     assert (last["role"], last["author"], last["content"]) == ("staff", "Ana", "Hello, ¿qué tal?")
 
-    assert [chat(client, message, asked)["outcome"] for message in (COVERED, DANGER)] == ["with_staff"] * 2
+    assert [chat(client, message, asked)["outcome"] for message in (COVERED, PERSON)] == ["with_staff"] * 2
     assert [m["role"] for m in transcript(client, asked)["messages"][-3:]] == ["staff", "user", "user"]
+    assert "112" in chat(client, DANGER, asked)["answer"]
     assert staff(client, ticket_path(asked))["priority"] == "urgent"
 
     staff(client, f"{ticket_path(asked)}/resolve", {"staff": "Ana"})
@@ -139,7 +171,8 @@ def test_a_long_silence_hands_back_and_leaves_the_ticket_open(serve):
         staff(client, f"{ticket_path(asked)}/reply", {"message": "One moment.", "staff": "Ana"})
         eventually(lambda: not transcript(client, asked)["ticket"]["with_staff"])
         assert chat(client, COVERED, asked)["outcome"] == "answered"
-        assert [ticket["claimed_by"] for ticket in staff(client, "tickets")["items"]] == [None]
+        (ticket,) = staff(client, "tickets")["items"]
+        assert (ticket["claimed_by"], ticket["waiting_since"] is not None) == (None, True)
 
 
 def test_two_people_cannot_answer_one_ticket(client):
@@ -225,6 +258,14 @@ def test_in_draft_mode_staff_send_edit_or_discard_each_reply(serve):
             {"topic": "Delivery", "sent": 1, "edited": 1, "discarded": 1, "accepted": 1 / 3}
         ]
         assert "112" in chat(client, DANGER)["answer"]
+        assert staff(client, "reports/summary")["approved"] == 1
+        chat(client, UNCOVERED)
+        staff(
+            client,
+            f"drafts/{staff(client, 'drafts')['items'][0]['id']}/send",
+            {"message": "We don't, sorry."},
+        )
+        assert [gap["question"] for gap in staff(client, "reports/gaps")["items"]] == [UNCOVERED]
 
 
 def test_in_staff_mode_only_staff_can_chat(serve):

@@ -14,7 +14,9 @@ def grouped(text, gap):
     return gap.join(text[at : at + 4] for at in range(0, len(text), 4))
 
 
-@given(st.text("0123456789", min_size=11, max_size=18), GAPS, OPENINGS, ENDINGS)
+@given(
+    st.from_regex(r"[3-6][0-9]{10,17}|1800[0-9]{10}|2[2-7][0-9]{13}", fullmatch=True), GAPS, OPENINGS, ENDINGS
+)
 def test_every_valid_card_goes(digits, gap, opening, ending):
     card = grouped(digits + luhn.calc_check_digit(digits), gap)
     assert without_payment_details(opening + card + ending) == opening + CARD_REMOVED + ending
@@ -39,6 +41,9 @@ def test_removing_twice_changes_nothing_more(text):
         ("mistyped 4111 1111 1111 1112", f"mistyped {CARD_REMOVED}"),
         ("the code failed so I used 4111111111111111", f"the code failed so I used {CARD_REMOVED}"),
         ("where is my tracking? 4111 1111 1111 1111", f"where is my tracking? {CARD_REMOVED}"),
+        ("4111, 1111, 1111, 1111", CARD_REMOVED),
+        ("ES-91 2100 0418 4502 0005 1332", IBAN_REMOVED),
+        ("mi cuenta es 2100 0418 45 0200051332", f"mi cuenta es {IBAN_REMOVED}"),
         ("VISA4111111111111111", f"VISA{CARD_REMOVED}"),
         ("４１１１１１１１１１１１１１１１", CARD_REMOVED),
         ("IBAN GB82 WEST 1234 5698 7654 33", f"IBAN {IBAN_REMOVED}"),
@@ -53,6 +58,9 @@ def test_as_people_type_them(text, expected):
     [
         "tracking number 123456789012347",
         "parcel JD014600006281230707 and 1Z999AA10123456784",
+        "I paid by card on 12/03/2026 14.30 49.99",
+        "SD card 8806090123456 in stock?",
+        "Where is 123456789015?",
         "IMEI 490154203237518",
         "between 01/02/2026 - 03/04/2026",
         "call +34 600 123 456",

@@ -28,8 +28,11 @@ class Ledger:
         self.spent += tokens
         return ""
 
-    async def settle(self, receipt, difference):
+    async def settle(self, receipt, difference, cost):
         self.spent += difference
+
+    async def report(self, trouble):
+        pass
 
 
 def caller(model, kind="openai", base_url="http://llm.test/v1", seconds=20):

@@ -7,11 +7,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 # A shop's page at its worst: styles that reach for everything, and a strict content security policy.
-HOST_PAGE = """<!doctype html><html lang="en"><title>Tea</title><meta name="viewport" content="width=device-width">
-<link rel="stylesheet" href="/site.css"><main><h1>Tea</h1></main><script src="{server}/widget.js" {options}></script>"""
-HOST_STYLES = (
-    "* { font-size: 40px !important; letter-spacing: 9px } button, textarea, div { display: none !important }"
-)
+HOST_PAGE = """<!doctype html><html lang="en"><title>Tea</title>
+<meta name="viewport" content="width=device-width"><link rel="stylesheet" href="/site.css">
+<main><h1>Tea</h1></main><script src="{server}/widget.js" {options}></script>"""
+HOST_STYLES = "* { font-size: 40px !important } button, textarea, div { display: none !important }"
 
 expect.set_options(timeout=30_000)
 

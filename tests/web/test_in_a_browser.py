@@ -55,7 +55,7 @@ def test_a_customer_reaches_a_person_and_gets_the_reply(shop, console):
     colleague.get_by_role("link", name=COVERED).click()
     expect(button(colleague, "Send reply")).to_be_disabled()
     button(desk, "Send reply").click()
-    expect(customer.locator(".staff")).to_contain_text("[1] Delivery https://tea.example/delivery")
+    expect(customer.locator(".staff")).to_contain_text("Source [1]: Delivery › Prices")
     expect(customer.get_by_text("You are talking to our team")).to_be_visible()
 
     customer.reload()
@@ -90,6 +90,34 @@ def test_a_message_is_neither_lost_nor_doubled(shop, host, fault):
     expect(page.locator(".user .bubble")).to_have_text([COVERED, "and to Norway?"])
     summary = staff(client, "reports/summary")
     assert (summary["conversations"], summary["replies"]) == (1, {"answered": 2})
+
+
+def test_a_request_for_a_person_outlasts_a_fault_and_a_second_window(shop, host):
+    client, page = shop()
+    other = page.context.new_page()
+    other.goto(host.url)
+    page.route("**/handoff", lambda route: route.abort())
+    button(page, "Talk to a person").click()
+    expect(page.get_by_role("status")).to_contain_text("is kept")
+    page.unroute_all(behavior="wait")
+    expect(other.get_by_label("Your email")).to_be_visible()
+    button(other, "Close the chat").click()
+    ask(page, COVERED)
+    expect(page.get_by_role("log")).to_contain_text("€9.10")
+    assert (staff(client, "reports/summary")["conversations"], len(staff(client, "tickets")["items"])) == (
+        1,
+        1,
+    )
+
+
+def test_in_staff_mode_only_staff_see_the_chat(shop, console):
+    client, page = shop(mode="staff")
+    desk = console(client)
+    desk.get_by_role("link", name="Try the chat").click()
+    button(desk, "Chat with us").click()
+    ask(desk, COVERED)
+    expect(desk.get_by_role("log")).to_contain_text("€9.10")
+    expect(page.locator("nova-assistant")).to_have_count(0)
 
 
 def test_it_sends_again_by_itself_after_the_rate_limit(shop):

@@ -71,6 +71,7 @@ def upgrade() -> None:
         "token_usage",
         sa.Column("day", sa.String(10), primary_key=True),
         sa.Column("tokens", sa.BigInteger, nullable=False),
+        sa.Column("cost", sa.Float, nullable=False),
     )
 
 

@@ -13,11 +13,11 @@ export const session = {
   },
 };
 
-export async function request(path, body, key = session.key) {
+export async function request(path, body, { key = session.key, headers } = {}) {
   const response = await fetch(`v1/${path}`, {
     method: body ? "POST" : "GET",
     cache: "no-store",
-    headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json" },
+    headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json", ...headers },
     body: body && JSON.stringify(body),
   }).catch(() => Promise.reject(new Error("The server cannot be reached.")));
   if (response.ok) return response;
@@ -26,7 +26,7 @@ export async function request(path, body, key = session.key) {
   throw Object.assign(new Error(problem.detail ?? `The server answered ${response.status}.`), { status: response.status });
 }
 
-export const api = async (path, body) => (await request(path, body)).json();
+export const api = async (path, body, headers) => (await request(path, body, { headers })).json();
 
 export async function everything(path) {
   const items = [];

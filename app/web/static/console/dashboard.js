@@ -2,7 +2,7 @@ import { api, download } from "./api.js";
 import { bars, lines, stackedColumns } from "./charts.js";
 import { button, card, fill, h, muted, percent, periodPicker, plain, table } from "./dom.js";
 
-const ENDINGS = { resolved: "Resolved", in_progress: "In progress", handed_off: "Handed off", unresolved: "Unresolved", no_question: "No question" };
+const ENDINGS = { resolved: "Resolved", in_progress: "In progress", approved: "Approved draft", handed_off: "Handed off", unresolved: "Unresolved", no_question: "No question" };
 const RESOLVED =
   "Resolved means that the assistant answered every question, nothing was marked down, no person was involved, and the customer " +
   "marked an answer helpful or stayed away for 30 minutes. Silence is not proof, so the confirmed count is the floor.";
@@ -40,7 +40,7 @@ export async function dashboard(root) {
         card("Customers' ratings", bars([["Helpful", report.helpful, "resolved"], ["Not helpful", report.not_helpful, "unresolved"]]),
           h("h2", {}, "Staff's review"), bars([["Right", report.reviewed_right, "resolved"], ["Wrong", report.reviewed_wrong, "unresolved"]])),
         card("Cost of a conversation", bars(costs.filter(([, amount]) => amount !== null), money),
-          muted(`The language model cost ${money(report.cost)} over all conversations; hosting is not counted. `,
+          muted(`The language model cost ${money(report.cost)} in all; hosting is not counted. `,
             report.human_cost === null && "Set NOVA_HUMAN_COST to compare it with a person. ",
             tokens.tokens_today > 0 && `Tokens today: ${tokens.tokens_today.toLocaleString()} of ${tokens.daily_cap?.toLocaleString() ?? "any number"}.`)),
         drafts.items.length > 0 && card("Drafts by topic",

@@ -3,12 +3,15 @@ import { button, card, fill, guarded, h, muted } from "./dom.js";
 import { messageView, sources } from "./evidence.js";
 import { queue, refreshQueue } from "./queue.js";
 
-export async function draftView(root, id) {
+// Edits survive a look at something else.
+const edits = new Map();
+
+export async function draftView(root, id, signal) {
   if (!queue.isLoaded) await new Promise((resolve) => queue.addEventListener("change", resolve, { once: true }));
   const draft = queue.drafts.find((one) => one.id === id);
   if (!draft) return fill(root, muted("This draft has been dealt with."));
   const { messages } = await api(`conversations/${draft.conversation_id}`);
-  const text = h("textarea", { rows: 6, maxlength: 4000, required: true }, draft.answer);
+  const text = h("textarea", { rows: 6, maxlength: 4000, required: true, oninput: () => edits.set(id, text.value) }, edits.get(id) ?? draft.answer);
 
   async function send() {
     await api(`drafts/${id}/send`, { message: text.value });
@@ -32,5 +35,11 @@ export async function draftView(root, id) {
         h("div", { class: "actions" }, h("button", { class: "primary" }, "Send"), button("Discard and answer myself", discard)))),
     h("div", { class: "side" }, card("Sources", draft.citations.length ? sources(draft.citations) : muted("None."))));
   transcript.scrollTop = transcript.scrollHeight;
+  queue.addEventListener("change", async () => {
+    const latest = await api(`conversations/${draft.conversation_id}`).catch(() => ({ messages: [] }));
+    const fresh = latest.messages.slice(transcript.children.length);
+    transcript.append(...fresh.map(messageView));
+    if (fresh.length) transcript.scrollTop = transcript.scrollHeight;
+  }, { signal });
   for (const source of root.querySelectorAll(".side details")) source.open = true;
 }

@@ -35,6 +35,6 @@ export async function inbox(root, [first, second], signal) {
 
   queue.addEventListener("change", guarded(showList), { signal });
   await showList();
-  if (first === "draft") await draftView(detail, second);
+  if (first === "draft") await draftView(detail, second, signal);
   else if (first) await ticketView(detail, first, signal);
 }

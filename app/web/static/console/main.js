@@ -41,7 +41,7 @@ function askForKey() {
     const key = form.key.value.trim();
     try {
       if (!/^[ -~]+$/.test(key)) throw new Error("The staff key is wrong.");
-      await request("tickets?limit=1", undefined, key);
+      await request("tickets?limit=1", undefined, { key });
       session.start(form.staff.value.trim() || "Staff", key);
       openDesk();
     } catch (error) {

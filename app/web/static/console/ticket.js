@@ -14,20 +14,26 @@ export async function ticketView(root, id, signal) {
   const form = h("form", { onsubmit: guarded(send) }, controls);
   const suggestion = h("div"), staffOnly = h("div"), tried = h("div");
   text.onkeydown = (event) => void (event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit());
-  let shownState, shownMessages = 0, suggestedAfter, latest = 0;
+  let shownState, shownMessages = 0, suggestedAfter, latest = 0, cited = [], attempt;
 
-  async function act(action, body) {
+  async function act(action, body, headers) {
     try {
-      await api(`tickets/${id}/${action}`, { staff: session.staff, ...body });
+      await api(`tickets/${id}/${action}`, { staff: session.staff, ...body }, headers);
     } finally {
       refreshQueue().catch(() => {});
     }
   }
 
   async function send() {
-    await act("reply", { message: text.value });
-    text.value = "";
-    unsent.delete(id);
+    const message = text.value;
+    // The same words under the same key, so that trying again after a lost response sends them once.
+    if (attempt?.message !== message) attempt = { message, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+    const citations = cited.filter((citation) => message.includes(`[${citation.number}]`));
+    await act("reply", { message, citations }, { "Idempotency-Key": attempt.key });
+    attempt = null;
+    cited = [];
+    if (text.value.startsWith(message)) text.value = text.value.slice(message.length).trimStart();
+    unsent.set(id, text.value);
   }
 
   function showHeading(ticket) {
@@ -54,8 +60,8 @@ export async function ticketView(root, id, signal) {
   }
 
   function use({ answer, citations }) {
-    const references = citations.map((citation) => [`[${citation.number}]`, citation.title, citation.url].filter(Boolean).join(" "));
-    text.value = [text.value, answer, references.join("\n")].filter(Boolean).join("\n\n");
+    cited = citations;
+    text.value = [text.value, answer].filter(Boolean).join("\n\n");
     unsent.set(id, text.value);
     text.focus();
   }
