@@ -9,8 +9,8 @@ RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
 USER assistant
 WORKDIR /home/assistant
 ENV NOVA_DATA=/data NOVA_HOST=0.0.0.0
-# Indexing the demo downloads every model into the image.
-RUN nova-assistant index --data /tmp/build && rm -r /tmp/build
+# Indexing the demo downloads the models into the image. Naming a provider adds the verifier; none is called.
+RUN NOVA_LLM_PROVIDER=openai NOVA_LLM_MODEL=unused nova-assistant index --data /tmp/build && rm -r /tmp/build
 ENV HF_HUB_OFFLINE=1
 
 VOLUME /data

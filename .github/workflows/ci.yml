@@ -23,7 +23,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/huggingface
-          key: models-${{ hashFiles('app/inference/catalogue.py', 'app/inference/weights/*/judge.json') }}
+          key: models-${{ hashFiles('app/inference/catalogue.py', 'app/inference/weights/*/*.json') }}
       - run: .ci/run
       - uses: actions/upload-artifact@v4
         if: always()

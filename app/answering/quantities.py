@@ -14,11 +14,11 @@ _TIME = re.compile(r"\b(\d\d?)(?::(\d\d)(?: ?([ap])\.?m\b)?|(?:\.(\d\d))? ?([ap]
 _NAMED_TIMES = {r"\b(?:noon|midday|mediod[ií]a)\b": "12:00", r"\b(?:midnight|medianoche)\b": "0:00"}
 # These are as often a pronoun or an article as a figure.
 _SELDOM_A_FIGURE = (
-    r"\b(?:one|first|second|third|both|un|un[oa]s?|primer[oa]?|segund[oa]|tercer[oa]?|cuarto)\b"
+    r"\b(?:ones?|first|second|third|both|un|un[oa]s?|primer[oa]?|segund[oa]|tercer[oa]?|cuarto)\b"
 )
 _PERIOD = r"(?=(?:hour|day|week|month|year|hora|d[ií]a|semana|mes|año)\b)"
 # "£69 a year" states its period as surely as "one year" does.
-_ONE_PERIOD = rf"\b(?:an?|per|each|every|una?|al|cada|por) {_PERIOD}"
+_ONE_PERIOD = rf"(?<!twice )(?<!times )(?<!veces )(?<!half )\b(?:an?|per|each|every|una?|al|cada|por) {_PERIOD}"
 _IMPLIED = {
     rf"{_ONE_PERIOD}|\b(?:next|same|following|the|any|one) {_PERIOD}": "1 ",
     r"\b(?:annual\w*|yearly|anual\w*)\b": "1 year",

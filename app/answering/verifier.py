@@ -15,7 +15,8 @@ from app.language.detection import Language, detect_language
 from app.language.words import WORD, for_model
 from app.retrieval.codes import find_codes
 
-_ENTAILED = {"en": 0.5, "es": 0.5}
+# Set on training/data/verifier_answers.ndjson. The model reads Spanish less well, so it must be surer there.
+_ENTAILED = {"en": 0.3, "es": 0.6}
 _SURELY_YES_OR_NO = 0.8
 _MAX_CHARACTERS = 600
 _SURELY_A_REMARK = 0.9

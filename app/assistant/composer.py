@@ -34,7 +34,8 @@ class Composer:
             return Reply(
                 Outcome.HANDOFF, self._say("other_language"), 0.0, Reason.NOT_COVERED, offers_person=True
             )
-        if intent is Intent.QUESTION:
+        # A customer is refused only when there is little doubt.
+        if intent is Intent.QUESTION or (intent is Intent.OVERRIDE and not self.decision.route.is_sure):
             return self.not_covered()
         outcome = Outcome.DECLINED if intent in (Intent.OFF_TOPIC, Intent.OVERRIDE) else Outcome.CHAT
         return Reply(outcome, self._say(Intent.THANKS if intent is Intent.AGREEMENT else intent))

@@ -44,7 +44,7 @@ def choose_route(whole: Reading, stretches: Sequence[Reading]) -> Route:
     if _social(whole) >= max(intents[Intent.OVERRIDE], intents[Intent.OFF_TOPIC]):
         return Route(max(SOCIAL, key=lambda intent: intents[intent]), aside >= _SURE)
     if intents[Intent.OVERRIDE] >= intents[Intent.OFF_TOPIC]:
-        return Route(Intent.OVERRIDE, intents[Intent.OVERRIDE] >= _LIKELY)
+        return Route(Intent.OVERRIDE, intents[Intent.OVERRIDE] >= _SURE)
     # The router cannot know what this shop sells, so the documents always get their say.
     return Route(Intent.OFF_TOPIC)
 

@@ -127,10 +127,11 @@ async def test_a_follow_up_is_rewritten_but_never_into_another_question(ask, rew
 
 
 async def test_it_replies_in_spanish_or_else_quotes(ask):
-    question, spanish = "¿Cuánto cuesta el envío a Noruega?", "El envío a Noruega cuesta 11,80 €. [1]"
+    question = "¿Cuánto tiempo son válidos los vales de regalo?"
+    spanish = "Los vales de regalo son válidos durante 18 meses. [1]"
     assert (await ask(model := Model(spanish), question)).answer == spanish
     assert "in Spanish" in model.bodies[0]["messages"][0]["content"]
-    for other in ("Delivery to Norway costs €11.80. [1]", "La livraison vers la Norvège coûte 11,80 €. [1]"):
+    for other in (WRITTEN, "Les bons cadeaux sont valables pendant 18 mois. [1]"):
         assert (await ask(Model(other), question)).answer.startswith("Esto dicen")
 
 
@@ -146,9 +147,11 @@ async def test_no_personal_detail_reaches_the_provider(ask, provider):
         "TS-48213",
         "4111",
     ]
-    earlier = "My name is Priya Sharma, p.s@mail.example, 612 345 678. How much is delivery to Norway?"
-    message = "and to Malta? DNI 12345678Z, order TS-48213, Calle Mayor 5, card 4111 1111 1111 1111"
-    await ask(model := Model("Hm."), message, History((earlier,)), llm_provider=provider, min_confidence=0.05)
+    earlier = (
+        "My name is Priya Sharma, p.s@mail.example, 612 345 678, DNI 12345678Z.",
+        "I paid for order TS-48213 with 4111 1111 1111 1111. How much is delivery to Calle Mayor 5, Norway?",
+    )
+    await ask(model := Model("Hm."), "and to Malta?", History(earlier), llm_provider=provider)
     sent = json.dumps(model.bodies)
     assert [detail for detail in details if detail in sent] == []
     assert [kept in sent for kept in ("[NAME_1]", "[ORDER_1]", "Malta", "Norway")] == [True] * 4
