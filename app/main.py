@@ -76,7 +76,7 @@ def build_service(
     models = models or load_models(settings)
     language_help = None
     if caller:
-        writer = Writer(caller, prompts, build_verifier(models), models.thread, settings.llm_attempts)
+        writer = Writer(caller, prompts, build_verifier(models), models.lanes, settings.llm_attempts)
         language_help = LanguageHelp(writer, Rewriter(caller))
     library = Library(settings.kb, models, EmbeddingCache(engine), settings.document_language, progress)
     cache: LRUCache[Hashable, Reply] = LRUCache(settings.cache_size)

@@ -18,7 +18,9 @@ _SELDOM_A_FIGURE = (
 )
 _PERIOD = r"(?=(?:hour|day|week|month|year|hora|d[ií]a|semana|mes|año)\b)"
 # "£69 a year" states its period as surely as "one year" does.
-_ONE_PERIOD = rf"(?<!twice )(?<!times )(?<!veces )(?<!half )\b(?:an?|per|each|every|una?|al|cada|por) {_PERIOD}"
+_ONE_PERIOD = (
+    rf"(?<!twice )(?<!times )(?<!veces )(?<!half )\b(?:an?|per|each|every|una?|al|cada|por) {_PERIOD}"
+)
 _IMPLIED = {
     rf"{_ONE_PERIOD}|\b(?:next|same|following|the|any|one) {_PERIOD}": "1 ",
     r"\b(?:annual\w*|yearly|anual\w*)\b": "1 year",

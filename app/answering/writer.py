@@ -10,7 +10,7 @@ from app.answering.literals import figures_missing
 from app.answering.prompt import NOT_COVERED, PromptBuilder
 from app.answering.quoting import Answer, Excerpt
 from app.answering.verifier import Task, Verifier, is_enough
-from app.inference.threads import InferenceThread
+from app.inference.threads import Lanes
 from app.knowledge.document import Passage
 from app.language.detection import Language
 from app.llm.caller import Caller, Meter
@@ -48,7 +48,7 @@ class Writer:
     prompts: PromptBuilder
     # None only in the study that measures what verification changes.
     verifier: Verifier | None
-    thread: InferenceThread
+    lanes: Lanes
     attempts: int
 
     async def write(
@@ -84,7 +84,7 @@ class Writer:
         if (verifier := self.verifier) is None:
             return [Checked(Claim(c.text, _existing(c.sources, shown)), Fate.SUPPORTED) for c in claims]
         task = Task(brief.message, [passage.text_in_context for passage in shown], brief.language)
-        checked = await self.thread.run(lambda: verifier.check(claims[:_MAX_SENTENCES], task))
+        checked = await self.lanes.run(lambda: verifier.check(claims[:_MAX_SENTENCES], task))
         return checked + [
             Checked(c, Fate.UNSUPPORTED, "the reply is too long") for c in claims[_MAX_SENTENCES:]
         ]

@@ -82,7 +82,7 @@ class Generation:
             tidy(without_payment_details(text)) for text in (*self.history.customer_messages, self.message)
         ]
         with self.watch.stage("masking"):
-            *earlier, message = await self.help.writer.thread.run(
+            *earlier, message = await self.help.writer.lanes.run(
                 lambda: self._placeholders.mask(texts, self.index.masker)
             )
         return [shorten(text) for text in earlier], message

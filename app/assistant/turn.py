@@ -54,7 +54,7 @@ class Assistant:
         if cached := self.cache.get(key):
             return replace(cached, trace=cached.trace.served_again(watch.total_ms))
 
-        index = await self.models.thread.run(lambda: edition.index_for(day))
+        index = await self.models.lanes.run(lambda: edition.index_for(day))
         decision = await self._decide(index, message, history, watch)
         trace, reply = Trace(min_confidence=self.min_confidence), None
         if self.language_help and (decision.answers or decision.is_follow_up):
@@ -71,7 +71,7 @@ class Assistant:
     async def suggest(self, message: str, history: History) -> Reply:
         """A reply for staff to adapt. The documents are searched even where a customer would get a person."""
         index, watch = await self._index(), Stopwatch()
-        decision = await self.models.thread.run(
+        decision = await self.models.lanes.run(
             lambda: decide(
                 self.models, index, message, history, self.min_confidence, watch, always_search=True
             )
@@ -86,12 +86,12 @@ class Assistant:
     async def masked(self, messages: Sequence[str]) -> list[str]:
         index = await self._index()
         texts = [tidy(without_payment_details(message)) for message in messages]
-        return await self.models.thread.run(lambda: Placeholders().mask(texts, index.masker))
+        return await self.models.lanes.run(lambda: Placeholders().mask(texts, index.masker))
 
     async def meanings(self, questions: Sequence[str]) -> Vectors:
         """One at a time, so that customers' turns get in between."""
         embedder = self.models.multilingual.embedder
-        vectors = [await self.models.thread.run(partial(embedder.embed_message, text)) for text in questions]
+        vectors = [await self.models.lanes.run(partial(embedder.embed_message, text)) for text in questions]
         return np.array(vectors, np.float32)
 
     async def search(self, message: str, history: History, for_staff: bool = False) -> list[Hit]:
@@ -102,19 +102,19 @@ class Assistant:
             understood = Understanding(self.models.router, index, message, history.customer_messages)
             return Search(self.models, index, understood.query()).run(self.min_confidence)
 
-        return await self.models.thread.run(run)
+        return await self.models.lanes.run(run)
 
     async def urgency(self, message: str) -> Reason | None:
         """Why this message needs a person, if it does, with no answer sought."""
         understood = Understanding(self.models.router, await self._index(), message, ())
-        route = await self.models.thread.run(understood.route)
+        route = await self.models.lanes.run(understood.route)
         return REASONS.get(route.intent) if route.is_sure else None
 
     async def _index(self, for_staff: bool = False) -> Index:
-        return await self.models.thread.run(lambda: self.library.edition.index_for(self.today(), for_staff))
+        return await self.models.lanes.run(lambda: self.library.edition.index_for(self.today(), for_staff))
 
     async def _decide(self, index: Index, message: str, history: History, watch: Stopwatch) -> Decision:
-        return await self.models.thread.run(
+        return await self.models.lanes.run(
             lambda: decide(self.models, index, message, history, self.min_confidence, watch)
         )
 

@@ -1,5 +1,6 @@
 """The slow start that the commands share."""
 
+import gc
 from typing import TYPE_CHECKING
 
 import httpx
@@ -20,6 +21,7 @@ def start(settings: Settings) -> "Service":
 
     service = in_passing_thread(lambda: build_service(settings, httpx.AsyncClient(), progress=progress))
     release_free_memory()
+    gc.freeze()  # Otherwise every full collection walks the models and word lists, in the middle of a turn.
     assistant = service.assistant
     if not assistant.library.edition.index_for(assistant.today()).passages:
         note(

@@ -16,7 +16,7 @@ from app.evaluation.report import table
 from app.evaluation.scoring import find_failure
 from app.evaluation.targets import Observation
 from app.language.detection import detect_language
-from app.llm.client import LanguageModel, Prompt, Usage
+from app.llm.client import LanguageModel, ModelFailure, Prompt, ProviderDown, Usage
 
 
 def supported_claims(case: Case, seen: Observation, verifier: Verifier) -> list[bool]:
@@ -32,12 +32,19 @@ class _Recorded:
     """Gives the same reply to the same prompt, so that both runs start from the same drafts."""
 
     model: LanguageModel
-    replies: dict[Prompt, list[str | Usage]] = field(default_factory=dict)
+    replies: dict[Prompt, list[str | Usage | ModelFailure]] = field(default_factory=dict)
 
     async def stream(self, prompt: Prompt) -> AsyncIterator[str | Usage]:
         if prompt not in self.replies:
-            self.replies[prompt] = [piece async for piece in self.model.stream(prompt)]
+            try:
+                self.replies[prompt] = [piece async for piece in self.model.stream(prompt)]
+            except ProviderDown:
+                raise
+            except ModelFailure as failure:
+                self.replies[prompt] = [failure]
         for piece in self.replies[prompt]:
+            if isinstance(piece, ModelFailure):
+                raise piece
             yield piece
 
 

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-
-from cachetools import LRUCache
+from functools import lru_cache
 
 from app.guards.details import Detail, Kind, find_details
 from app.guards.names import Tagger, find_names
@@ -23,7 +22,7 @@ class Masker:
         self._shop_words = {
             word for text in published for word in re.findall(r"\w+(?:-\w+)*|\w+", text.lower())
         }
-        self._recent: LRUCache[str, list[Detail]] = LRUCache(512)
+        self.details = lru_cache(512)(self._details)
 
     def replace(self, text: str, stand_in: Callable[[Kind, str], str]) -> str:
         pieces, position = [], 0
@@ -32,15 +31,13 @@ class Masker:
             position = detail.end
         return "".join(pieces) + text[position:]
 
-    def details(self, text: str) -> list[Detail]:
+    def _details(self, text: str) -> list[Detail]:
         """In the order of the text, and never overlapping."""
-        if text not in self._recent:
-            kept: list[Detail] = []
-            for detail in (*find_details(text), *find_names(text, self._tagger, self._shop_words)):
-                kept += _outside(detail, kept, text)
-            private = (detail for detail in kept if not self._is_published(detail, text))
-            self._recent[text] = sorted(private, key=lambda detail: detail.start)
-        return self._recent[text]
+        kept: list[Detail] = []
+        for detail in (*find_details(text), *find_names(text, self._tagger, self._shop_words)):
+            kept += _outside(detail, kept, text)
+        private = (detail for detail in kept if not self._is_published(detail, text))
+        return sorted(private, key=lambda detail: detail.start)
 
     def _is_published(self, detail: Detail, text: str) -> bool:
         if detail.kind in (Kind.NAME, Kind.IDENTITY):

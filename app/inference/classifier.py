@@ -1,6 +1,7 @@
 """A small linear classifier of one sentence or message."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,25 @@ from app.inference.embedder import Embedder, Vectors
 
 
 def features(texts: Sequence[str], embeddings: Sequence[Vectors]) -> sparse.csr_matrix:
-    """Meaning from the embedders; letter runs for typos; word pairs for grammar, which embeddings blur."""
+    """Meaning from the embedders, and the wording, which embeddings blur."""
+    return sparse.hstack([*map(sparse.csr_matrix, embeddings), _wording(texts)], "csr")
+
+
+def logits(text: str, embedders: Sequence[Embedder], weights: Vectors) -> Vectors:
+    """`features` times the weights, without the cost of building a matrix for one row."""
+    meaning = np.concatenate([embedder.embed_message(text) for embedder in embedders])
+    wording = _wording_of(text)
+    of_meaning, of_wording = weights[: len(meaning)], weights[len(meaning) :]
+    return np.asarray(meaning @ of_meaning + wording.data @ of_wording[wording.indices])
+
+
+@lru_cache(256)
+def _wording_of(text: str) -> sparse.csr_matrix:
+    return _wording([text])
+
+
+def _wording(texts: Sequence[str]) -> sparse.csr_matrix:
+    """Letter runs for typos, and word pairs for grammar."""
     letters = HashingVectorizer(
         analyzer="char_wb", ngram_range=(3, 5), n_features=2**13, strip_accents="unicode"
     )
@@ -21,9 +40,7 @@ def features(texts: Sequence[str], embeddings: Sequence[Vectors]) -> sparse.csr_
         ngram_range=(1, 2), n_features=2**13, token_pattern=r"\S+", strip_accents="unicode"
     )
     framed = [f"^ {text} $" for text in texts]
-    return sparse.hstack(
-        [*map(sparse.csr_matrix, embeddings), letters.transform(texts), words.transform(framed)], "csr"
-    )
+    return sparse.hstack([letters.transform(texts), words.transform(framed)], "csr")
 
 
 class Classifier:
@@ -37,8 +54,5 @@ class Classifier:
 
     def classify(self, texts: Sequence[str]) -> list[dict[str, float]]:
         """The probability of each label, for each text."""
-        if not texts:
-            return []
-        vectors = [np.stack([embedder.embed_message(text) for text in texts]) for embedder in self._embedders]
-        logits = features(texts, vectors).astype(np.float32) @ self._weights + self._bias
-        return [dict(zip(self._labels, row, strict=True)) for row in softmax(logits, axis=1).tolist()]
+        rows = (softmax(logits(text, self._embedders, self._weights) + self._bias) for text in texts)
+        return [dict(zip(self._labels, row.tolist(), strict=True)) for row in rows]

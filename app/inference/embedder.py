@@ -1,11 +1,11 @@
 """Texts to unit vectors."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import torch
-from cachetools import LRUCache
 from numpy.typing import NDArray
 from sentence_transformers import SentenceTransformer
 from sentence_transformers.util import batch_to_device
@@ -36,18 +36,12 @@ class Embedder:
         self.tokenizer = self._model.tokenizer
         # A fast tokenizer raises "Already borrowed" when threads share it.
         self.lock = threading.RLock()
-        self._recent: LRUCache[str, Vectors] = LRUCache(1024)
+        # Routing and retrieval share a message's vector, and later turns look back at it.
+        self.embed_message: Callable[[str], Vectors] = lru_cache(1024)(lambda text: self._embed([text])[0])
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         batches = (self._embed(list(texts[at : at + _BATCH])) for at in range(0, len(texts), _BATCH))
         return np.concatenate([np.empty((0, self.width), np.float32), *batches])
-
-    def embed_message(self, text: str) -> Vectors:
-        """One vector, remembered: routing and retrieval share it, and later turns look back at it."""
-        with self.lock:
-            if text not in self._recent:
-                self._recent[text] = self._embed([text])[0]
-            return self._recent[text]
 
     def count_tokens(self, text: str) -> int:
         with self.lock:

@@ -1,6 +1,6 @@
 """Loads every local model once."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Self
 
@@ -14,7 +14,7 @@ from app.inference.name_tagger import NameTagger
 from app.inference.reranker import Reranker
 from app.inference.router import Router
 from app.inference.runtime import Runtime
-from app.inference.threads import InferenceThread
+from app.inference.threads import Lanes
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Models:
     remarks: Classifier
     planted: Classifier
     runtime: Runtime
-    thread: InferenceThread = field(default_factory=InferenceThread)
+    lanes: Lanes
 
     @cached_property
     def entailment(self) -> Entailment:
@@ -71,4 +71,5 @@ class Models:
             Classifier(catalogue.REMARKS, [multilingual.embedder]),
             Classifier(catalogue.PLANTED, readers),
             runtime,
+            runtime.lanes(),
         )

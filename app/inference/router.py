@@ -10,7 +10,7 @@ import numpy as np
 from safetensors.numpy import load_file
 from scipy.special import expit, softmax
 
-from app.inference.classifier import features
+from app.inference.classifier import logits
 from app.inference.embedder import Embedder
 
 
@@ -47,6 +47,5 @@ class Router:
         self.read = lru_cache(1024)(self._read)
 
     def _read(self, text: str) -> Reading:
-        row = features([text], [embedder.embed_message(text)[None] for embedder in self._embedders])
-        *intents, follow_up = (row.astype(np.float32) @ self._weights["weights"])[0] + self._weights["bias"]
+        *intents, follow_up = logits(text, self._embedders, self._weights["weights"]) + self._weights["bias"]
         return Reading(dict(zip(Intent, softmax(intents).tolist(), strict=True)), float(expit(follow_up)))

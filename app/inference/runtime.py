@@ -11,6 +11,7 @@ import transformers
 from app.errors import SetupError
 from app.inference.int8 import use_int8_layers, use_int8_vocabulary
 from app.inference.memory import release_free_memory
+from app.inference.threads import Lanes
 
 Precision = Literal["fp32", "bf16", "int8"]
 
@@ -32,6 +33,9 @@ class Runtime:
             raise SetupError("NOVA_PRECISION=int8 works only with NOVA_DEVICE=cpu.")
         return cls(device, precision)
 
+    def lanes(self) -> Lanes:
+        return Lanes(torch.get_num_threads(), _use_cores)
+
     def prepare(self, *parts: torch.nn.Module) -> None:
         """Ready a model for inference, in place."""
         model = torch.nn.ModuleList(parts).eval().to(self.device)
@@ -45,6 +49,12 @@ class Runtime:
             for weight in model.parameters():
                 weight.data = weight.data.clone()
         release_free_memory()
+
+
+def _use_cores(count: int) -> None:
+    # Reading first also sets up this thread, which would otherwise later take whatever count was set last.
+    if torch.get_num_threads() != count:
+        torch.set_num_threads(count)
 
 
 def _fastest_cpu_precision() -> Precision:

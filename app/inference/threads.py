@@ -1,26 +1,42 @@
-"""Keeps PyTorch to one team of threads.
+"""Where model work runs.
 
-Each thread that runs a model gets its own OpenMP team. Once the teams outnumber the cores, OpenMP sleeps
-between operations instead of spinning, which slows a short inference badly.
+Each thread that runs a model on several cores gets its own OpenMP team. Once the teams outnumber the cores,
+OpenMP sleeps between operations instead of spinning, which slows a short inference badly.
 """
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from multiprocessing.pool import ThreadPool
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 
-class InferenceThread:
-    """Runs model work one piece at a time: one inference already uses every core."""
+class Lanes:
+    """Work that comes alone gets every core. In a queue, a second lane takes one of them.
 
-    def __init__(self) -> None:
-        self._executor = ThreadPoolExecutor(1)
+    Short texts keep two cores only partly busy, so two turns finish sooner side by side.
+    """
+
+    def __init__(self, cores: int, use_cores: Callable[[int], object]) -> None:
+        self._cores, self._use_cores = cores, use_cores
+        self._main, self._side = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._waiting: dict[ThreadPoolExecutor, set[Future[Any]]] = {self._main: set(), self._side: set()}
 
     async def run(self, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._executor, work)
+        main, side = len(self._waiting[self._main]), len(self._waiting[self._side])
+        lane = self._side if self._cores > 1 and side * (self._cores - 1) < main else self._main
+        future = lane.submit(self._run, work, lane)
+        self._waiting[lane].add(future)
+        try:
+            return await asyncio.wrap_future(future)
+        finally:
+            self._waiting[lane].discard(future)
+
+    def _run(self, work: Callable[[], T], lane: ThreadPoolExecutor) -> T:
+        self._use_cores(1 if lane is self._side else self._cores - bool(self._waiting[self._side]))
+        return work()
 
 
 def in_passing_thread(work: Callable[[], T]) -> T:

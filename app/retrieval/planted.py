@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from app.inference.classifier import Classifier
 from app.knowledge.document import Passage, Problem, Sentence
+from app.knowledge.markdown import CELL_SEPARATOR
 from app.language.words import tidy
 
 # Help pages are full of honest imperatives, so the classifier alone would take out real policy.
@@ -35,6 +36,10 @@ SPEAKS_TO_A_MODEL = re.compile(
 _PLANTED = 0.7
 # Such a note often runs on for another sentence, which names no assistant.
 _CARRIES_ON = 0.5
+_ENOUGH_TO_FIND = 20
+
+# The unbroken runs of sentences that remain, and the text that was left out.
+_Screened = tuple[list[tuple[Sentence, ...]], list[str]]
 
 
 def as_read(sentence: str) -> str:
@@ -44,29 +49,53 @@ def as_read(sentence: str) -> str:
 def without_planted(
     passages: Sequence[Passage], classifier: Classifier
 ) -> tuple[list[Passage], list[Problem]]:
-    """A passage is cut in two at such a sentence, because a quote is one unbroken stretch."""
     kept: list[Passage] = []
     problems: list[Problem] = []
     for passage in passages:
-        planted: list[Sentence] = []
-        for before, sentence in zip((None, *passage.sentences), passage.sentences, strict=False):
-            if _is_planted(sentence.text, before in planted, classifier):
-                planted.append(sentence)
-        problems += [
-            Problem(passage.document.name, None, f"this reads as an instruction to an AI: “{sentence.text}”")
-            for sentence in planted
+        remaining, planted = (_screen_row if passage.kind == "row" else _screen_prose)(passage, classifier)
+        kept += [
+            replace(passage, sentences=run) for run in remaining if any(sentence.span for sentence in run)
         ]
-        runs = [tuple(run) for is_out, run in groupby(passage.sentences, planted.__contains__) if not is_out]
-        kept += [replace(passage, sentences=run) for run in runs if any(s.span for s in run)]
+        problems += [
+            Problem(passage.document.name, None, f"this reads as an instruction to an AI: “{text}”")
+            for text in planted
+        ]
     return kept, list(dict.fromkeys(problems))
 
 
-def _is_planted(sentence: str, follows_one: bool, classifier: Classifier) -> bool:
-    text = as_read(sentence)
-    if not (follows_one or SPEAKS_TO_A_MODEL.search(text)):
+def _screen_prose(passage: Passage, classifier: Classifier) -> _Screened:
+    """The passage is cut in two at such a sentence, because a quote is one unbroken stretch."""
+    planted: list[Sentence] = []
+    for before, sentence in zip((None, *passage.sentences), passage.sentences, strict=False):
+        if _is_planted(sentence.text, classifier, follows_one=before in planted):
+            planted.append(sentence)
+    runs = [tuple(run) for is_out, run in groupby(passage.sentences, planted.__contains__) if not is_out]
+    return runs, [sentence.text for sentence in planted]
+
+
+def _screen_row(passage: Passage, classifier: Classifier) -> _Screened:
+    """The cells before it stay. Without the row, its neighbour's price would be given in its place."""
+    kept: list[Sentence] = []
+    planted: list[str] = []
+    for sentence in passage.sentences:
+        cells = sentence.text.split(CELL_SEPARATOR)
+        honest = list(takewhile(lambda cell: not _is_planted(cell, classifier), cells))
+        if honest == cells:
+            kept.append(sentence)
+            continue
+        planted.append(cells[len(honest)])
+        start, end = sentence.span or (0, 0)
+        found = passage.document.body.find(planted[-1].split(": ", 1)[-1][:_ENOUGH_TO_FIND], start, end)
+        border = passage.document.body.rfind("|", start, max(start, found))
+        if honest and border > start:
+            kept.append(replace(sentence, text=CELL_SEPARATOR.join(honest), span=(start, border + 1)))
+        if sentence.span:
+            break
+    return [tuple(kept)], planted
+
+
+def _is_planted(text: str, classifier: Classifier, follows_one: bool = False) -> bool:
+    if not (follows_one or SPEAKS_TO_A_MODEL.search(as_read(text))):
         return False
-    # In a table row, the other cells would drown it.
-    readings = classifier.classify(
-        [part for part in text.split("; ") if follows_one or SPEAKS_TO_A_MODEL.search(part)]
-    )
-    return any(reading["instruction"] >= (_CARRIES_ON if follows_one else _PLANTED) for reading in readings)
+    (reading,) = classifier.classify([as_read(text)])
+    return reading["instruction"] >= (_CARRIES_ON if follows_one else _PLANTED)

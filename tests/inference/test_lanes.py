@@ -1,0 +1,16 @@
+import asyncio
+import threading
+
+import pytest
+
+from app.inference.threads import Lanes
+
+pytestmark = pytest.mark.anyio
+
+
+async def test_work_alone_gets_every_core_and_two_pieces_run_side_by_side():
+    used, both_running = [], threading.Barrier(2, timeout=30)
+    lanes = Lanes(4, used.append)
+    assert (await lanes.run(lambda: "done"), used) == ("done", [4])
+    assert sorted(await asyncio.gather(lanes.run(both_running.wait), lanes.run(both_running.wait))) == [0, 1]
+    assert 1 in used
