@@ -110,7 +110,7 @@ def ticket_routes(desk: TicketDesk, assistant: Assistant) -> APIRouter:
 
     @routes.get("/{ticket_id}/suggestion")
     async def suggest(ticket_id: str) -> Suggestion:
-        """A cited reply to the customer's latest question, and what the staff-only documents say of it."""
+        """A cited reply to the customer's open question, and what the staff-only documents say of it."""
         question, history = open_question(await to_thread.run_sync(transcript_of, ticket_id))
         if not question:
             return Suggestion(question="", answer=None, citations=[], staff_only=[])

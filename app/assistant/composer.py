@@ -61,7 +61,7 @@ class Composer:
         confidence = nearest.confidence if nearest else 0.0
         return Reply(Outcome.HANDOFF, text, confidence, Reason.NOT_COVERED, offers_person=True)
 
-    def with_regard_to_mood(self, reply: Reply, history: History) -> Reply:
+    def with_regard_to_mood(self, reply: Reply, message: str, history: History) -> Reply:
         """Anger, or a second failure in a row, brings the offer of a person forward."""
         fails_again = history.has_just_failed and reply.reason is Reason.NOT_COVERED
         fails_again |= history.marked_down > 1 and reply.outcome is Outcome.ANSWERED
@@ -76,7 +76,12 @@ class Composer:
             return reply
         text = self._say("frustration")
         return replace(
-            reply, outcome=Outcome.HANDOFF, answer=text, reason=Reason.FRUSTRATION, offers_person=True
+            reply,
+            outcome=Outcome.HANDOFF,
+            answer=text,
+            reason=Reason.FRUSTRATION,
+            is_venting=is_angry and "?" not in message,
+            offers_person=True,
         )
 
     def _quoted(self) -> Reply:

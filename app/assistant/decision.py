@@ -12,6 +12,7 @@ from app.language.detection import Language
 from app.retrieval.hit import Hit
 from app.retrieval.index import Index
 from app.retrieval.retriever import Search
+from app.retrieval.tables import with_leading_row
 
 # What an answer needs to overrule a router that suspects something other than a question.
 _CLEARLY_ANSWERS = 0.8
@@ -64,8 +65,8 @@ def decide(
         results = [Search(models, index, query).run(min_confidence) for query in queries[:_MAX_QUESTIONS]]
     needed = min_confidence if route.intent is Intent.QUESTION else max(min_confidence, _CLEARLY_ANSWERS)
     answers = tuple(
-        tuple(hit for hit in hits if hit.answers(needed))
-        for hits in results
+        with_leading_row([hit for hit in hits if hit.answers(needed)], hits, query.whole, index)
+        for query, hits in zip(queries, results, strict=False)
         if hits and hits[0].answers(needed)
     )
     if route.intent in ESCALATIONS and len(answers) < len(queries):

@@ -62,7 +62,7 @@ class Delivery:
             ticket = self.intake.raise_to(
                 records, ticket, Need(ticket.reason, asked.content, language, is_upset)
             )
-            added = self.intake.say("added_to_ticket", language)
+            added = self.intake.say("still_with_team" if reply.is_venting else "added_to_ticket", language)
             reply = replace(reply, answer=added, offers_person=False) if reply.reason else reply
         if not self.holds_drafts:
             return self._add(records, conversation_id, reply, ticket)
@@ -174,6 +174,7 @@ def _details(reply: Reply, ticket: Ticket | None) -> dict[str, Any]:
         "citations": to_jsonable_python([asdict(citation) for citation in reply.citations]),
         "offers_person": reply.offers_person,
         "is_frustrated": reply.is_frustrated,
+        "is_venting": reply.is_venting,
         "is_partial": reply.is_partial,
         "ticket_id": ticket.id if ticket and reply.reason else None,
         "language": reply.trace.language,

@@ -109,7 +109,9 @@ class Dialogue:
                     records, conversation_id, transcript, email, ticket.language
                 )
             elif reply:
-                is_aside = reply.reason is Reason.CUSTOMER_REQUEST or reply.outcome == "chat"
+                is_aside = (
+                    reply.reason is Reason.CUSTOMER_REQUEST or reply.outcome == "chat" or reply.is_venting
+                )
                 asked = _add_message(records, conversation_id, request, is_aside)
                 turn = self.delivery.send(records, asked, transcript, reply)
             else:

@@ -31,19 +31,28 @@ def offers_person(message: StoredMessage) -> bool:
 
 
 def open_question(transcript: Sequence[StoredMessage]) -> tuple[str, History]:
-    """The customer's latest message that is more than a request for a person, and what came before it."""
-    said = [message for message in transcript if message.role == "user"]
-    texts = [message.content for message in said if not message.details.get("is_aside")]
-    if not texts:
-        return (said[-1].content if said else ""), History()
-    return texts[-1], History(tuple(texts[:-1]))
+    """The latest question that the assistant left unanswered, or else the latest; and what came before it."""
+    said = [(n, message) for n, message in enumerate(transcript) if message.role == "user"]
+    asked = [(n, message.content) for n, message in said if not message.details.get("is_aside")]
+    if not asked:
+        return (said[-1][1].content if said else ""), History()
+    fresh = _fresh_start(transcript)
+    answered = {
+        n - 1
+        for n, m in enumerate(transcript)
+        if m.details.get("outcome") == "answered" and m.is_helpful is not False
+    }
+    position, question = ([(n, text) for n, text in asked if n >= fresh and n not in answered] or asked)[-1]
+    return question, History(tuple(text for n, text in asked if n < position))
+
+
+def _fresh_start(transcript: Sequence[StoredMessage]) -> int:
+    return max((n for n, message in enumerate(transcript) if message.details.get("starts_afresh")), default=0)
 
 
 def is_frustrated(transcript: Sequence[StoredMessage]) -> bool:
     """Whether the customer has shown anger or been failed twice, since staff last dealt with them."""
-    fresh = max(
-        (n for n, message in enumerate(transcript) if message.details.get("starts_afresh")), default=0
-    )
+    fresh = _fresh_start(transcript)
     marked_down = sum(message.is_helpful is False for message in transcript[fresh:])
     return marked_down > 1 or any(message.details.get("is_frustrated") for message in transcript[fresh:])
 

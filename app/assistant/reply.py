@@ -40,6 +40,8 @@ class Reply:
     citations: tuple[Citation, ...] = ()
     offers_person: bool = False
     is_frustrated: bool = False
+    # Angry, and asking nothing.
+    is_venting: bool = False
     is_partial: bool = False
     # For staff and evaluation; never sent to a customer.
     retrieved: tuple[Hit, ...] = ()

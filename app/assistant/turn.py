@@ -61,7 +61,7 @@ class Assistant:
             generation = Generation(self.language_help, index, message, history, watch)
             decision, reply = await self._generated(generation, decision, trace)
         composer = Composer(self.phrases, decision, index.language)
-        reply = composer.with_regard_to_mood(reply or composer.without_a_model(), history)
+        reply = composer.with_regard_to_mood(reply or composer.without_a_model(), message, history)
         reply = replace(reply, retrieved=decision.retrieved, trace=_completed(trace, decision, reply, watch))
         # After a fallback, the model gets the next chance.
         if self.cache.maxsize and not trace.fallback:

@@ -84,7 +84,9 @@ class Replies:
             messages.c.is_helpful.is_(False),
             messages.c.is_right.is_(False),
         )
-        query = self._select(_HAS_QUESTION).where(failed, messages.c.created_at >= since)
+        query = self._select(_HAS_QUESTION).where(
+            failed, messages.c.details["is_venting"].as_boolean().is_not(True), messages.c.created_at >= since
+        )
         return self._exchanges(query.order_by(messages.c.position.desc()).limit(limit))
 
     def sample(self, start: datetime, end: datetime, size: int) -> list[Exchange]:

@@ -453,6 +453,11 @@
     paint(options.colour || options.color || "");
     panel.addEventListener("keydown", onKey);
     keep(() => ({}));
+    try {
+      // Half a message follows the customer from page to page.
+      input.value = sessionStorage.getItem(STORAGE_KEY) ?? "";
+      addEventListener("pagehide", () => (input.value ? sessionStorage.setItem(STORAGE_KEY, input.value) : sessionStorage.removeItem(STORAGE_KEY)));
+    } catch {}
     if (kept.isOpen && innerWidth > 480) setOpen(true, false);
     else if (kept.isExpecting || kept.unsent.length) load();
     render();

@@ -42,6 +42,7 @@ async def test_answers_with_the_row_and_its_source(assistant):
         ([NORWAY, "and to Malta?"], "€9.10", "€11.80"),
         ([NORWAY, "thanks!", "and to Malta?", "what about Ireland?"], "€4.20", "€9.10"),
         ([NORWAY, "How long are gift vouchers valid?"], "18 months", "€"),
+        (["How much is delivery?"], "Country: Ireland", "F01"),
         (["kettle shows f9"], "Limescale", "F01"),
         (["What does F01 mean?", "now it says F02"], "Close the lid", "Add water"),
         (["HOW MUHC IS DELIVREY TO NORWAY"], "€11.80", "€9.10"),

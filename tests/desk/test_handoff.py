@@ -91,6 +91,7 @@ def test_anger_and_repeated_failure_raise_the_offer_and_the_priority(client):
             "offered": True,
         }
         assert staff(client, ticket_path(accept(client, reply).json()))["priority"] == "high"
+    assert "joke" not in str(staff(client, "reports/gaps"))
 
 
 def test_two_answers_marked_down_raise_the_offer(client):
@@ -193,6 +194,9 @@ def test_staff_pages_stand_beside_a_suggestion_and_never_in_it(client):
         return staff(client, f"{ticket_path(chat(client, PERSON, chat(client, question)))}/suggestion")
 
     assert "€9.10" in suggestion(COVERED)["answer"]
+    waiting = chat(client, PERSON, chat(client, UNCOVERED))
+    chat(client, COVERED, waiting)
+    assert staff(client, f"{ticket_path(waiting)}/suggestion")["question"] == UNCOVERED
     secret = suggestion("What is the wholesale discount for cafés?")
     assert (secret["answer"], secret["citations"], "37%" in secret["staff_only"][0]["text"]) == (
         None,

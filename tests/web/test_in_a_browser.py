@@ -58,10 +58,11 @@ def test_a_customer_reaches_a_person_and_gets_the_reply(shop, console):
     expect(customer.locator(".staff")).to_contain_text("Source [1]: Delivery › Prices")
     expect(customer.get_by_text("You are talking to our team")).to_be_visible()
 
+    customer.get_by_label("Your message").fill("Thank you, Ana")
     customer.reload()
-    customer.get_by_label("Your message").focus()
-    ask(customer, "Thank you, Ana")
+    customer.get_by_label("Your message").press("Enter")
     expect(desk.get_by_role("log")).to_contain_text("Thank you, Ana")
+    desk.once("dialog", lambda question: question.accept())
     button(desk, "Resolve").click()
     expect(customer.get_by_role("log")).to_contain_text("closed this request")
     expect(customer.locator(".user")).to_have_count(2)

@@ -27,6 +27,7 @@ fraud: >-
 frustration: I'm sorry that I haven't been able to help. A person from our team can take it from here. Would you like that?
 sorry_for_the_trouble: Sorry for the trouble. Would you like a person to help?
 added_to_ticket: I couldn't find an answer to that, so our team will see it along with your request.
+still_with_team: I'm sorry about this. Your request is with our team, and I've raised its priority.
 offer_email: You'll get the reply here. If you'd rather not wait, send your email address and we'll write to you.
 email_taken: If you've left the chat by then, we'll write to {email}.
 closed_until: Our team is away until {when}, so expect a reply after that.

@@ -28,6 +28,7 @@ fraud: >-
 frustration: Siento no haber podido ayudarte. Una persona de nuestro equipo puede encargarse. ¿Te parece bien?
 sorry_for_the_trouble: Siento las molestias. ¿Quieres que te ayude una persona?
 added_to_ticket: No he encontrado respuesta a eso, así que nuestro equipo lo verá junto con tu solicitud.
+still_with_team: Lo siento mucho. Tu solicitud está con nuestro equipo y le he dado más prioridad.
 offer_email: Recibirás la respuesta aquí. Si prefieres no esperar, envía tu correo electrónico y te escribiremos.
 email_taken: Si para entonces has salido del chat, te escribiremos a {email}.
 closed_until: Nuestro equipo vuelve el {when}, así que te responderá a partir de entonces.

@@ -18,7 +18,7 @@ export async function refreshQueue() {
     for (const ticket of tickets) {
       const before = known.get(ticket.id), address = `#/inbox/${ticket.id}`;
       if (!before) alertStaff(`New ticket: ${plain(ticket.reason)} (${ticket.priority})`, address);
-      else if (before.priority !== ticket.priority) alertStaff(`A ticket is now ${ticket.priority}`, address);
+      else if (before.priority !== ticket.priority) alertStaff(`Priority is now ${ticket.priority}: ${ticket.subject.slice(0, 60)}`, address);
       else if (ticket.waiting_since && !before.waiting_since && location.hash !== address) alertStaff("A customer has replied", address);
     }
     for (const draft of drafts) if (!known.has(draft.id)) alertStaff("A new draft is waiting", `#/inbox/draft/${draft.id}`);
@@ -40,7 +40,10 @@ function alertStaff(text, address) {
 export async function watchQueue() {
   const alerts = document.getElementById("alerts"), notices = document.getElementById("notices");
   alerts.hidden = window.Notification?.permission !== "default";
-  alerts.onclick = () => Notification.requestPermission().then(() => (alerts.hidden = true));
+  alerts.onclick = () => Notification.requestPermission().then((permission) => {
+    alerts.hidden = true;
+    if (permission !== "granted") toast("The browser refused desktop alerts. They still appear on this page.");
+  });
   for (let shown; ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
     let lines;
     try {

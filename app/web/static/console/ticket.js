@@ -47,7 +47,7 @@ export async function ticketView(root, id, signal) {
         muted([ticket.claimed_by && `Claimed by ${ticket.claimed_by}`, state, ticket.email].filter(Boolean).join(" · "))),
       isOpen && h("div", { class: "actions" },
         isMine ? button("Release", () => act("release")) : button(isAnothers ? "Take over" : "Claim", () => act("claim", { take_over: isAnothers })),
-        !isAnothers && button("Resolve", () => act("resolve"))));
+        !isAnothers && button("Resolve", () => (!ticket.waiting_since || confirm("The customer is waiting for a reply. Resolve anyway?")) && act("resolve"))));
   }
 
   async function suggest() {
@@ -55,7 +55,7 @@ export async function ticketView(root, id, signal) {
     const found = await api(`tickets/${id}/suggestion`).catch((error) => ({ error, staff_only: [] }));
     fill(suggestion, found.answer
       ? [h("div", { class: "bubble" }, found.answer), sources(found.citations), button("Use this reply", () => use(found))]
-      : muted(found.error?.message ?? "The customers' documents do not answer the latest question."));
+      : muted(found.error?.message ?? "The customers' documents do not answer this."));
     showStaffOnly(found.staff_only);
   }
 
