@@ -1,5 +1,6 @@
 """The widget, the console and the pages around them."""
 
+import re
 from pathlib import Path
 
 import jinja2
@@ -24,15 +25,20 @@ class WidgetSettings(BaseModel):
     privacy_url: str | None
 
 
+def _assembled_widget() -> str:
+    """chat.js, with each file that it names in a comment put in that comment's place."""
+
+    def read(name: str) -> str:
+        return (_WEB / "widget" / name).read_text("utf-8")
+
+    return re.sub(r"/\* (\w+\.(?:js|css)) \*/", lambda match: read(match[1]), read("chat.js"))
+
+
 def add_pages(api: FastAPI, settings: Settings) -> None:
     routes = APIRouter(include_in_schema=False)
     pages = jinja2.Environment(loader=jinja2.FileSystemLoader(_WEB / "pages"), autoescape=True)
     is_demo = settings.kb.resolve() == (DEMO / "knowledge_base").resolve()
-    widget = (
-        (_WEB / "widget.js")
-        .read_text("utf-8")
-        .replace("/* widget.css */", (_WEB / "widget.css").read_text("utf-8"))
-    )
+    widget = _assembled_widget()
 
     def page(name: str) -> HTMLResponse:
         return HTMLResponse(pages.get_template(name).render(settings=settings), headers=_HEADERS)

@@ -8,95 +8,18 @@
   const staffKey = !served.is_open_to_customers && server.startsWith(`${location.origin}/`) && sessionStorage.getItem("staff key");
   if (!(served.is_open_to_customers || staffKey)) return;
 
-  const WORDS = {
-    en: {
-      name: "Help", open: "Chat with us", close: "Close the chat", erase: "Erase this conversation",
-      confirmErase: "Erase this conversation, and any request for a person?",
-      greeting: "Hello! Ask me about orders, delivery, returns or our products.",
-      automated: "Automated assistant", withStaff: "You are talking to our team", privacy: "Privacy notice",
-      log: "Conversation", user: "You", assistant: "Automated assistant", staff: "Support team",
-      message: "Your message", send: "Send", person: "Talk to a person", accept: "Yes, get me a person",
-      rate: "Did this help?", helpful: "Helpful", unhelpful: "Not helpful", thanks: "Thank you.",
-      source: "Source", since: "In force since", page: "Open the page", unread: "new messages",
-      email: "Your email, in case you leave (optional)", save: "Save", badEmail: "That email address doesn't look right.",
-      working: "Looking in our help pages…", writing: "Writing…", checking: "Checking the answer…",
-      waiting: "Someone on our team will reply here.", retry: "Try now",
-      offline: "No connection. What you sent is kept, and will go through.",
-      busy: "Too much at once. What you sent is kept, and will go through shortly.",
-      refused: "That message could not be sent.", failed: "That didn't work. Please try again.",
-    },
-    es: {
-      name: "Ayuda", open: "Habla con nosotros", close: "Cerrar el chat", erase: "Borrar esta conversación",
-      confirmErase: "¿Borrar esta conversación y cualquier solicitud de atención?",
-      greeting: "¡Hola! Pregúntame por pedidos, envíos, devoluciones o productos.",
-      automated: "Asistente automático", withStaff: "Estás hablando con nuestro equipo", privacy: "Aviso de privacidad",
-      log: "Conversación", user: "Tú", assistant: "Asistente automático", staff: "Equipo de atención",
-      message: "Tu mensaje", send: "Enviar", person: "Hablar con una persona", accept: "Sí, quiero una persona",
-      rate: "¿Te ha servido?", helpful: "Útil", unhelpful: "No es útil", thanks: "Gracias.",
-      source: "Fuente", since: "En vigor desde el", page: "Abrir la página", unread: "mensajes nuevos",
-      email: "Tu correo, por si te vas (opcional)", save: "Guardar", badEmail: "Esa dirección de correo no parece correcta.",
-      working: "Buscando en nuestras páginas de ayuda…", writing: "Escribiendo…", checking: "Comprobando la respuesta…",
-      waiting: "Alguien de nuestro equipo te responderá aquí.", retry: "Reintentar",
-      offline: "Sin conexión. Tu mensaje está guardado y se enviará.",
-      busy: "Demasiados mensajes por ahora. El tuyo está guardado y se enviará en breve.",
-      refused: "No se ha podido enviar ese mensaje.", failed: "No ha funcionado. Inténtalo de nuevo.",
-    },
-  };
-  const ICONS = {
-    chat: "M21 12a8 8 0 0 1-8 8H4l2-3a8 8 0 1 1 15-5z",
-    close: "M6 6l12 12M18 6L6 18",
-    erase: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
-    send: "M12 19V5M6 11l6-6 6 6",
-    thumb: "M3 11h4v9H3zM7 11l4-8c2 0 3 1 2.5 3L13 9h6c1.5 0 2 1 1.8 2l-1.5 7c-.3 1.5-1 2-2.3 2H7",
-  };
-  const STORAGE_KEY = `nova-assistant ${server}`;
-  const SILENCE_MS = 45000; // The server sends a comment every 15 s, so this much silence is a dead line.
+  // The server puts these files in, so that a shop loads one script.
+  /* words.js */
+  /* storage.js */
+  /* elements.js */
+  /* network.js */
+
   const language = (options.language || document.documentElement.lang).toLowerCase().startsWith("es") ? "es" : "en";
   const words = WORDS[language];
 
-  // What outlives the page: the conversation's id, and messages that the server has yet to confirm.
-  const BLANK = { id: null, unsent: [], isOpen: false, seen: null, isExpecting: false };
-  const kept = { ...BLANK };
   let conversation = { messages: [], ticket: null, awaiting_approval: false };
   let isSending = false, isLoaded = false, following = null, wake = () => {};
   const shown = new Map();
-  let canStore = true; // Where storage is blocked or full, the chat lasts as long as the page.
-  try { JSON.parse(localStorage.getItem(STORAGE_KEY)); } catch { canStore = false; }
-
-  // Every window of the shop shares this, so each change is made to what is stored now.
-  function keep(changes) {
-    if (canStore) Object.assign(kept, BLANK, JSON.parse(localStorage.getItem(STORAGE_KEY)));
-    Object.assign(kept, changes(kept));
-    try {
-      if (kept.id || kept.unsent.length || kept.isOpen) localStorage.setItem(STORAGE_KEY, JSON.stringify(kept));
-      else localStorage.removeItem(STORAGE_KEY); // A mere visit stores nothing.
-    } catch {
-      canStore = false;
-    }
-  }
-  const amend = (key, change) => keep(({ unsent }) => ({ unsent: unsent.flatMap((one) => (one.key === key ? change(one) : one)) }));
-
-  function element(tag, attributes, ...children) {
-    const node = document.createElement(tag);
-    for (const [name, value] of Object.entries(attributes)) {
-      if (name.startsWith("on")) node[name] = value;
-      else node.setAttribute(name, value);
-    }
-    node.append(...children.filter(Boolean));
-    return node;
-  }
-  function icon(name) {
-    const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
-    svg.setAttribute("viewBox", "0 0 24 24");
-    svg.setAttribute("aria-hidden", "true");
-    path.setAttribute("d", ICONS[name]);
-    svg.append(path);
-    return svg;
-  }
-  const button = (attributes, ...children) => element("button", { type: "button", ...attributes }, ...children);
-  const iconButton = (name, label, attributes) => button({ "aria-label": label, title: label, ...attributes }, icon(name));
-  const link = (href, text) => element("a", { href, target: "_blank", rel: "noopener noreferrer" }, text);
-  const isWebAddress = (url) => /^https?:\/\//i.test(url);
 
   const badge = element("span", { class: "badge", hidden: "" });
   const launcher = button({ class: "launcher", "aria-haspopup": "dialog", onclick: () => setOpen(true) }, icon("chat"), words.open, badge);
@@ -212,39 +135,6 @@
     // Otherwise the reply is emailed too.
     if (fresh.some((message) => message.role === "staff") || conversation.ticket?.has_email) call(`conversations/${kept.id}/seen`, { message_id: kept.seen }).catch(() => {});
   }
-
-  async function call(path, body, { method = body ? "POST" : "GET", headers, signal } = {}) {
-    const response = await fetch(`${server}v1/${path}`, {
-      method, signal, credentials: "omit", cache: "no-store", body: body && JSON.stringify(body),
-      headers: { ...(body && { "Content-Type": "application/json" }), ...(staffKey && { Authorization: `Bearer ${staffKey}` }), ...headers },
-    });
-    if (response.ok) return response;
-    throw Object.assign(new Error(), { status: response.status, wait: Number(response.headers.get("Retry-After")) });
-  }
-
-  async function* events(path, body, headers, controller = new AbortController()) {
-    let timer;
-    const expectMore = () => (clearTimeout(timer), (timer = setTimeout(() => controller.abort(), SILENCE_MS)));
-    try {
-      expectMore();
-      const response = await call(path, body, { headers, signal: controller.signal });
-      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-      for (let rest = "", read; !(read = await reader.read()).done; ) {
-        expectMore();
-        const frames = (rest + read.value).split("\n\n");
-        rest = frames.pop();
-        for (const frame of frames) {
-          const found = /^event: (\w+)\ndata: (.*)/m.exec(frame);
-          if (found) yield [found[1], JSON.parse(found[2])];
-        }
-      }
-    } finally {
-      clearTimeout(timer);
-    }
-  }
-
-  const backoff = (error, failures) => 1000 * (error.wait || Math.min(2 ** failures, 30));
-  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
   async function attempt(action) {
     try {
@@ -446,7 +336,7 @@
     const host = document.createElement("nova-assistant");
     const shadow = host.attachShadow({ mode: "open" });
     const styles = new CSSStyleSheet(); // Unlike a style element, this passes a strict content security policy.
-    styles.replaceSync(`/* widget.css */`);
+    styles.replaceSync(`/* styles.css */`);
     shadow.adoptedStyleSheets = [styles];
     shadow.append(root);
     document.body.append(host);

@@ -1,0 +1,36 @@
+// The widget's own words. Replies come worded from the server.
+
+const WORDS = {
+  en: {
+    name: "Help", open: "Chat with us", close: "Close the chat", erase: "Erase this conversation",
+    confirmErase: "Erase this conversation, and any request for a person?",
+    greeting: "Hello! Ask me about orders, delivery, returns or our products.",
+    automated: "Automated assistant", withStaff: "You are talking to our team", privacy: "Privacy notice",
+    log: "Conversation", user: "You", assistant: "Automated assistant", staff: "Support team",
+    message: "Your message", send: "Send", person: "Talk to a person", accept: "Yes, get me a person",
+    rate: "Did this help?", helpful: "Helpful", unhelpful: "Not helpful", thanks: "Thank you.",
+    source: "Source", since: "In force since", page: "Open the page", unread: "new messages",
+    email: "Your email, in case you leave (optional)", save: "Save", badEmail: "That email address doesn't look right.",
+    working: "Looking in our help pages…", writing: "Writing…", checking: "Checking the answer…",
+    waiting: "Someone on our team will reply here.", retry: "Try now",
+    offline: "No connection. What you sent is kept, and will go through.",
+    busy: "Too much at once. What you sent is kept, and will go through shortly.",
+    refused: "That message could not be sent.", failed: "That didn't work. Please try again.",
+  },
+  es: {
+    name: "Ayuda", open: "Habla con nosotros", close: "Cerrar el chat", erase: "Borrar esta conversación",
+    confirmErase: "¿Borrar esta conversación y cualquier solicitud de atención?",
+    greeting: "¡Hola! Pregúntame por pedidos, envíos, devoluciones o productos.",
+    automated: "Asistente automático", withStaff: "Estás hablando con nuestro equipo", privacy: "Aviso de privacidad",
+    log: "Conversación", user: "Tú", assistant: "Asistente automático", staff: "Equipo de atención",
+    message: "Tu mensaje", send: "Enviar", person: "Hablar con una persona", accept: "Sí, quiero una persona",
+    rate: "¿Te ha servido?", helpful: "Útil", unhelpful: "No es útil", thanks: "Gracias.",
+    source: "Fuente", since: "En vigor desde el", page: "Abrir la página", unread: "mensajes nuevos",
+    email: "Tu correo, por si te vas (opcional)", save: "Guardar", badEmail: "Esa dirección de correo no parece correcta.",
+    working: "Buscando en nuestras páginas de ayuda…", writing: "Escribiendo…", checking: "Comprobando la respuesta…",
+    waiting: "Alguien de nuestro equipo te responderá aquí.", retry: "Reintentar",
+    offline: "Sin conexión. Tu mensaje está guardado y se enviará.",
+    busy: "Demasiados mensajes por ahora. El tuyo está guardado y se enviará en breve.",
+    refused: "No se ha podido enviar ese mensaje.", failed: "No ha funcionado. Inténtalo de nuevo.",
+  },
+};
