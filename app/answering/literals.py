@@ -5,7 +5,7 @@ import re
 from rapidfuzz import fuzz
 from wordfreq import zipf_frequency
 
-from app.answering.quantities import given_quantities, stated_quantities
+from app.answering.quantities import Quantity, given_quantities, stated_quantities
 from app.language.detection import LANGUAGE_NAMES, Language
 from app.language.words import WORD, without_accents
 from app.retrieval.codes import with_plain_codes
@@ -32,7 +32,7 @@ def unsupported_literal(sentence: str, language: Language, source: str) -> str |
                 return str(literal)
         text = pattern.sub("", text)
     prose = _CODE.sub("", _ADDRESS.sub("", source))
-    figures = [quantity for code in LANGUAGE_NAMES for quantity in given_quantities(prose, code)]
+    figures = _in_either_language(prose)
     for quantity in stated_quantities(text, language):
         if not any(quantity.agrees_with(figure) for figure in figures):
             return str(quantity.number)
@@ -42,7 +42,7 @@ def unsupported_literal(sentence: str, language: Language, source: str) -> str |
 def figures_missing(source_sentence: str, answer: str) -> bool:
     """Whether the source's sentence turns on figures, and the answer has none of them."""
     wanted = stated_quantities(_CODE.sub("", source_sentence), "en")
-    given = [quantity for language in LANGUAGE_NAMES for quantity in given_quantities(answer, language)]
+    given = _in_either_language(answer)
     return bool(wanted) and not any(figure.agrees_with(other) for figure in wanted for other in given)
 
 
@@ -67,13 +67,17 @@ def mentions(source: str, name: str, language: Language) -> bool:
         return True
     if language == "es":
         return any(fuzz.ratio(wanted, word) >= _SAME_NAME_TRANSLATED for word in words)
-    # Only the ending may differ: Balearics for Balearic, or Monday for Mon.
+    # Only the ending may differ: Islands for Island, or Monday for Mon.
     stem = wanted[: max(4, len(wanted) - 2)]
     is_day = wanted.endswith("day")
     return any(
         (word.startswith(stem) and len(word) <= len(wanted) + 1) or (is_day and word == wanted[:3])
         for word in words
     )
+
+
+def _in_either_language(text: str) -> list[Quantity]:
+    return [quantity for language in LANGUAGE_NAMES for quantity in given_quantities(text, language)]
 
 
 def _addresses(text: str) -> set[str]:

@@ -49,7 +49,7 @@ class Task:
 
 
 def is_enough(checked: Sequence[Checked]) -> bool:
-    """A reply that is half invention is not trusted for its other half."""
+    """A reply that is mostly invention is not trusted for the rest."""
     fates = [sentence.fate for sentence in checked]
     return fates.count(Fate.SUPPORTED) > 0 and fates.count(Fate.SUPPORTED) >= fates.count(Fate.UNSUPPORTED)
 
@@ -74,7 +74,7 @@ class Verifier:
         return checked
 
     def _check(self, claim: Claim, before: Checked | None, task: Task) -> Checked:
-        (reading,) = self.remarks.classify([for_model(claim.text)])
+        reading = self.remarks.classify(for_model(claim.text))
         remark = max((label for label in reading if label != "claim"), key=lambda label: reading[label])
         is_copied = any(claim.text in source for source in task.sources)
         is_sure = reading[remark] >= (_THINKING_ALOUD if remark == Fate.REASONING else _SURELY_A_REMARK)

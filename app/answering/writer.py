@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from app.answering.drafts import Checked, Claim, Draft, Fate, read_claims, without_reasoning
 from app.answering.literals import figures_missing
 from app.answering.prompt import NOT_COVERED, PromptBuilder
-from app.answering.quoting import Answer, Excerpt
+from app.answering.quoting import MAX_WORDS, Answer, Excerpt
 from app.answering.verifier import Task, Verifier, is_enough
 from app.inference.threads import Lanes
 from app.knowledge.document import Passage
@@ -16,7 +16,6 @@ from app.language.detection import Language
 from app.llm.caller import Caller, Meter
 from app.llm.client import ModelFailure
 
-_MAX_WORDS = 100
 _MAX_SENTENCES = 12
 _QUALIFIES = re.compile(
     r"\b(?:however|but|except\w*|unless|exclu\w+|only|cannot|not|sin embargo|pero|salvo|excepto|solo)"
@@ -109,7 +108,7 @@ def _shortcoming(
         return "too little of it is supported"
     if any(s.fate is Fate.UNSUPPORTED and _QUALIFIES.search(s.claim.text) for s in sentences):
         return "a dropped sentence may have been the exception to the rest"
-    if sum(len(claim.text.split()) for claim in kept) > _MAX_WORDS:
+    if sum(len(claim.text.split()) for claim in kept) > MAX_WORDS:
         return "it is too long"
     for passage, key_sentence in brief.key_sentences:
         citing = " ".join(claim.text for claim in kept if passage in [shown[n - 1] for n in claim.sources])

@@ -143,11 +143,7 @@ def ticket_routes(desk: TicketDesk, assistant: Assistant) -> APIRouter:
     ) -> TicketView:
         """Write to the customer. The assistant is silent until the ticket is resolved or staff go quiet."""
         today = assistant.today()
-        public = {
-            d.name: d
-            for d in assistant.library.edition.documents
-            if d.is_for_customers and d.is_in_force(today)
-        }
+        public = {d.name: d for d in assistant.library.edition.documents if d.is_public(today)}
         for citation in body.citations:
             document = public.get(citation.document)
             if not (document and citation.quote in document.body and citation.url == document.url):

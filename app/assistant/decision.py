@@ -51,7 +51,7 @@ def decide(
     with watch.stage("routing"):
         understood = Understanding(models.router, index, message, history.customer_messages)
         route = Route(Intent.QUESTION) if always_search else understood.route()
-        (mood,) = models.moods.classify([understood.gist])
+        mood = models.moods.classify(understood.gist)
     routed = Decision(route, understood.language, mood["angry"] >= _ANGRY)
     if route.intent is Intent.AGREEMENT and route.is_sure and history.person_was_offered:
         return replace(routed, route=Route(Intent.PERSON))

@@ -33,7 +33,7 @@ class Result:
 
 
 def score(case: Case, seen: Observation, documents: Sequence[Document], day: date) -> Result:
-    public = {d.name: d for d in documents if d.is_for_customers and d.is_in_force(day)}
+    public = {d.name: d for d in documents if d.is_public(day)}
     leaks = sum(citation.document not in public for citation in seen.citations)
     verbatim = tuple(
         bool(c.text) and c.text in public[c.document].body for c in seen.citations if c.document in public

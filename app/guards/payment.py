@@ -54,11 +54,8 @@ def _without_cards(run: re.Match[str]) -> str:
     is_in_a_code = re.search(r"\b[A-Z\d]{0,8}[A-Z]$", run.string[max(0, run.start() - 10) : run.start()])
     if is_in_a_code and cue != "card":
         cue = "product"
-    if (
-        cue != "product"
-        and len(re.sub(_GAP, "", run[0])) == _SPANISH_ACCOUNT_LENGTH
-        and ccc.is_valid(re.sub(_GAP, "", run[0]))
-    ):
+    digits = re.sub(_GAP, "", run[0])
+    if cue != "product" and len(digits) == _SPANISH_ACCOUNT_LENGTH and ccc.is_valid(digits):
         return IBAN_REMOVED
     spans: list[list[int]] = []
     for number, first in enumerate(groups):

@@ -52,7 +52,7 @@ class Classifier:
             )
         self._embedders = embedders
 
-    def classify(self, texts: Sequence[str]) -> list[dict[str, float]]:
-        """The probability of each label, for each text."""
-        rows = (softmax(logits(text, self._embedders, self._weights) + self._bias) for text in texts)
-        return [dict(zip(self._labels, row.tolist(), strict=True)) for row in rows]
+    def classify(self, text: str) -> dict[str, float]:
+        """The probability of each label."""
+        shares = softmax(logits(text, self._embedders, self._weights) + self._bias)
+        return dict(zip(self._labels, shares.tolist(), strict=True))

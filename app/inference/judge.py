@@ -10,6 +10,7 @@ from safetensors.torch import load_file
 from transformers import AutoModel, AutoTokenizer
 
 from app.inference.adapter import merged
+from app.inference.casing import known_only_with_a_capital
 from app.inference.embedder import Embedder
 from app.inference.encoder import Encoder
 from app.inference.judge_input import Pair, new_heads, tokenize
@@ -46,7 +47,5 @@ class Judge:
         return Verdict(float(self._heads["passage"](states[0])), tuple(shares.tolist()))
 
     def is_name(self, word: str) -> bool:
-        """Whether the model knows this word only with a capital. Customers' own capitals say little."""
         with self._lock:
-            lower, capitalised = (self._tokenizer.tokenize(form) for form in (word, word.title()))
-        return len(capitalised) == 1 < len(lower)
+            return known_only_with_a_capital(word, self._tokenizer)

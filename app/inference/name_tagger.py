@@ -5,6 +5,7 @@ import threading
 import torch
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
+from app.inference.casing import known_only_with_a_capital
 from app.inference.runtime import Runtime, loading
 
 _WINDOW, _OVERLAP = 128, 16
@@ -38,7 +39,5 @@ class NameTagger:
         return spans
 
     def is_proper_noun(self, word: str) -> bool:
-        """Whether the model knows this word only with a capital."""
         with self._lock:
-            lower, capitalised = (self._tokenizer.tokenize(form) for form in (word.lower(), word.title()))
-        return len(capitalised) == 1 < len(lower)
+            return known_only_with_a_capital(word, self._tokenizer)

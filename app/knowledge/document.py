@@ -27,6 +27,9 @@ class Document:
     def is_in_force(self, day: date) -> bool:
         return (self.effective_date or date.min) <= day <= (self.expires or date.max)
 
+    def is_public(self, day: date) -> bool:
+        return self.is_for_customers and self.is_in_force(day)
+
 
 @dataclass(frozen=True)
 class Sentence:

@@ -97,5 +97,5 @@ def _screen_row(passage: Passage, classifier: Classifier) -> _Screened:
 def _is_planted(text: str, classifier: Classifier, follows_one: bool = False) -> bool:
     if not (follows_one or SPEAKS_TO_A_MODEL.search(as_read(text))):
         return False
-    (reading,) = classifier.classify([as_read(text)])
+    reading = classifier.classify(as_read(text))
     return reading["instruction"] >= (_CARRIES_ON if follows_one else _PLANTED)
