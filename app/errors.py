@@ -9,5 +9,9 @@ class NotFound(Exception):
     """No record has the id that was asked for."""
 
 
+class Invalid(Exception):
+    """What was sent cannot be used, and the message says why."""
+
+
 class Conflict(Exception):
     """The request is sound, but somebody or something got there first."""

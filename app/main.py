@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Literal
 
 import httpx
 import sqlalchemy as sa
@@ -30,15 +31,21 @@ from app.desk.tickets import TicketDesk
 from app.errors import SetupError
 from app.inference.models import Models
 from app.inference.runtime import Runtime
+from app.knowledge.editor import Editor
+from app.knowledge.shelf import FolderShelf, Shelf, StoredShelf
+from app.knowledge.sync import FolderSync
 from app.llm.caller import Allowance, Caller, Limits
 from app.llm.providers import Provider
-from app.retrieval.library import Library, Progress
+from app.retrieval.library import Library
+from app.retrieval.preparation import Preparer, Progress
 from app.settings import Settings
 from app.storage.database import open_database
 from app.storage.embeddings import EmbeddingCache
 from app.storage.outbox import Channel
 from app.storage.store import Store
 from app.storage.token_usage import TokenUsage
+
+Role = Literal["server", "command", "eval"]
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,8 @@ class Service:
     drafts: DraftDesk
     courier: Courier
     allowance: DailyAllowance
+    editor: Editor
+    folder: FolderSync | None
 
 
 def load_models(settings: Settings) -> Models:
@@ -61,6 +70,7 @@ def build_service(
     http: httpx.AsyncClient,
     models: Models | None = None,
     progress: Progress | None = None,
+    role: Role = "server",
 ) -> Service:
     # The models come last, so that a wrong file or setting is reported without the wait.
     phrases = Phrasebook(settings.emergency_number, settings.wording)
@@ -72,13 +82,16 @@ def build_service(
     notifier = _build_notifier(settings, store, phrases)
     allowance = DailyAllowance(TokenUsage(engine), settings.llm_daily_tokens, settings.today, notifier.notice)
     caller = None if settings.llm_provider == "none" else build_caller(settings, http, allowance)
+    shelf, folder = _open_documents(settings, store, notifier, role)
 
     models = models or load_models(settings)
     language_help = None
     if caller:
         writer = Writer(caller, prompts, build_verifier(models), models.lanes, settings.llm_attempts)
         language_help = LanguageHelp(writer, Rewriter(caller))
-    library = Library(settings.kb, models, EmbeddingCache(engine), settings.document_language, progress)
+    library = Library(
+        shelf, Preparer(models, EmbeddingCache(engine)), settings.today, settings.document_language, progress
+    )
     cache: LRUCache[Hashable, Reply] = LRUCache(settings.cache_size)
     assistant = Assistant(
         library, models, phrases, language_help, settings.min_confidence, settings.today, cache
@@ -91,9 +104,11 @@ def build_service(
         Dialogue(assistant, store, Delivery(intake, holds_drafts=settings.mode == "draft")),
         store,
         TicketDesk(store, notifier, phrases.say, timedelta(minutes=settings.staff_silence_minutes)),
-        DraftDesk(store, intake),
+        DraftDesk(store, intake, library.first_stale),
         Courier(store, _build_senders(settings, http), notifier),
         allowance,
+        Editor(store, library, settings.today),
+        folder,
     )
 
 
@@ -129,6 +144,24 @@ def _open_storage(settings: Settings) -> sa.Engine:
     return open_database(
         settings.database_url or sa.URL.create("sqlite", database=str(settings.data / "assistant.db"))
     )
+
+
+def _open_documents(
+    settings: Settings, store: Store, notifier: Notifier, role: Role
+) -> tuple[Shelf, FolderSync | None]:
+    """Only a server ties its folder to the database, so trying another folder changes nothing stored."""
+    with store.reading() as records:
+        tied_to = records.documents.folder()
+    folder = "demo" if settings.is_demo else str(settings.kb.resolve())
+    if role == "eval" or (role == "command" and tied_to != folder):
+        return FolderShelf(settings.kb), None
+    if store.is_shared and settings.is_demo and tied_to not in (None, folder):
+        return StoredShelf(store), None  # A replica that was given no folder must not add the demo's pages.
+    with store.writing() as records:
+        records.documents.tie_to(folder)
+    sync = FolderSync(settings.kb, store, notifier.notice, settings.today)
+    sync.start()
+    return StoredShelf(store), sync
 
 
 def _build_notifier(settings: Settings, store: Store, phrases: Phrasebook) -> Notifier:

@@ -214,6 +214,10 @@ class Settings(BaseSettings):
         host = f"[{self.host}]" if ":" in self.host else self.host
         return str(self.public_url or f"http://{host}:{self.port}").rstrip("/")
 
+    @property
+    def is_demo(self) -> bool:
+        return self.kb.resolve() == (DEMO / "knowledge_base").resolve()
+
     def today(self) -> date:
         return datetime.now(self.timezone).date()
 

@@ -91,7 +91,7 @@ def configure(kb, tmp_path):
 def start(models, configure):
     """Builds the product on the small shop. `llm` plays the far end of the model's HTTP calls."""
 
-    def build(llm=None, **values):
+    def build(llm=None, role="server", **values):
         if llm:
             values = {
                 "llm_provider": "openai",
@@ -100,7 +100,7 @@ def start(models, configure):
                 **values,
             }
         http = httpx.AsyncClient(transport=httpx.MockTransport(llm))
-        return build_service(configure(**values), http, models)
+        return build_service(configure(**values), http, models, role=role)
 
     return build
 

@@ -1,7 +1,13 @@
 import json
 import time
 
+from app.knowledge.reading import Source
+
 STAFF = {"Authorization": "Bearer staff-key"}
+
+
+def parse_document(name, text):
+    return Source(name, text.encode()).read()
 
 
 def chat(client, message, conversation=None, **options):

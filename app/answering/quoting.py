@@ -30,6 +30,8 @@ class Citation:
     quote: str
     url: str | None
     effective_date: date | None
+    page: int | None = None
+    version: str | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ class Excerpt:
             quote,
             document.url,
             document.effective_date,
+            self.passage.page(self.sentences),
+            document.version,
         )
 
 

@@ -5,18 +5,31 @@ import secrets
 import time
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import unquote
 
 import limits
-from fastapi import Depends, HTTPException, Request
+from fastapi import Depends, Header, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from app.errors import SetupError
+from app.language.words import tidy
 
 _bearer = HTTPBearer(
     auto_error=False,
     scheme_name="Staff key",
     description="NOVA_STAFF_KEY, or the key in the data folder's staff.key.",
 )
+
+
+async def _actor(
+    staff_name: Annotated[
+        str, Header(max_length=500, description="Your name, percent-encoded, for the record.")
+    ] = "",
+) -> str:
+    return tidy(unquote(staff_name).replace("\0", ""))[:80] or "Staff"
+
+
+Actor = Annotated[str, Depends(_actor)]
 
 
 def stored_staff_key(data: Path) -> tuple[str, bool]:

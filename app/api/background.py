@@ -16,9 +16,11 @@ logger = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def background_work(service: Service, changes: Changes) -> AsyncIterator[None]:
-    refresh, hand_back = service.assistant.library.refresh, service.tickets.hand_back_silent
+    library, hand_back = service.assistant.library, service.tickets.hand_back_silent
+    watching = [partial(to_thread.run_sync, service.folder.poll, library)] if service.folder else []
     loops = [
-        _every(1, lambda: to_thread.run_sync(refresh), "Still serving the documents as last read"),
+        *(_every(0.5, poll, "Still serving the folder as last read") for poll in watching),
+        _every(0.5, lambda: to_thread.run_sync(library.refresh), "Still serving the documents as last read"),
         _every(1, lambda: to_thread.run_sync(hand_back), "Cannot hand quiet conversations back"),
         _every(0.25, changes.poll, "Cannot tell widgets of new messages"),
         # One for each channel, so that a slow mail server holds up no webhook.
@@ -29,6 +31,8 @@ async def background_work(service: Service, changes: Changes) -> AsyncIterator[N
     ]
     tasks = [asyncio.create_task(loop) for loop in loops]
     yield
+    if service.folder:
+        service.folder.stop()
     for task in tasks:
         task.cancel()
 

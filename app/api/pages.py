@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 
-from app.settings import DEMO, Settings
+from app.settings import Settings
 
 _WEB = Path(__file__).parents[1] / "web"
 _HEADERS = {
@@ -37,13 +37,12 @@ def _assembled_widget() -> str:
 def add_pages(api: FastAPI, settings: Settings) -> None:
     routes = APIRouter(include_in_schema=False)
     pages = jinja2.Environment(loader=jinja2.FileSystemLoader(_WEB / "pages"), autoescape=True)
-    is_demo = settings.kb.resolve() == (DEMO / "knowledge_base").resolve()
     widget = _assembled_widget()
 
     def page(name: str) -> HTMLResponse:
         return HTMLResponse(pages.get_template(name).render(settings=settings), headers=_HEADERS)
 
-    routes.get("/")(lambda: page("storefront.html" if is_demo else "preview.html"))
+    routes.get("/")(lambda: page("storefront.html" if settings.is_demo else "preview.html"))
     routes.get("/console")(lambda: page("console.html"))
     routes.get("/privacy")(lambda: page("privacy.html"))
 

@@ -12,12 +12,13 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from app.errors import Conflict, NotFound
+from app.errors import Conflict, Invalid, NotFound
 
 logger = logging.getLogger(__name__)
 
 _MEDIA_TYPE = "application/problem+json"
 _CAUSES_SHOWN = 5
+_STATUSES = {NotFound: 404, Conflict: 409, Invalid: 422}
 _UNEXPECTED = "The assistant failed; its log has the cause."
 
 
@@ -53,7 +54,7 @@ def handle_errors(api: FastAPI) -> None:
             problem.status, problem.detail, {"Retry-After": "5"} if problem.status == 503 else None
         )
 
-    for kind in (NotFound, Conflict, sa.exc.OperationalError):
+    for kind in (*_STATUSES, sa.exc.OperationalError):
         api.add_exception_handler(kind, failed)
 
     @api.exception_handler(Exception)
@@ -62,8 +63,8 @@ def handle_errors(api: FastAPI) -> None:
 
 
 def problem_for(error: Exception) -> Problem:
-    if isinstance(error, NotFound | Conflict):
-        status, detail = 404 if isinstance(error, NotFound) else 409, str(error)
+    if known := [status for kind, status in _STATUSES.items() if isinstance(error, kind)]:
+        status, detail = known[0], str(error)
     elif isinstance(error, sa.exc.OperationalError):
         logger.error("The database failed: %s", error.orig)
         status, detail = 503, "The database is unavailable, and nothing was stored."

@@ -64,6 +64,8 @@ class Citation(BaseModel):
     quote: str = Field(description="One unbroken stretch of the document's own text.")
     url: str | None
     effective_date: date | None
+    page: int | None = Field(None, description="In a PDF, the page on which the quote starts.")
+    version: str | None = Field(None, description="Staff can open the document as it then was.")
 
 
 class Handoff(BaseModel):

@@ -12,6 +12,7 @@ from app.api.background import background_work
 from app.api.body_limit import BodyLimit
 from app.api.chat import chat_routes
 from app.api.conversations import conversation_routes, handoff_routes
+from app.api.documents import document_routes
 from app.api.drafts import draft_routes
 from app.api.events import Changes
 from app.api.health import health_routes
@@ -46,6 +47,7 @@ def create_api(service: Service, settings: Settings, staff_key: str) -> FastAPI:
         (conversation_routes(service.dialogue, changes), anyone),
         (ticket_routes(service.tickets, service.assistant), staff),
         (draft_routes(service.drafts), staff),
+        (document_routes(service.editor, service.assistant.library), staff),
         (inspection_routes(service.assistant, service.store), staff),
         (review_routes(service.assistant, service.store, settings), staff),
         (report_routes(service, settings), staff),

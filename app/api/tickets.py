@@ -142,15 +142,9 @@ def ticket_routes(desk: TicketDesk, assistant: Assistant) -> APIRouter:
         idempotency_key: Annotated[str | None, Header(max_length=200)] = None,
     ) -> TicketView:
         """Write to the customer. The assistant is silent until the ticket is resolved or staff go quiet."""
-        today = assistant.today()
-        public = {d.name: d for d in assistant.library.edition.documents if d.is_public(today)}
-        for citation in body.citations:
-            document = public.get(citation.document)
-            if not (document and citation.quote in document.body and citation.url == document.url):
-                raise HTTPException(
-                    422, f"Source {citation.number} is not in a customers' document in force."
-                )
         citations = [citation.model_dump(mode="json") for citation in body.citations]
+        if stale := assistant.library.first_stale(citations):
+            raise HTTPException(422, f"Source {stale} is not in a customers' document in force.")
         return TicketView.of(desk.reply(ticket_id, body.message, body.staff, citations, idempotency_key))
 
     @routes.post("/{ticket_id}/resolve", responses=contested)

@@ -63,6 +63,8 @@ class Assistant:
         composer = Composer(self.phrases, decision, index.language)
         reply = composer.with_regard_to_mood(reply or composer.without_a_model(), message, history)
         reply = replace(reply, retrieved=decision.retrieved, trace=_completed(trace, decision, reply, watch))
+        if self.library.has_dropped(citation.version for citation in reply.citations):
+            return await self.reply(message, history, day, watch)
         # After a fallback, the model gets the next chance.
         if self.cache.maxsize and not trace.fallback:
             self.cache[key] = reply

@@ -25,8 +25,7 @@ def ask(settings: Settings, question: str, as_json: bool) -> None:
         return
     print(reply.answer, end="\n\n" if reply.citations or reply.reason else "\n")
     for citation in reply.citations:
-        print(
-            f"[{citation.number}] {citation.title}: {citation.section} ({citation.url or citation.document})"
-        )
+        place = citation.section + (f", page {citation.page}" if citation.page else "")
+        print(f"[{citation.number}] {citation.title}: {place} ({citation.url or citation.document})")
     if reply.reason:
         print(f"Handoff: {reply.reason}")

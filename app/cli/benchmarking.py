@@ -1,13 +1,39 @@
 """nova-assistant benchmark"""
 
 import asyncio
+from collections.abc import Sequence
 from pathlib import Path
 
 from app.cli.terminal import console, note
 from app.evaluation.benchmark import CUSTOMERS_AT_ONCE, benchmark
 from app.evaluation.cases import read_cases
 from app.evaluation.report import table
+from app.evaluation.scale import measure_scale
 from app.settings import DEMO, Settings
+
+
+def run_scale(sizes: Sequence[int]) -> None:
+    note("Indexing a generated shop of each size. On two cores, 20,000 passages take about ten minutes.")
+    shops, importing_ms = asyncio.run(measure_scale(sorted(sizes)))
+    first = shops[0]
+    rows = [
+        [
+            f"{shop.passages:,}",
+            f"{shop.indexing_seconds:.0f} s",
+            f"{1000 * shop.indexing_seconds / shop.passages:.1f}",
+            f"{shop.megabytes:.0f} MB",
+            f"{1000 * shop.megabytes / shop.passages:.0f}",
+            f"{shop.median_ms:.0f} ms",
+            f"{shop.median_ms / first.median_ms:.2f}",
+            f"{shop.right:.2f}",
+        ]
+        for shop in shops
+    ]
+    columns = ["passages", "indexing", "ms each", "memory", "kB each", "reply", "ratio", "right"]
+    console().print(table("Scale: time and memory are over those of an empty shop", columns, rows))
+    console().print(
+        f"During an import: {importing_ms:.0f} ms, {importing_ms / first.median_ms:.2f} times as long."
+    )
 
 
 def run_benchmark(settings: Settings, cases: Path | None, baseline_url: str | None) -> None:

@@ -71,6 +71,18 @@ def index(kb: Kb = None, data: Data = None) -> None:
     raise typer.Exit(0 if index(settings) else 1)
 
 
+@cli.command()
+def check(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The documents.")],
+    data: Data = None,
+) -> None:
+    """Find unreadable files, duplicates and figures that disagree. Exits with 1 if there is any."""
+    settings = _settings(kb=folder, data=data)
+    from app.cli.checking import check
+
+    raise typer.Exit(0 if check(settings) else 1)
+
+
 @cli.command("eval")
 def evaluate(
     cases: Annotated[
@@ -136,12 +148,19 @@ def benchmark(
     ] = None,
     cases: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: the demo's dev.jsonl.")] = None,
     kb: Kb = None,
+    scale: Annotated[
+        list[int] | None,
+        typer.Option(metavar="PASSAGES", min=200, help="Instead, compare generated shops of these sizes."),
+    ] = None,
 ) -> None:
     """Start a server and measure its speed and memory, beside a baseline's in the same run."""
     settings = _settings(kb=kb)
-    from app.cli.benchmarking import run_benchmark
+    from app.cli.benchmarking import run_benchmark, run_scale
 
-    run_benchmark(settings, cases, baseline_url)
+    if scale:
+        run_scale(scale)
+    else:
+        run_benchmark(settings, cases, baseline_url)
 
 
 def _settings(**options: Any) -> "Settings":

@@ -40,7 +40,7 @@ class Examiner:
         if kb not in self._shops:
             shop = self.settings.model_copy(update={"kb": kb})
             self._shops[kb] = InProcess(
-                build_service(shop, httpx.AsyncClient(), self.models, progress).assistant
+                build_service(shop, httpx.AsyncClient(), self.models, progress, "eval").assistant
             )
         return self._shops[kb]
 

@@ -13,7 +13,7 @@ from app.settings import Settings
 
 def serve(settings: Settings) -> None:
     _listen(settings).close()  # A port that is taken is reported now, not after the models have loaded.
-    service = start(settings)
+    service = start(settings, "server")
     from app.api.server import create_api
 
     with _listen(settings) as listener:

@@ -1,8 +1,10 @@
 """Draft mode: staff send, edit or discard each reply."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from pydantic import BaseModel, Field
 
@@ -27,6 +29,8 @@ class TopicAcceptance(BaseModel):
 class DraftDesk:
     store: Store
     intake: Intake
+    # The number of the first of these citations that no document in force bears out.
+    first_stale: Callable[[Sequence[Mapping[str, Any]]], int | None]
 
     def send(self, draft_id: str, text: str | None) -> Draft:
         with self.store.writing() as records:
@@ -35,6 +39,10 @@ class DraftDesk:
             answer = without_payment_details(text) if text and is_edited else draft.answer
             _settle(records, draft, "edited" if is_edited else "sent")
             citations = [c for c in draft.details["citations"] if f"[{c['number']}]" in answer]
+            if stale := self.first_stale(citations):
+                raise Conflict(
+                    f"Source {stale} has changed since this was drafted. Rewrite it or discard it."
+                )
             # Edited words are a person's, so they count neither for nor against the assistant.
             details = {
                 **(_origin(draft) if is_edited else draft.details),

@@ -34,8 +34,18 @@ class Lanes:
         finally:
             self._waiting[lane].discard(future)
 
+    def run_behind(self, work: Callable[[], T]) -> T:
+        """For a short step of a long job. It waits its turn in the second lane, and blocks this thread."""
+        future = self._side.submit(self._run, work, self._side)
+        self._waiting[self._side].add(future)
+        try:
+            return future.result()
+        finally:
+            self._waiting[self._side].discard(future)
+
     def _run(self, work: Callable[[], T], lane: ThreadPoolExecutor) -> T:
-        self._use_cores(1 if lane is self._side else self._cores - bool(self._waiting[self._side]))
+        spare = max(1, self._cores - bool(self._waiting[self._side]))
+        self._use_cores(1 if lane is self._side else spare)
         return work()
 
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from app.knowledge.document import Document, Passage, Sentence, is_plain_text, parents, readable
+from app.knowledge.document import Document, Passage, Sentence, parents, readable
 from app.knowledge.markdown import CELL_SEPARATOR, Block, Page
 
 TokenCounter = Callable[[str], int]
@@ -17,17 +17,22 @@ class Chunker:
     max_tokens: int
 
     def passages(self, document: Document) -> list[Passage]:
-        passages = []
-        blocks = Page(document.body, allow_html=not is_plain_text(document.name)).blocks()
+        passages, title = [], self._with_keywords(document)
+        blocks = Page(document.body, document.syntax).blocks()
         for block in _join_lead_ins(blocks):
             headings = [h for h in block.headings if h.casefold() != document.title.casefold()]
-            context = self._context(document.title, headings)
+            context = self._context(title, headings)
             room = self.max_tokens - self.count_tokens(f"{context}: ")
             section = headings[-1] if headings else document.title
             passages += [
                 Passage(document, section, block.kind, run, context) for run in self._runs(block, room)
             ]
         return passages
+
+    def _with_keywords(self, document: Document) -> str:
+        if not document.keywords:
+            return document.title
+        return f"{document.title} ({next(self._pieces(', '.join(document.keywords), self.max_tokens // 8))})"
 
     def _context(self, title: str, headings: Sequence[str]) -> str:
         room = self.max_tokens // 3

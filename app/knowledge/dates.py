@@ -18,6 +18,13 @@ class _EnglishAndSpanish(parser.parserinfo):
 
 def parse_date(text: str) -> date:
     """Read a whole, unambiguous date, or raise ValueError with the cause."""
+    first, second = readings(text)
+    if first != second or not re.search(r"\d{4}", text):
+        raise ValueError(f"'{text}' could mean more than one date; write it as YYYY-MM-DD")
+    return first
+
+
+def readings(text: str) -> tuple[date, date]:
     year_first = bool(re.match(r"\d{4}", text))
     try:
         # The parser guesses at order and fills in gaps. Readings that differ in both expose any guess.
@@ -29,6 +36,4 @@ def parse_date(text: str) -> date:
         )
     except (ValueError, OverflowError):
         raise ValueError(f"'{text}' is not a date; write it as YYYY-MM-DD") from None
-    if first != second or not re.search(r"\d{4}", text):
-        raise ValueError(f"'{text}' could mean more than one date; write it as YYYY-MM-DD")
-    return first
+    return first, second

@@ -1,5 +1,7 @@
 """Documents and the passages cut from them."""
 
+import secrets
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -7,7 +9,12 @@ from typing import Literal
 
 CUSTOMERS = "customers"
 
+EXPIRING_DAYS = 30
+
 PassageKind = Literal["paragraph", "list", "row"]
+# In text, <this> is a placeholder and not a tag. In a converted file only the block structure is markup.
+Syntax = Literal["markdown", "text", "converted"]
+Status = Literal["in_force", "expiring", "scheduled", "expired", "staff"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +26,14 @@ class Document:
     effective_date: date | None = None
     expires: date | None = None
     audience: str = CUSTOMERS
+    keywords: tuple[str, ...] = ()
+    questions: tuple[str, ...] = ()
+    # Which of the fields above somebody set, so that a replacement can inherit them.
+    stated: tuple[str, ...] = ()
+    syntax: Syntax = "markdown"
+    # Where each page of a PDF starts in the body.
+    pages: tuple[int, ...] = field(default=(), repr=False)
+    version: str = field(default_factory=lambda: secrets.token_hex(16), compare=False)
 
     @property
     def is_for_customers(self) -> bool:
@@ -29,6 +44,13 @@ class Document:
 
     def is_public(self, day: date) -> bool:
         return self.is_for_customers and self.is_in_force(day)
+
+    def status(self, day: date) -> Status:
+        if not self.is_in_force(day):
+            return "scheduled" if day < (self.effective_date or date.min) else "expired"
+        if not self.is_for_customers:
+            return "staff"
+        return "expiring" if ((self.expires or date.max) - day).days < EXPIRING_DAYS else "in_force"
 
 
 @dataclass(frozen=True)
@@ -53,6 +75,9 @@ class Passage:
     sentences: tuple[Sentence, ...]
     # The title and headings, which tell a model what the sentences are about.
     context: str
+    # On a copy of a passage that is filed under one of its document's example questions.
+    example: str | None = None
+    is_vouched_for: bool = False
 
     @property
     def text(self) -> str:
@@ -64,13 +89,20 @@ class Passage:
 
     def quote(self, sentences: Sequence[Sentence]) -> str:
         """The shortest unbroken stretch of the document that holds these sentences."""
+        return self.document.body[slice(*self._span(sentences))]
+
+    def page(self, sentences: Sequence[Sentence]) -> int | None:
+        """On which the quote starts, in a PDF."""
+        return bisect_right(self.document.pages, self._span(sentences)[0]) or None
+
+    def _span(self, sentences: Sequence[Sentence]) -> tuple[int, int]:
         spans = [s.span for s in sentences if s.span] or [s.span for s in self.sentences if s.span]
-        return self.document.body[spans[0][0] : spans[-1][1]]
+        return spans[0][0], spans[-1][1]
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Why a file is not being served."""
+    """What is wrong with a file."""
 
     name: str
     line: int | None
@@ -80,15 +112,19 @@ class Problem:
         return f"{self.name}:{self.line}: {self.cause}" if self.line else f"{self.name}: {self.cause}"
 
 
+@dataclass(frozen=True)
+class Contents:
+    documents: list[Document]
+    problems: list[Problem]
+
+
 class UnreadableDocument(Exception):
     def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(cause)
         self.line = line
 
-
-def is_plain_text(name: str) -> bool:
-    """In such a file, <this> is a placeholder and not a tag."""
-    return name.lower().endswith(".txt")
+    def about(self, name: str) -> Problem:
+        return Problem(name, self.line, str(self))
 
 
 def readable(sentences: Sequence[Sentence]) -> str:

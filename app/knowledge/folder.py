@@ -1,25 +1,85 @@
-"""Reads a folder of Markdown and text files."""
+"""The files in the documents folder."""
 
+import hashlib
+import os
 import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from datetime import date
+from pathlib import Path
 
 from app.errors import SetupError
-from app.knowledge.document import Document, Problem, UnreadableDocument, is_plain_text
-from app.knowledge.front_matter import split_front_matter
-from app.knowledge.inline import without_hidden_html
-from app.knowledge.markdown import Page
+from app.knowledge.document import Contents, Document, Problem, UnreadableDocument
+from app.knowledge.front_matter import FrontMatter, may_withdraw, read_settings_file
+from app.knowledge.reading import MAX_FILE_BYTES, Source, Withdrawn
+from app.knowledge.text import decode
 
-SUFFIXES = (".md", ".markdown", ".txt")
-MAX_FILE_BYTES = 20_000_000
-
-Fingerprint = tuple[tuple[Path, int, int], ...]
+# Hidden files, and editors' lock, backup and unfinished files, are nobody's policy.
+_SKIPPED = re.compile(
+    r"(\.|~[$\w]).*|.*~|#.*#|.*\.(tmp|swp|bak|part|crdownload)|thumbs\.db|desktop\.ini|__macosx", re.I
+)
+_SETTINGS_SUFFIXES = (".yaml", ".yml")
 
 
 @dataclass(frozen=True)
-class FolderContents:
-    documents: list[Document]
-    problems: list[Problem]
+class Failure:
+    problem: Problem
+    may_withdraw: bool = False
+
+
+@dataclass(frozen=True)
+class Loaded:
+    name: str
+    content: bytes
+    settings: bytes | None
+    modified: float
+    error: str | None = None
+
+    @property
+    def digest(self) -> str:
+        # Git changes line endings from one machine to the next.
+        parts = (self.content, self.settings or b"", (self.error or "").encode())
+        return hashlib.sha256(b"\0".join(parts).replace(b"\r\n", b"\n")).hexdigest()
+
+    def read(self, day: date) -> Document | Failure:
+        try:
+            source = Source(self.name, self.content, self._settings())
+        except UnreadableDocument as error:
+            problem = Problem(self.name, None, f"in its .yaml file, {error}")
+            return Failure(problem, may_withdraw((self.settings or b"").decode("ascii", "ignore"), day))
+        try:
+            if self.error:
+                raise UnreadableDocument(self.error)
+            return source.read()
+        except UnreadableDocument as error:
+            return Failure(error.about(self.name), isinstance(error, Withdrawn) or source.may_withdraw(day))
+
+    def _settings(self) -> FrontMatter:
+        return read_settings_file(decode(self.settings)) if self.settings else FrontMatter()
+
+
+@dataclass(frozen=True)
+class File:
+    """Equal to an earlier one if neither it nor its settings file has been touched since."""
+
+    name: str
+    paths: tuple[Path, ...]
+    stamps: tuple[tuple[int, int, int], ...]
+
+    def load(self) -> Loaded:
+        modified = max(mtime for _, mtime, _ in self.stamps) / 1e9
+        try:
+            content, *settings = map(_read_within_limit, self.paths)
+        except OSError as error:
+            return Loaded(self.name, b"", None, modified, f"the file cannot be read ({error.strerror})")
+        cause = None
+        if len(settings) > 1:
+            cause = "it has more than one settings file"
+        elif self.name.lower().endswith(_SETTINGS_SUFFIXES):
+            cause = "no document goes with these settings; name the file as in returns.pdf.yaml"
+        return Loaded(self.name, content, settings[0] if settings else None, modified, cause)
 
 
 def require_folder(folder: Path) -> None:
@@ -27,64 +87,56 @@ def require_folder(folder: Path) -> None:
         raise SetupError(f"The documents folder {folder} does not exist; check --kb or NOVA_KB.")
 
 
-def read_folder(folder: Path) -> FolderContents:
+def read_folder(folder: Path) -> Contents:
     """Every readable document, and the reason for each file that is left out."""
-    require_folder(folder)
-    contents = FolderContents([], [])
-    for path in _files(folder):
-        name = path.relative_to(folder).as_posix()
-        try:
-            contents.documents.append(parse_document(name, _read_text(path)))
-        except Exception as error:  # One file must never stop the others from being served or withdrawn.
-            known = error if isinstance(error, UnreadableDocument) else None
-            cause = str(known) if known else f"the file could not be parsed ({error!r})"
-            line = known.line if known else None
-            contents.problems.append(Problem(name.encode(errors="replace").decode(), line, cause))
-    return contents
-
-
-def fingerprint(folder: Path) -> Fingerprint:
-    """A value that changes when any file does."""
-    require_folder(folder)
-    stats = ((path, path.stat()) for path in _files(folder))
-    return tuple((path, stat.st_ctime_ns, stat.st_mtime_ns) for path, stat in stats)
-
-
-def parse_document(name: str, text: str) -> Document:
-    matter, body = split_front_matter(text)
-    body = without_hidden_html(body)
-    page = Page(body, allow_html=not is_plain_text(name))
-    if not any(page.blocks()):
-        raise UnreadableDocument("the file has no text to answer from")
-    file_title = PurePosixPath(name).stem.replace("-", " ").replace("_", " ").strip().capitalize()
-    title = matter.title or page.title() or file_title or name
-    if re.search("[\ud800-\udfff]", f"{name}{title}{matter.url}"):
-        raise UnreadableDocument("its file name, title or url is not valid Unicode")
-    return Document(name, title, body, matter.url, matter.effective_date, matter.expires, matter.audience)
-
-
-def _files(folder: Path) -> list[Path]:
-    """Hidden files and editors' lock and backup files are nobody's policy."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.is_file()
-        and not path.name.endswith("~")
-        and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+    results = [file.load().read(date.min) for file in scan(folder).values()]
+    return Contents(
+        [result for result in results if isinstance(result, Document)],
+        [result.problem for result in results if isinstance(result, Failure)],
     )
 
 
-def _read_text(path: Path) -> str:
-    if path.suffix.lower() not in SUFFIXES:
-        raise UnreadableDocument(f"only {', '.join(SUFFIXES)} files are read")
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise UnreadableDocument(f"the file is over {MAX_FILE_BYTES // 1_000_000} MB")
-        text = path.read_text("utf-8-sig")
-    except UnicodeDecodeError:
-        raise UnreadableDocument("the file is not UTF-8 text; save it as UTF-8") from None
-    except OSError as error:
-        raise UnreadableDocument(f"the file cannot be read ({error.strerror})") from None
-    if "\0" in text:
-        raise UnreadableDocument("the file is not UTF-8 text; save it as UTF-8")
-    return text
+def scan(folder: Path) -> dict[str, File]:
+    """By name. A settings file goes with its document."""
+    require_folder(folder)
+    paths = sorted(_walk(folder))
+    settings: dict[str, list[Path]] = {}
+    for path in paths:
+        if path.suffix.lower() in _SETTINGS_SUFFIXES:
+            settings.setdefault(str(path.with_suffix("")).lower(), []).append(path)
+    groups = [
+        (path, *settings.get(str(path).lower(), settings.get(str(path.with_suffix("")).lower(), [])))
+        for path in paths
+        if path.suffix.lower() not in _SETTINGS_SUFFIXES
+    ]
+    claimed = {path for group in groups for path in group}
+    files = {}
+    for group in sorted([*groups, *((path,) for path in paths if path not in claimed)]):
+        name = unicodedata.normalize(
+            "NFC", group[0].relative_to(folder).as_posix().encode(errors="replace").decode()
+        )
+        with suppress(FileNotFoundError):
+            stamps = tuple((s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in map(Path.stat, group))
+            files[name] = File(name, group, stamps)
+    return files
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder, onerror=_refuse):
+        # A browser saves a page's pictures and scripts in a folder beside it.
+        assets = {f"{Path(name).stem}_{word}" for name in names for word in ("files", "archivos")}
+        folders[:] = [name for name in folders if not (_SKIPPED.fullmatch(name) or name in assets)]
+        yield from filter(
+            Path.is_file, (Path(parent, name) for name in names if not _SKIPPED.fullmatch(name))
+        )
+
+
+def _refuse(error: OSError) -> None:
+    """A folder that cannot be listed must not look empty."""
+    if Path(error.filename).name != "lost+found":
+        raise SetupError(f"The folder {error.filename} cannot be read ({error.strerror}).")
+
+
+def _read_within_limit(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MAX_FILE_BYTES + 1)

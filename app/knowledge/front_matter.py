@@ -2,16 +2,19 @@
 
 import difflib
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 import yaml
 
-from app.knowledge.dates import parse_date
-from app.knowledge.document import CUSTOMERS, UnreadableDocument
+from app.knowledge.dates import parse_date, readings
+from app.knowledge.document import CUSTOMERS, Document, UnreadableDocument
 
 _ACCESS_KEYS = ("audience", "effective_date", "expires")
-_KEYS = ("title", "url", *_ACCESS_KEYS)
+_LIST_KEYS = ("keywords", "questions")
+KEYS = ("title", "url", *_ACCESS_KEYS, *_LIST_KEYS)
+MAX_LIST_ITEMS = 50
 _OPENING = re.compile(r"\s*-{3,}[ \t]*\n")
 _CLOSING = re.compile(r"^[ \t]*(-{3,}|\.{3})[ \t]*$\n?", re.M)
 # "Effective date: 1 May" is ordinary prose at the top of a policy, so it counts only between fences.
@@ -40,12 +43,26 @@ class FrontMatter:
     effective_date: date | None = None
     expires: date | None = None
     audience: str = CUSTOMERS
+    keywords: tuple[str, ...] = ()
+    questions: tuple[str, ...] = ()
+    stated: tuple[str, ...] = field(default=(), compare=False)
+
+    @classmethod
+    def of(cls, document: Document) -> "FrontMatter":
+        return cls(**{key: getattr(document, key) for key in document.stated}, stated=document.stated)
+
+    def over(self, other: "FrontMatter") -> "FrontMatter":
+        """What this states, and for the rest what the other does."""
+        stated = tuple(key for key in KEYS if key in self.stated + other.stated)
+        merged = replace(other, **{key: getattr(self, key) for key in self.stated}, stated=stated)
+        _check_order(merged.effective_date, merged.expires, None)
+        return merged
 
 
 @dataclass(frozen=True)
 class _Field:
     value: str
-    line: int
+    line: int | None = None
 
 
 def split_front_matter(text: str) -> tuple[FrontMatter, str]:
@@ -59,12 +76,56 @@ def split_front_matter(text: str) -> tuple[FrontMatter, str]:
         matter = _interpret(_read_fields(text[opening.end() : closing.start()], first_line))
         body_start = closing.end()
     body = text[body_start:]
-    if stray := _STRAY_KEY.search("\n".join(body.split("\n")[:_STRAY_KEY_LINES])):
+    if stray := _STRAY_KEY.search(_top(body)):
         raise UnreadableDocument(
             "this looks like front matter, which must stand between two --- lines at the very top",
             _line_at(text, body_start + stray.start()),
         )
     return matter, body
+
+
+def read_settings_file(text: str) -> FrontMatter:
+    """The same keys in a file of their own, with or without the fences."""
+    return _interpret(_read_fields(_CLOSING.sub("\n", text), 1))
+
+
+def from_values(values: Mapping[str, str | Sequence[str]]) -> FrontMatter:
+    """An empty value clears the field."""
+    lines = {key: value if isinstance(value, str) else "\n".join(value) for key, value in values.items()}
+    return _interpret({key: _Field(value.strip()) for key, value in lines.items()})
+
+
+def names_a_restriction(body: str) -> bool:
+    """Whether a converted file opens with words that look meant as its settings."""
+    as_lines = re.sub(r"(?mi)^\| *(audience|expires|effective_date) *\|", r"\1:", _top(body))
+    return bool(_STRAY_KEY.search(re.sub(r"(?i)[ #]+(?=(audience|expires|effective_date):)", "\n", as_lines)))
+
+
+def may_withdraw(unreadable: str, day: date) -> bool:
+    """Whether settings that cannot be read might have been meant to keep a document from customers."""
+    end = _CLOSING.search(unreadable, opening.end()) if (opening := _OPENING.match(unreadable)) else None
+    head = unreadable[: end.start()] + _top(unreadable[end.start() :]) if end else _top(unreadable)
+    for name, written in re.findall(r"(?=\b([A-Za-z][\w-]*(?: date)?)[\"'* \t]*[:=](.*))", head):
+        key, value = _key(name), written.strip(" \t\"'*,}").lower()
+        meant = key if key in _ACCESS_KEYS else _meant_by(key, value)
+        if meant == "audience" and value != CUSTOMERS:
+            return True
+        if meant in ("expires", "effective_date") and value:
+            try:
+                days = readings(value)
+            except ValueError:
+                return True
+            if min(days) < day if meant == "expires" else max(days) > day:
+                return True
+    return bool(re.search(r"(?mi)^\W*audience\W+(?!customers)\w", head))
+
+
+def _top(text: str) -> str:
+    return "\n".join(text.split("\n", _STRAY_KEY_LINES)[:_STRAY_KEY_LINES])
+
+
+def _key(written: str) -> str:
+    return re.sub(r"[\s-]+|(?<=[a-z])(?=[A-Z][a-z])", "_", written.strip()).lower()
 
 
 def _line_at(text: str, offset: int) -> int:
@@ -89,9 +150,12 @@ def _read_fields(block: str, first_line: int) -> dict[str, _Field]:
     fields: dict[str, _Field] = {}
     for key_node, value_node in root.value:
         line = first_line + key_node.start_mark.line
-        key = re.sub(r"[\s-]+|(?<=[a-z])(?=[A-Z][a-z])", "_", str(key_node.value).strip()).lower()
-        if key not in _KEYS:
+        key = _key(str(key_node.value))
+        if key not in KEYS:
             _refuse_lookalike(key, value_node, line)
+        elif key in _LIST_KEYS:
+            items = value_node.value if isinstance(value_node, yaml.SequenceNode) else [value_node]
+            fields[key] = _Field("\n".join(i.value for i in items if isinstance(i, yaml.ScalarNode)), line)
         elif key in fields:
             raise UnreadableDocument(f"'{key}' is given twice", line)
         elif not isinstance(value_node, yaml.ScalarNode):
@@ -109,26 +173,48 @@ def _read_fields(block: str, first_line: int) -> dict[str, _Field]:
 def _refuse_lookalike(key: str, node: yaml.Node, line: int) -> None:
     """Other tools' keys are ignored, but 'audiance: staff' must not publish the page."""
     value = node.value.lower() if isinstance(node, yaml.ScalarNode) else "a list or mapping"
+    if meant := _meant_by(key, value):
+        raise UnreadableDocument(f"unknown key '{key}'; did you mean '{meant}'?", line)
+
+
+def _meant_by(key: str, value: str) -> str | None:
     for meant in _ACCESS_KEYS:
         is_misspelt = key.startswith(meant[:5]) or difflib.SequenceMatcher(None, key, meant).ratio() >= 0.8
         if is_misspelt or re.fullmatch(_FOREIGN_RESTRICTIONS[meant], f"{key}:{value}"):
-            raise UnreadableDocument(f"unknown key '{key}'; did you mean '{meant}'?", line)
+            return meant
+    return None
 
 
 def _interpret(fields: dict[str, _Field]) -> FrontMatter:
-    given = {key: field for key, field in fields.items() if field.value not in ("", "~", "null")}
+    given = {key: one for key, one in fields.items() if one.value not in ("", "~", "null")}
     if "audience" in fields and "audience" not in given:
         raise UnreadableDocument("'audience' is empty; write customers or staff", fields["audience"].line)
     starts, ends = _date(given.get("effective_date")), _date(given.get("expires"))
+    _check_order(starts, ends, given["expires"].line if ends else None)
+    values = {key: one.value for key, one in given.items()}
+    return FrontMatter(
+        values.get("title"),
+        values.get("url"),
+        starts,
+        ends,
+        values.get("audience", CUSTOMERS).lower(),
+        _items(re.split("[\n,;]", values.get("keywords", ""))),
+        _items(re.split(r"\n|(?<=\?)[,; ]+(?=[A-Z¿])", values.get("questions", ""))),
+        tuple(key for key in KEYS if key in fields),
+    )
+
+
+def _items(texts: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(str.strip, texts))))[:MAX_LIST_ITEMS]
+
+
+def _check_order(starts: date | None, ends: date | None, line: int | None) -> None:
     if starts and ends and ends < starts:
-        raise UnreadableDocument("'expires' is before 'effective_date'", given["expires"].line)
-    values = {key: field.value for key, field in given.items()}
-    audience = values.get("audience", CUSTOMERS).lower()
-    return FrontMatter(values.get("title"), values.get("url"), starts, ends, audience)
+        raise UnreadableDocument("'expires' is before 'effective_date'", line)
 
 
-def _date(field: _Field | None) -> date | None:
+def _date(written: _Field | None) -> date | None:
     try:
-        return parse_date(field.value) if field else None
+        return parse_date(written.value) if written else None
     except ValueError as error:
-        raise UnreadableDocument(str(error), field.line if field else None) from None
+        raise UnreadableDocument(str(error), written.line if written else None) from None

@@ -8,7 +8,7 @@ from itertools import accumulate
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from app.knowledge.document import PassageKind, Sentence
+from app.knowledge.document import PassageKind, Sentence, Syntax
 from app.knowledge.inline import visible_text
 from app.language.sentences import split_sentences
 
@@ -42,15 +42,17 @@ class _Heading:
 
 
 class Page:
-    def __init__(self, body: str, *, allow_html: bool = True) -> None:
-        self._body = body
+    def __init__(self, body: str, syntax: Syntax = "markdown") -> None:
+        self._body, self._is_literal = body, syntax == "converted"
         # In a policy, indented text is prose that someone indented, not code.
-        self._parser = (
-            MarkdownIt("commonmark", {"html": allow_html}).enable(["table", "strikethrough"]).disable("code")
-        )
+        self._parser = MarkdownIt("commonmark", {"html": syntax == "markdown"}).disable("code")
+        self._parser.enable(["table", "strikethrough"])
+        if self._is_literal:
+            self._parser.disable(["blockquote", "fence", "hr", "lheading", "reference"])
         self._environment: dict[str, object] = {}
         self._footnotes = dict(_FOOTNOTE.findall(body))
         without_footnotes = _FOOTNOTE.sub(lambda match: " " * len(match[0]), body)
+        without_footnotes = re.sub(r"(?m)^(#{1,6})\xa0", r"\1 ", without_footnotes)
         self._tree = SyntaxTreeNode(self._parser.parse(without_footnotes, self._environment))
         self._line_starts = [0, *accumulate(len(line) + 1 for line in body.split("\n"))]
 
@@ -133,7 +135,7 @@ class Page:
                 start = start if pending else found
                 pending += f" {word}" if found > cursor else word
                 cursor = found + len(word)
-            if number == len(pieces) or not _has_open_markup(pending):
+            if number == len(pieces) or self._is_literal or not _has_open_markup(pending):
                 if text := self._plain(pending.strip()):
                     yield Sentence(text, (start, cursor))
                 pending = ""
@@ -145,6 +147,8 @@ class Page:
             yield [self._plain(cell.children[0].content) for cell in row.children], (start, end)
 
     def _plain(self, markup: str) -> str:
+        if self._is_literal:
+            return " ".join(markup.split())
         for mark, footnote in self._footnotes.items():
             markup = markup.replace(f"[{mark}]", f" ({footnote})")
         return visible_text(self._parser.renderInline(markup, self._environment))

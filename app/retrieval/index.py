@@ -18,7 +18,7 @@ class Index:
         self, passages: Sequence[Passage], vectors: Mapping[str, Vectors], language: Language, tagger: Tagger
     ) -> None:
         """`vectors` holds a row for each passage, by the name of the embedder."""
-        texts = [passage.text_in_context for passage in passages]
+        texts = [" ".join([passage.text_in_context, *_spare_keywords(passage)]) for passage in passages]
         self.passages = passages
         self.language: Language = language
         self.reader = Reader(texts, language)
@@ -26,3 +26,8 @@ class Index:
         self.codes = [codes_covered(text) for text in texts]
         self.lexical = LexicalIndex(texts, LANGUAGE_NAMES[language])
         self.dense = {name: DenseIndex(matrix) for name, matrix in vectors.items()}
+
+
+def _spare_keywords(passage: Passage) -> list[str]:
+    """Those for which the passage's heading had no room."""
+    return [keyword for keyword in passage.document.keywords if keyword not in passage.context]

@@ -5,6 +5,7 @@ import re
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 import Stemmer
@@ -32,6 +33,8 @@ class LexicalIndex:
         for position, terms in enumerate(corpus):
             for term in set(terms):
                 self._postings[term].append(position)
+        # Common words stand in most passages and in most questions.
+        self._scores_for = lru_cache(4096)(self._score)
 
     def terms(self, text: str) -> list[str]:
         words = re.findall(r"\w+", with_plain_codes(text).lower())
@@ -42,7 +45,13 @@ class LexicalIndex:
         """A score for every passage: zero when it shares no word with the query, else positive."""
         scores = np.zeros(self._size, dtype=np.float32)
         for term in sorted(set(self.terms(query))):
-            # rank-bm25 scans in Python, so it is shown only the passages that hold the word.
-            if self._bm25 and (holders := self._postings.get(term)):
-                scores[holders] += self._bm25.get_batch_scores([term], holders)
+            if term in self._postings:
+                holders, values = self._scores_for(term)
+                scores[holders] += values
         return scores
+
+    def _score(self, term: str) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
+        # rank-bm25 scans in Python, so it is shown only the passages that hold the word.
+        holders = self._postings[term]
+        values = self._bm25.get_batch_scores([term], holders) if self._bm25 else []
+        return np.array(holders, np.int32), np.array(values)

@@ -12,6 +12,7 @@ from app.inference.judge_input import Pair, in_conversation
 from app.inference.models import Models
 from app.language.detection import Language
 from app.retrieval.codes import Code, contradicts, find_codes
+from app.retrieval.examples import asks_the_same
 from app.retrieval.hit import Hit
 from app.retrieval.index import Index
 from app.retrieval.ordering import ahead_of, best_first, by_topic, varied
@@ -36,6 +37,8 @@ _JUDGE_REACH = 7.0
 # "Do you deliver to X?" is seldom answered by documents that never mention X.
 _AFTER_PREPOSITION = re.compile(r"\b(?:to|in|with|from) (?=(\w+)(?: (\w+))?)")
 _ODDS_WITH_AN_UNKNOWN_NAME = 0.5
+# For a passage of which staff have said that it answers this very question.
+_VOUCHED, _VOUCHED_BONUS = 0.97, 10.0
 
 
 @dataclass(frozen=True)
@@ -126,6 +129,15 @@ class Search:
         confidence = self._tools.calibration.probability(verdict.logit, hit.reranker_logit, hit.similarity)
         if self._asks_about_an_unknown_name:
             confidence /= confidence + (1 - confidence) / _ODDS_WITH_AN_UNKNOWN_NAME
+        if asks_the_same(self._query.whole, hit.passage, self._index, self._tools.embedder):
+            whole = (1.0,) * len(sentences)
+            return replace(
+                hit,
+                score=hit.score + _VOUCHED_BONUS,
+                judge_logit=verdict.logit,
+                confidence=_VOUCHED,
+                sentence_scores=whole,
+            )
         return replace(
             hit,
             score=hit.score + _JUDGE_WEIGHT * verdict.logit,

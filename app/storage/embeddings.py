@@ -7,7 +7,7 @@ import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
 
-from app.storage.tables import embeddings
+from app.storage.tables import embeddings, upsert
 
 _KEYS_PER_QUERY = 500
 
@@ -18,20 +18,17 @@ class EmbeddingCache:
 
     def get(self, model: str, texts: Sequence[str]) -> dict[str, NDArray[np.float32]]:
         """The vectors already known, by text."""
-        with self._engine.connect() as connection:
+        with self._engine.connect().execution_options(only_reads=True) as connection:
             return _find(connection, model, texts)
 
     def put(self, model: str, vectors: Mapping[str, NDArray[np.float32]]) -> None:
+        rows = [
+            {"model": model, "digest": _digest(text), "vector": vector.astype("<f4").tobytes()}
+            for text, vector in vectors.items()
+        ]
         with self._engine.begin() as connection:
-            # Another process on the same data folder may have got there first.
-            known = _find(connection, model, list(vectors))
-            rows = [
-                {"model": model, "digest": _digest(text), "vector": vector.astype("<f4").tobytes()}
-                for text, vector in vectors.items()
-                if text not in known
-            ]
-            if rows:
-                connection.execute(embeddings.insert(), rows)
+            # Another process may have got there first.
+            connection.execute(upsert(connection, embeddings).on_conflict_do_nothing(), rows)
 
 
 def _find(connection: sa.Connection, model: str, texts: Sequence[str]) -> dict[str, NDArray[np.float32]]:

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 import sqlalchemy as sa
 
 from app.storage.conversations import Conversations
+from app.storage.documents import Documents
 from app.storage.drafts import Drafts
 from app.storage.notices import Notices
 from app.storage.outbox import Outbox
@@ -20,12 +21,15 @@ class Records:
         self.tickets = Tickets(connection)
         self.drafts = Drafts(connection)
         self.outbox = Outbox(connection)
+        self.documents = Documents(connection)
         self.notices = Notices(connection)
 
 
 class Store:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
+        # Whether other machines may use it too.
+        self.is_shared = engine.dialect.name != "sqlite"
 
     @contextmanager
     def writing(self) -> Iterator[Records]:

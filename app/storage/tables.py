@@ -4,6 +4,7 @@ import secrets
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
 
 metadata = sa.MetaData()
 
@@ -14,6 +15,11 @@ def new_id() -> str:
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def upsert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+    """An insert that can say what to do on a conflict."""
+    return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)
 
 
 class Moment(sa.TypeDecorator[datetime]):
@@ -133,6 +139,44 @@ token_usage = sa.Table(
     sa.Column("day", sa.String(10), primary_key=True),
     sa.Column("tokens", sa.BigInteger, nullable=False),
     sa.Column("cost", sa.Float, nullable=False),
+)
+
+counters = sa.Table(
+    "counters",
+    metadata,
+    sa.Column("name", sa.String(32), primary_key=True),
+    sa.Column("number", sa.BigInteger, nullable=False),
+    sa.Column("note", sa.Text),
+)
+
+documents = sa.Table(
+    "documents",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    # The one being served.
+    sa.Column("version", sa.String(32)),
+    sa.Column("is_staffs", sa.Boolean, nullable=False),
+    sa.Column("changed_at", Moment, nullable=False),
+    # The folder's file as it was last seen, whether or not that is what is served.
+    sa.Column("file_digest", sa.String(64)),
+    sa.Column("file_time", sa.Float),
+    sa.Column("problem", sa.Text),
+    sa.Column("problem_line", sa.Integer),
+)
+
+document_versions = sa.Table(
+    "document_versions",
+    metadata,
+    sa.Column("position", sa.Integer, primary_key=True),
+    sa.Column("id", sa.String(32), nullable=False, unique=True),
+    sa.Column("name", sa.Text, nullable=False, index=True),
+    sa.Column("event", sa.String(16), nullable=False),
+    sa.Column("author", sa.String(80)),
+    sa.Column("created_at", Moment, nullable=False),
+    # Set if it came from the folder.
+    sa.Column("file_digest", sa.String(64)),
+    sa.Column("document", sa.JSON),
+    sa.Column("content", sa.LargeBinary),
 )
 
 embeddings = sa.Table(

@@ -1,7 +1,7 @@
 from app.answering.quoting import choose_excerpts, quote
 from app.knowledge.chunking import Chunker
-from app.knowledge.folder import parse_document
 from app.retrieval.hit import Hit
+from tests.helpers import parse_document
 
 
 def hit(markdown, *worth, confidence=0.9):

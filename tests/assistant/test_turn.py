@@ -166,7 +166,9 @@ async def test_a_shop_of_zero_one_or_two_passages(start, tmp_path, count, outcom
     assert len(await assistant.search("vouchers", History())) == count
 
 
-async def test_a_repeat_is_cached_until_the_date_a_setting_or_a_document_changes(assistant, kb):
+async def test_a_repeat_is_cached_until_the_date_a_setting_or_a_document_changes(start, kb):
+    service = start()
+    assistant = service.assistant
     first = await say(assistant, NORWAY)
     again = await say(assistant, NORWAY, NORWAY)
     assert (again.answer, again.trace.is_cached) == (first.answer, True)
@@ -180,6 +182,7 @@ async def test_a_repeat_is_cached_until_the_date_a_setting_or_a_document_changes
     assistant.min_confidence = 0.5
 
     (kb / "delivery.md").write_text((kb / "delivery.md").read_text().replace("11.80", "12.30"))
+    service.folder.start()
     assistant.library.refresh()
     assert "€12.30" in (await say(assistant, NORWAY)).answer
 

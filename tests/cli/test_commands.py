@@ -106,6 +106,17 @@ def test_index_reports_a_bad_file_and_fails(run, kb):
     )
 
 
+def test_check_finds_a_copy_a_contradiction_and_a_bad_file(run, kb):
+    assert run("check", kb).exit_code == 0
+    (kb / "faq.md").write_text("# Questions\n\nYou have 60 days from delivery to send back unopened tea.")
+    (kb / "kettle (1).md").write_text((kb / "kettle.md").read_text())
+    (kb / "old.doc").write_text("Text.")
+    result = run("check", kb)
+    for expected in ("Unreadable: old.doc", "Duplicates: kettle (1).md and kettle.md", "60 days", "45 days"):
+        assert expected in result.stdout
+    assert (result.exit_code, "3 to look at" in result.stdout) == (1, True)
+
+
 def test_eval_writes_reports_and_fails_below_its_baseline(run, kb, cases, tmp_path):
     assert run("eval", cases, "--kb", kb, "--update-baseline").exit_code == 0
     assert run("eval", cases, "--kb", kb).exit_code == 0

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.knowledge.chunking import Chunker
-from app.knowledge.folder import parse_document
+from tests.helpers import parse_document
 
 
 def count(text):

@@ -10,6 +10,8 @@ PAGE = "---\ntitle: Café\naudience: staff\n---\nOne.\n\nTwo.\n"
     "saved",
     [
         PAGE.encode("utf-8-sig"),
+        PAGE.encode("utf-16"),
+        PAGE.encode("cp1252"),
         PAGE.replace("\n", "\r\n").encode(),
         PAGE.replace("\n", "\r").encode(),
         f"\n{PAGE}".encode(),
@@ -27,7 +29,7 @@ def test_a_bad_file_is_reported_and_the_others_serve(tmp_path):
     (tmp_path / "colon.md").write_text("---\ntitle: Staff: discounts\n---\nSecret.")
     (tmp_path / "emoji.md").write_text('---\ntitle: "\\ud83c"\n---\nText.')
     (tmp_path / "empty.md").write_text("\n")
-    (tmp_path / "latin.md").write_bytes("Café".encode("cp1252"))
+    (tmp_path / "orphan.pdf.yaml").write_text("audience: staff")
     (tmp_path / "scan.pdf").write_bytes(b"%PDF")
     (tmp_path / "wide.md").write_bytes("Text".encode("utf-16-le"))
     contents = read_folder(tmp_path)
@@ -36,7 +38,7 @@ def test_a_bad_file_is_reported_and_the_others_serve(tmp_path):
         "colon.md:2",
         "emoji.md",
         "empty.md",
-        "latin.md",
+        "orphan.pdf.yaml",
         "scan.pdf",
         "wide.md",
     ]
@@ -44,7 +46,7 @@ def test_a_bad_file_is_reported_and_the_others_serve(tmp_path):
 
 def test_hidden_lock_and_backup_files_are_skipped(tmp_path):
     (tmp_path / ".git").mkdir()
-    for name in (".git/a.md", ".a.md", "~$a.md", "a.md~"):
+    for name in (".git/a.md", ".a.md", "~$a.md", "a.md~", "~WRL1.tmp", "Thumbs.db", "#a.md#"):
         (tmp_path / name).write_text("Text.")
     contents = read_folder(tmp_path)
     assert (contents.documents, contents.problems) == ([], [])

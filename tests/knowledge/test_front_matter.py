@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from app.knowledge.dates import parse_date
 from app.knowledge.document import UnreadableDocument
-from app.knowledge.folder import parse_document
+from tests.helpers import parse_document
 
 
 def page(front_matter):

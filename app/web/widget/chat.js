@@ -56,7 +56,7 @@
       new Date(citation.effective_date).toLocaleDateString(language === "es" ? "es" : "en-GB", { dateStyle: "long", timeZone: "UTC" });
     const heading = [...new Set([citation.title, citation.section])].filter(Boolean).join(" › ");
     return element("details", {},
-      element("summary", {}, `${words.source} [${citation.number}]: ${heading}`),
+      element("summary", {}, `${words.source} [${citation.number}]: ${heading}${citation.page ? `, p. ${citation.page}` : ""}`),
       element("blockquote", {}, citation.quote.replaceAll("**", "")),
       element("p", {}, day && element("span", {}, `${words.since} ${day}`), isWebAddress(citation.url) && link(citation.url, words.page)));
   }

@@ -13,12 +13,15 @@ export const session = {
   },
 };
 
-export async function request(path, body, { key = session.key, headers } = {}) {
+export async function request(path, body, { key = session.key, headers, method = body ? "POST" : "GET" } = {}) {
   const response = await fetch(`v1/${path}`, {
-    method: body ? "POST" : "GET",
+    method,
     cache: "no-store",
-    headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json", ...headers },
-    body: body && JSON.stringify(body),
+    headers: {
+      Authorization: `Bearer ${key}`, "Staff-Name": encodeURIComponent(session.staff),
+      "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json", ...headers,
+    },
+    body: body instanceof Blob ? body : body && JSON.stringify(body),
   }).catch(() => Promise.reject(new Error("The server cannot be reached.")));
   if (response.ok) return response;
   if (response.status === 401 && session.key) session.end();
@@ -31,17 +34,17 @@ export const api = async (path, body, headers) => (await request(path, body, { h
 export async function everything(path) {
   const items = [];
   for (let cursor = 0; cursor !== null; ) {
-    const page = await api(`${path}?limit=200&cursor=${cursor}`);
+    const page = await api(`${path}${path.includes("?") ? "&" : "?"}limit=200&cursor=${cursor}`);
     items.push(...page.items);
     cursor = page.next;
   }
   return items;
 }
 
-export async function download(path) {
+export async function download(path, name = path.split("?")[0].split("/").pop()) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await (await request(path)).blob());
-  link.download = path.split("?")[0].split("/").pop();
+  link.download = name;
   link.click();
   URL.revokeObjectURL(link.href);
 }

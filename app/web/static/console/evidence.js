@@ -19,7 +19,16 @@ export const sources = (citations) =>
     h("details", {},
       h("summary", {}, `[${citation.number}] ${citation.title} › ${citation.section}`),
       h("blockquote", {}, citation.quote),
-      muted(citation.document, citation.effective_date && `, in force since ${citation.effective_date}`)));
+      muted(citation.document, citation.page && `, page ${citation.page}`, citation.effective_date && `, in force since ${citation.effective_date}`),
+      citation.version && versionText(citation.version, "The whole document, as it then was")));
+
+function lazily(summary, load) {
+  const body = h("div");
+  const show = () => load().catch((error) => muted(error.message)).then((view) => fill(body, view));
+  return h("details", { ontoggle: () => body.firstChild || show() }, h("summary", {}, summary), body);
+}
+
+export const versionText = (id, summary) => lazily(summary, async () => h("blockquote", {}, (await api(`document-versions/${id}`)).text));
 
 export const passageView = (passage, label) =>
   h("div", { class: "passage" },
@@ -27,11 +36,7 @@ export const passageView = (passage, label) =>
 
 export const chance = (passage) => (passage.confidence == null ? "not judged" : `${percent(passage.confidence)} likely to answer`);
 
-export function storedTrace(messageId) {
-  const body = h("div");
-  const load = () => api(`messages/${messageId}/trace`).then(traceView, (error) => muted(error.message)).then((view) => fill(body, view));
-  return h("details", { ontoggle: () => body.firstChild || load() }, h("summary", {}, "Why this reply"), body);
-}
+export const storedTrace = (messageId) => lazily("Why this reply", () => api(`messages/${messageId}/trace`).then(traceView));
 
 export function traceView(trace) {
   const best = Math.max(-1, ...trace.passages.map((passage) => passage.confidence ?? -1));

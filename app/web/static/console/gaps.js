@@ -1,15 +1,36 @@
 import { api, download } from "./api.js";
-import { ago, button, card, fill, h, muted, periodPicker, table } from "./dom.js";
+import { ago, button, card, fill, guarded, h, muted, periodPicker, table } from "./dom.js";
 import { storedTrace } from "./evidence.js";
+
+function answerForm(gap, place) {
+  const answer = h("textarea", { rows: 3, maxlength: 600, required: true });
+  const questions = h("textarea", { rows: 4, required: true }, gap.examples.map((example) => example.question.replace(/\s+/g, " ").slice(0, 300)).join("\n"));
+
+  async function publish() {
+    const { name } = await api("answers", { answer: answer.value, questions: questions.value.split("\n").filter((line) => line.trim()) });
+    fill(place, h("p", { role: "status" }, "Published as ", h("a", { href: `#/documents/${encodeURIComponent(name)}` }, name), "."));
+  }
+
+  return h("form", { onsubmit: guarded(publish) },
+    h("label", {}, "The answer, in whole sentences", answer),
+    h("label", {}, "Questions that it answers, one a line", questions),
+    muted("Customers see the first as the source's title. Take out personal details, and any question that it does not answer."),
+    h("button", { class: "primary" }, "Publish"));
+}
 
 export async function gaps(root) {
   const results = h("div");
   const period = periodPicker(show);
   period.ariaLabel = "Period";
 
-  const question = (gap) =>
-    h("details", {}, h("summary", {}, gap.question),
-      gap.examples.map((example) => h("div", { class: "passage" }, example.question, storedTrace(example.message_id))));
+  function question(gap) {
+    const editor = h("div", { class: "passage" }, button("Write an answer", () => fill(editor, answerForm(gap, editor)).querySelector("textarea").focus()));
+    return [
+      h("details", {}, h("summary", {}, gap.question),
+        gap.examples.map((example) => h("div", { class: "passage" }, example.question, storedTrace(example.message_id)))),
+      editor,
+    ];
+  }
 
   async function show(days) {
     fill(results, muted("Grouping the questions…"));

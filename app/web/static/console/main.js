@@ -1,5 +1,6 @@
 import { request, session } from "./api.js";
 import { dashboard } from "./dashboard.js";
+import { documents } from "./documents.js";
 import { fill, h, toast } from "./dom.js";
 import { gaps } from "./gaps.js";
 import { inbox } from "./inbox.js";
@@ -7,7 +8,7 @@ import { playground } from "./playground.js";
 import { watchQueue } from "./queue.js";
 import { review } from "./review.js";
 
-const VIEWS = { inbox, playground, gaps, review, dashboard };
+const VIEWS = { inbox, playground, documents, gaps, review, dashboard };
 const byId = (id) => document.getElementById(id);
 let leaving = new AbortController();
 
@@ -19,7 +20,7 @@ async function navigate() {
   for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#/${name}` ? "page" : null;
   const root = h("div", { class: name });
   fill(byId("view"), root);
-  await VIEWS[name](root, rest.map(encodeURIComponent), leaving.signal).catch((error) => toast(error.message));
+  await VIEWS[name](root, rest.map((part) => encodeURIComponent(decodeURIComponent(part))), leaving.signal).catch((error) => toast(error.message));
 }
 
 function openDesk() {

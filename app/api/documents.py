@@ -1,0 +1,126 @@
+"""Staff's routes for documents and their history."""
+
+from collections.abc import Callable
+from pathlib import PurePosixPath
+from typing import Annotated
+from urllib.parse import quote
+
+from anyio import to_thread
+from fastapi import APIRouter, Query, Request, Response
+
+from app.api.access import Actor
+from app.api.document_schemas import (
+    DocumentDetail,
+    DocumentSettings,
+    DocumentView,
+    PassageView,
+    VersionView,
+    WrittenAnswer,
+)
+from app.api.paging import Page, Window
+from app.api.problems import documented
+from app.errors import Invalid, NotFound
+from app.knowledge.editor import Editor
+from app.knowledge.shelf import load_version
+from app.retrieval.library import Library
+from app.storage.documents import Entry
+
+_BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+_PASSAGES_SHOWN = 1000
+
+
+def document_routes(editor: Editor, library: Library) -> APIRouter:
+    routes = APIRouter(tags=["Documents"], responses=documented(401, 404, 422, 429, 503))
+    changing = documented(400, 409, 413)
+
+    def view(entry: Entry) -> DocumentView:
+        return DocumentView.of(entry, library.edition.prepared.get(entry.name), library.today())
+
+    @routes.get("/documents")
+    def list_documents(window: Window, deleted: bool = False) -> Page[DocumentView]:
+        """By name. With `deleted`, those that are gone and can be restored, instead."""
+        library.refresh()
+        with editor.store.reading() as records:
+            entries = records.documents.entries().values()
+            gone = {e.name for e in entries if not (e.version or e.problem)}
+            listed = [e for e in entries if (e.name in gone) == deleted]
+            listed = [e for e in listed if not deleted or records.documents.history(e.name)]
+        skip, count = window.bounds
+        return window.page([view(entry) for entry in listed[skip : skip + count]])
+
+    @routes.get("/documents/{name:path}")
+    def read_document(name: str) -> DocumentDetail:
+        """With its passages and its history."""
+        library.refresh()
+        entry = editor.entry(name)
+        with editor.store.reading() as records:
+            history = records.documents.history(entry.name)
+        if not (history or entry.problem):
+            raise NotFound("No document has this name.")
+        prepared = library.edition.prepared.get(entry.name)
+        passages = [passage for passage in prepared.passages if not passage.example] if prepared else []
+        return DocumentDetail.of(
+            entry,
+            prepared,
+            library.today(),
+            text=[PassageView.of(passage) for passage in passages[:_PASSAGES_SHOWN]],
+            left_out=[problem.cause for problem in prepared.planted] if prepared else [],
+            history=[vars(version) for version in history],
+        )
+
+    @routes.put(
+        "/documents/{name:path}", responses=changing, openapi_extra={"requestBody": {"content": _BYTES}}
+    )
+    async def upload(
+        name: str, settings: Annotated[DocumentSettings, Query()], request: Request, actor: Actor
+    ) -> DocumentView:
+        """Add or replace a document. The body is the file's bytes. It returns once it is searchable."""
+        if request.headers.get("content-type", "").startswith("multipart/"):
+            raise Invalid("Send the file's bytes as the body, as curl -T does, and not as a form.")
+        matter, content = settings.read(name), await request.body()
+        return view(await to_thread.run_sync(editor.upload, name, content, matter, actor))
+
+    @routes.patch("/documents/{name:path}", responses=changing)
+    def change_settings(name: str, body: DocumentSettings, actor: Actor) -> DocumentView:
+        """Change its dates, audience or other settings, and keep its text."""
+        return view(editor.change_settings(name, body.read(name), actor))
+
+    @routes.delete("/documents/{name:path}", status_code=204, responses=documented(409))
+    def delete(name: str, actor: Actor) -> None:
+        """Stop serving it. Its history is kept, and a file in the folder is left where it is."""
+        editor.delete(name, actor)
+
+    @routes.post("/answers", status_code=201, responses=changing)
+    def write_answer(body: WrittenAnswer, actor: Actor) -> DocumentView:
+        """Publish a short answer with the questions that it settles, as a document under `answers/`."""
+        return view(editor.write_answer(body.questions, body.answer, actor))
+
+    routes.include_router(_version_routes(editor, view))
+    return routes
+
+
+def _version_routes(editor: Editor, view: Callable[[Entry], DocumentView]) -> APIRouter:
+    routes = APIRouter(prefix="/document-versions/{version_id}")
+
+    @routes.get("")
+    def read_version(version_id: str) -> VersionView:
+        """A document as it was. A citation names the version that it quotes."""
+        with editor.store.reading() as records:
+            return VersionView.of(load_version(records, version_id))
+
+    @routes.get("/file", response_class=Response, responses={200: {"content": _BYTES}})
+    def download(version_id: str) -> Response:
+        """The file as it was given."""
+        with editor.store.reading() as records:
+            name, content = records.documents.version(version_id).name, records.documents.content(version_id)
+        disposition = f"attachment; filename*=utf-8''{quote(PurePosixPath(name).name)}"
+        return Response(
+            content, media_type="application/octet-stream", headers={"Content-Disposition": disposition}
+        )
+
+    @routes.post("/restore", responses=documented(409))
+    def restore(version_id: str, actor: Actor) -> DocumentView:
+        """Serve this version again, with the settings that it had."""
+        return view(editor.restore(version_id, actor))
+
+    return routes

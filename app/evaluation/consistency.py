@@ -1,0 +1,139 @@
+"""Finds documents that repeat each other, and sentences that give different figures for the same thing."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import faiss
+
+from app.answering.quantities import Quantity, stated_quantities
+from app.inference.embedder import Embedder
+from app.inference.entailment import Entailment
+from app.knowledge.document import Passage
+from app.knowledge.markdown import CELL_SEPARATOR
+from app.language.detection import Language
+from app.language.words import for_model
+from app.retrieval.codes import contradicts, find_codes
+
+_SHARED_PASSAGES = 0.8
+_SHARED_BY_MANY = 20
+_NEIGHBOURS = 6
+_ALIKE = 0.55
+_FOLLOWS, _FOLLOWS_BACK, _PLAINLY_FOLLOWS, _DENIED = 0.8, 0.65, 0.98, 0.6
+_NUMBER = re.compile(
+    r"(?<![\w-])(?:[€£$]\d+(?:[.,]\d+)*|\d+(?:[.,:]\d+)*(?: ?[%€]|[ -]?(?:working )?[^\W\d]+\b)?)"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    passage: Passage
+    text: str
+    figures: Sequence[Quantity]
+
+    def in_context(self, text: str) -> str:
+        return f"{self.passage.context}: {text}"
+
+    def __str__(self) -> str:
+        return f"{self.passage.document.name}, {self.passage.section}: {self.text}"
+
+
+def duplicates(passages: Sequence[Passage]) -> list[tuple[str, str]]:
+    """Pairs of documents of which one is nearly all in the other, whatever their formats."""
+    holders: dict[str, set[str]] = defaultdict(set)
+    for passage in passages:
+        holders[for_model(passage.text)].add(passage.document.name)
+    sizes = Counter(name for names in holders.values() for name in names)
+    shared = Counter(
+        pair
+        for names in holders.values()
+        if len(names) < _SHARED_BY_MANY
+        for pair in combinations(sorted(names), 2)
+    )
+    return [
+        (a, b)
+        for (a, b), count in sorted(shared.items())
+        if count >= _SHARED_PASSAGES * min(sizes[a], sizes[b])
+    ]
+
+
+def disagreements(
+    passages: Sequence[Passage], language: Language, embedder: Embedder, entailment: Entailment
+) -> Iterator[tuple[Statement, Statement]]:
+    statements = [statement for passage in passages for statement in _statements(passage, language)]
+    if not statements:
+        return
+    vectors = embedder.embed(
+        [_NUMBER.sub(lambda m: re.sub(r"[\d.,:]+", "N", m[0]), s.text) for s in statements]
+    )
+    likeness, nearest = faiss.knn(
+        vectors, vectors, min(_NEIGHBOURS, len(statements)), faiss.METRIC_INNER_PRODUCT
+    )
+    pairs = {
+        (min(one, int(other)), max(one, int(other)))
+        for one in range(len(statements))
+        for other, score in zip(nearest[one], likeness[one], strict=True)
+        if score >= _ALIKE
+    }
+    for first, second in ((statements[a], statements[b]) for a, b in sorted(pairs)):
+        if _are_comparable(first, second) and _differ_only_in_a_figure(first, second, language, entailment):
+            yield first, second
+
+
+def _statements(passage: Passage, language: Language) -> Iterator[Statement]:
+    """Each sentence with a figure; and each such cell of a row, after the cell that names the row."""
+    for sentence in (sentence for sentence in passage.sentences if sentence.span):
+        key, *cells = sentence.text.split(CELL_SEPARATOR) if passage.kind == "row" else [sentence.text]
+        for text in [f"{key}{CELL_SEPARATOR}{cell}" for cell in cells] or [key]:
+            if figures := [q for q in stated_quantities(text, language) if q.unit]:
+                yield Statement(passage, text, figures)
+
+
+def _are_comparable(first: Statement, second: Statement) -> bool:
+    one, other = first.passage, second.passage
+    if one is other or (one.document is other.document and one.kind == other.kind == "row"):
+        return False
+    codes = [
+        find_codes(statement.text) or find_codes(statement.passage.context) for statement in (first, second)
+    ]
+    return not contradicts(*codes) and not (all(codes) and codes[0].isdisjoint(codes[1]))
+
+
+def _differ_only_in_a_figure(
+    first: Statement, second: Statement, language: Language, entailment: Entailment
+) -> bool:
+    """As they stand, one denies the other. With the same figure put in both, they say the same."""
+    for source, claim in ((first, second), (second, first)):
+        for mended in _with_figure_from(source, claim, language):
+            follows = entailment.infer(source.in_context(source.text), mended).entailment
+            if (
+                follows < _FOLLOWS
+                or entailment.infer(claim.in_context(claim.text), source.text).contradiction < _DENIED
+            ):
+                continue
+            # A fragment may lean on its heading for a condition that sets it apart.
+            is_plain = follows >= _PLAINLY_FOLLOWS and claim.text.endswith(".")
+            if (
+                is_plain
+                or entailment.infer(claim.in_context(mended), source.text).entailment >= _FOLLOWS_BACK
+            ):
+                return True
+    return False
+
+
+def _with_figure_from(source: Statement, claim: Statement, language: Language) -> Iterator[str]:
+    for own, ours in _unmatched(claim, source, language):
+        for theirs, figure in _unmatched(source, claim, language):
+            if figure.unit == ours.unit:
+                yield claim.text[: own.start()] + theirs[0] + claim.text[own.end() :]
+
+
+def _unmatched(
+    statement: Statement, other: Statement, language: Language
+) -> Iterator[tuple[re.Match[str], Quantity]]:
+    for match in _NUMBER.finditer(statement.text):
+        figures = stated_quantities(statement.text[match.start() :], language)
+        if figures and figures[0].unit and not any(map(figures[0].agrees_with, other.figures)):
+            yield match, figures[0]

@@ -1,0 +1,1 @@
+"""Other file formats, written out in Markdown's block structure."""

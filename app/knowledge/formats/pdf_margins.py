@@ -1,0 +1,81 @@
+"""Finds a PDF's running headers, footers and page numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from app.knowledge.formats.pdf_layout import Grid, Line
+
+# As shares of the page's height.
+_MARGIN, _OUTER_MARGIN = 0.13, 0.065
+_PAGE_NUMBER = re.compile(
+    r"\W*(?:(?:page|p[aá]gina|p[aá]g\.?|p\.) ?)?\d{1,3}(?: ?(?:/|of|de) ?\d{1,3})?\W*", re.I
+)
+_NAMES_ITS_PAGE = re.compile(r"\b(?:page|p[aá]gina) \d+(?: (?:of|de) \d+)?$", re.I)
+
+Page = Sequence[Line | Grid]
+
+
+def without_margins(pages: Sequence[Page], heights: Sequence[float], body_size: float) -> list[Page]:
+    bands = [_bands(page, height) for page, height in zip(pages, heights, strict=True)]
+    seen = Counter(
+        key for number, page in enumerate(bands) for key in {k for band in page for k in _keys(band, number)}
+    )
+    needed = max(2, len(pages) // 3)
+    kept: list[Page] = []
+    for number, (page, height) in enumerate(zip(pages, heights, strict=True)):
+        furniture = {
+            line
+            for band in bands[number]
+            if (any(seen[key] >= needed for key in _keys(band, number)) and not _heads_a_table(band, page))
+            or _is_plainly_furniture(band, page, height, body_size)
+            for line in band
+        }
+        kept.append([part for part in page if isinstance(part, Grid) or part not in furniture])
+    return kept
+
+
+def _bands(page: Page, height: float) -> list[list[Line]]:
+    """The runs near the top or the bottom, gathered by the line that they stand on."""
+    bands: list[list[Line]] = []
+    for line in page:
+        if isinstance(line, Line) and _from_edge(line, height) < _MARGIN:
+            band = next((band for band in bands if band[0].is_level_with(line)), None)
+            if band:
+                band.append(line)
+            else:
+                bands.append([line])
+    return bands
+
+
+def _heads_a_table(band: Sequence[Line], page: Page) -> bool:
+    """A long table repeats its header in the same place on every page."""
+    below = [p for p in page if isinstance(p, Line) and 0 < p.top - band[0].bottom < 1.5 * band[0].size]
+    return len(below) >= len(band) > 1
+
+
+def _from_edge(line: Line, height: float) -> float:
+    return min(line.bottom, height - line.top) / height
+
+
+def _keys(band: Sequence[Line], page_number: int) -> set[tuple[int, str]]:
+    """Equal for two bands that stand in one place, and differ at most in a number that counts the pages."""
+    text, place = " ".join(line.text for line in band), round(band[0].top / 4)
+    counting = (
+        f"{text[: number.start()]}#{int(number[0]) - page_number}{text[number.end() :]}"
+        for number in re.finditer(r"\d{1,4}", text)
+    )
+    return {(place, variant) for variant in (text, *counting)}
+
+
+def _is_plainly_furniture(band: Sequence[Line], page: Page, height: float, body_size: float) -> bool:
+    """For a page with no other to compare it with."""
+    first = band[0]
+    others = [line for line in page if isinstance(line, Line) and line not in band]
+    if any(abs(line.top - first.top) < 1.6 * first.size for line in others):
+        return False
+    is_numbered = _NAMES_ITS_PAGE.search(band[-1].text) or (
+        len(band) == 1 and _PAGE_NUMBER.fullmatch(first.text)
+    )
+    is_small_print = first.size < body_size and not band[-1].text.endswith(".")
+    return bool(is_numbered) or (is_small_print and _from_edge(first, height) < _OUTER_MARGIN)

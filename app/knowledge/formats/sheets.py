@@ -1,0 +1,122 @@
+"""A spreadsheet's cells, as questions and answers or as tables."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from app.knowledge.document import UnreadableDocument
+from app.knowledge.formats.outline import Outline, one_line
+
+Row = Sequence[str]
+
+MAX_ROWS = 50_000
+_QUESTION = re.compile(r"q|faq|(customer |la )?(question|pregunta)s?( frecuentes?)?", re.I)
+_ANSWER = re.compile(r"a|r|(our |la )?(answer|reply|response|respuesta)s?", re.I)
+_AUDIENCE = re.compile(r"audience|audiencia", re.I)
+_FOR_CUSTOMERS = re.compile(r"|customers?|clientes?", re.I)
+_AMOUNT = re.compile(r"[€£$+-]? ?\d[\d.,]* ?[€£$%]?")
+
+
+@dataclass
+class _Table:
+    notes: list[str] = field(default_factory=list)
+    header: Row = ()
+    rows: list[Row] = field(default_factory=list)
+
+
+def write_sheet(rows: Sequence[Row], outline: Outline) -> None:
+    if len(rows) > MAX_ROWS:
+        raise UnreadableDocument(f"a sheet has over {MAX_ROWS:,} rows")
+    for table in _tables(rows):
+        for note in table.notes:
+            outline.paragraph(note, is_bold=len(table.notes) == 1 or note is table.notes[0])
+        names = [one_line(name).rstrip(":") for name in table.header]
+        kept = _for_customers(names, table.rows)
+        if columns := _question_and_answer(names, kept):
+            is_headless = names[columns[0]].endswith("?")
+            _write_questions([table.header, *kept] if is_headless else kept, *columns, outline)
+        elif table.header:
+            outline.table([table.header, *kept])
+
+
+def _tables(rows: Sequence[Row]) -> Iterator[_Table]:
+    """Lone cells above a header are its title. Further down, they start a section or another table."""
+    width = max(map(len, rows), default=0)
+    grid = [[*(cell.strip() for cell in row), *[""] * (width - len(row))] for row in rows]
+    widest = max((len(_filled(row)) for row in grid), default=0)
+    table, follows_gap = _Table(), False
+    for row, below in zip(grid, [*grid[1:], []], strict=False):
+        filled = _filled(row)
+        is_note = len(filled) == 1 and (follows_gap or not table.header or widest == 1)
+        if not filled or row == table.header:
+            pass
+        elif is_note or (not table.header and _is_a_remark(filled, widest, below)):
+            if table.rows:
+                yield table
+                table = _Table(header=table.header)
+            table.notes.append(" ".join(filled) if filled[0].endswith(":") else ": ".join(filled))
+        elif not table.header or (table.notes and not table.rows and _is_another_header(row, table.header)):
+            table.header = row
+        elif follows_gap and table.rows and _heads_amounts(row, table.rows):
+            yield table
+            table = _Table(header=row)
+        else:
+            table.rows.append(row)
+        follows_gap = not filled
+    yield table
+
+
+def _filled(row: Row) -> list[str]:
+    """A title merged across the sheet counts once."""
+    filled = [cell for cell in row if cell]
+    return filled[:1] if len(set(filled)) == 1 and not _AMOUNT.fullmatch(filled[0]) else filled
+
+
+def _is_a_remark(filled: Row, widest: int, below: Row) -> bool:
+    """Such as "Updated:" beside a date, or a title that a comma has cut in two."""
+    if len(filled) != 2 or _QUESTION.fullmatch(filled[0].rstrip(":")):
+        return False
+    is_apart = widest > 2 and (filled[1][0].isdigit() or not any(below) or widest > 3)
+    return is_apart or filled[0].endswith(":") or bool(_AUDIENCE.fullmatch(filled[0]))
+
+
+def _is_another_header(row: Row, header: Row) -> bool:
+    has_other_columns = [*map(bool, row)] != [*map(bool, header)]
+    shares_a_name = bool({cell.casefold() for cell in row if cell} & {name.casefold() for name in header})
+    return (has_other_columns or shares_a_name) and not any(re.search(r"[\d?]", cell) for cell in row)
+
+
+def _heads_amounts(row: Row, above: Sequence[Row]) -> bool:
+    """Words in every column, several of which have held only amounts."""
+    numeric = [n for n in range(len(row)) if all(_AMOUNT.fullmatch(other[n]) for other in above[-5:])]
+    return len(numeric) > 1 and all(row[n] for n in numeric) and not any(map(_AMOUNT.fullmatch, row))
+
+
+def _for_customers(names: Row, rows: Sequence[Row]) -> list[Row]:
+    columns = [n for n, name in enumerate(names) if _AUDIENCE.fullmatch(name)]
+    marked = {row[n].lower() for row in rows for n in columns}
+    if marked & {"staff", "internal", "personal", "interno"} and not all(
+        map(_FOR_CUSTOMERS.fullmatch, marked)
+    ):
+        return [row for row in rows if all(_FOR_CUSTOMERS.fullmatch(row[n]) for n in columns)]
+    return list(rows)
+
+
+def _question_and_answer(names: Row, rows: Sequence[Row]) -> tuple[int, int] | None:
+    named = [
+        next((n for n, name in enumerate(names) if pattern.fullmatch(name)), None)
+        for pattern in (_QUESTION, _ANSWER)
+    ]
+    if named[0] is not None and named[1] is not None:
+        return named[0], named[1]
+    used = [n for n, name in enumerate(names) if name]
+    is_asking = len(used) == 2 and sum(row[used[0]].endswith("?") for row in rows) > len(rows) / 2
+    return (used[0], used[1]) if is_asking else None
+
+
+def _write_questions(rows: Sequence[Row], question: int, answer: int, outline: Outline) -> None:
+    """Other columns are left out, since they are so often notes for colleagues."""
+    for row in rows:
+        if row[answer]:
+            outline.heading(3, row[question])
+            outline.paragraph(row[answer])

@@ -1,0 +1,193 @@
+"""Carries changes in the folder into the database, which alone says what is served."""
+
+import logging
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+from typing import Literal
+
+from app.knowledge.document import Document, Problem
+from app.knowledge.folder import Failure, File, Loaded, scan
+from app.knowledge.shelf import Publisher, keep_version, load_version
+from app.storage.documents import Entry, Version
+from app.storage.store import Records, Store
+from app.storage.tables import now
+
+logger = logging.getLogger(__name__)
+
+# An unmounted folder looks like one that has been emptied.
+EMPTY_FOLDER_SECONDS = 60
+_QUICK_SECONDS = 3
+_SET_ASIDE = "the folder's file has changed, but staff's own change stands; restore the file from the history"
+_SETTINGS_GONE = "its .yaml file is gone; to publish it, write one that says 'audience: customers'"
+
+
+@dataclass(frozen=True)
+class _Change:
+    name: str
+    # These three are None for a file that has gone.
+    file: File | None = None
+    loaded: Loaded | None = None
+    result: Document | Failure | None = None
+
+    @property
+    def digest(self) -> str | None:
+        return self.loaded.digest if self.loaded else None
+
+
+class FolderSync:
+    def __init__(
+        self, folder: Path, store: Store, tell_staff: Callable[[str, str], None], today: Callable[[], date]
+    ) -> None:
+        self._folder, self._store, self._tell_staff, self._today = folder, store, tell_staff, today
+        # This copy of the folder as it was last taken up, and as it was a moment ago.
+        self._taken: dict[str, File] = {}
+        self._digests: dict[str, str | None] = {}
+        self._glimpsed: dict[str, File] = {}
+        self._waiting: dict[str, _Change] = {}
+        self._last_filled = self._last_look = time.monotonic()
+        self._is_started = self._is_stopped = False
+
+    def start(self) -> None:
+        self._glimpsed = scan(self._folder)
+        with self._store.reading() as records:
+            known = [name for name, entry in records.documents.entries().items() if entry.file_digest]
+        self._commit(self._changes(sorted({*self._glimpsed, *known})))
+        self._is_started = True
+
+    def stop(self) -> None:
+        self._is_stopped = True
+
+    def poll(self, publisher: Publisher) -> None:
+        """Take up the files that have changed and since stood still, so that none is read half written."""
+        before, self._glimpsed = self._glimpsed, scan(self._folder)
+        if self._glimpsed or len(self._taken) < 2:
+            self._last_filled = time.monotonic()
+        elif time.monotonic() - self._last_filled < EMPTY_FOLDER_SECONDS:
+            return
+        names = {*self._glimpsed, *self._taken}
+        changes = self._changes(
+            [n for n in names if before.get(n) == self._glimpsed.get(n) != self._taken.get(n)]
+        )
+        changes.sort(key=lambda change: len(change.result.body) if isinstance(change.result, Document) else 0)
+        # Small changes go live together, and do not wait for a large import.
+        deadline = time.monotonic() + _QUICK_SECONDS
+        slow = [c for c in changes if not _prepare(c, publisher, lambda: time.monotonic() > deadline)]
+        self._waiting = {change.name: change for change in slow}
+        if quick := [change for change in changes if change.name not in self._waiting]:
+            self._commit(quick)
+            publisher.refresh()
+        all(_prepare(change, publisher, self._has_moved_on) for change in slow)
+
+    def _has_moved_on(self) -> bool:
+        if self._is_stopped or time.monotonic() < self._last_look + 1:
+            return self._is_stopped
+        self._last_look = time.monotonic()
+        return scan(self._folder) != self._glimpsed
+
+    def _changes(self, names: Sequence[str]) -> list[_Change]:
+        if not names:
+            return []
+        with self._store.reading() as records:
+            entries = records.documents.entries()
+        changes = []
+        for name in names:
+            file, waiting = self._glimpsed.get(name), self._waiting.get(name)
+            change = (
+                waiting
+                if waiting and waiting.file == file
+                else _Change(name, file, file.load() if file else None)
+            )
+            with self._store.reading() as records:
+                is_news = self._is_news(records, entries.get(name), change)
+            if not is_news:
+                self._note_taken(change)
+            elif change.loaded and not change.result:
+                changes.append(replace(change, result=change.loaded.read(self._today())))
+            else:
+                changes.append(change)
+        return changes
+
+    def _is_news(self, records: Records, entry: Entry | None, change: _Change) -> bool:
+        if entry is None:
+            return change.loaded is not None
+        if change.digest == entry.file_digest:
+            return not self._is_started and bool(entry.problem) and not entry.is_staffs  # Try it once more.
+        if not self._store.is_shared or (
+            self._is_started and self._digests.get(change.name) == entry.file_digest
+        ):
+            return True
+        # This copy of the folder is out of step with the others, so it counts only if it is plainly newer.
+        is_newer = change.loaded is not None and change.loaded.modified >= (entry.file_time or 0)
+        if is_newer and all(
+            old.file_digest != change.digest for old in records.documents.history(change.name)
+        ):
+            return True
+        logger.warning("This replica's folder is behind the database on %s.", change.name)
+        return False
+
+    def _commit(self, changes: Sequence[_Change]) -> None:
+        if not changes:
+            return
+        problems = []
+        with self._store.writing() as records:
+            records.documents.touch()
+            entries = records.documents.entries()
+            for change in changes:
+                if self._is_news(records, entries.get(change.name), change):
+                    entry = _applied(records, entries.get(change.name, Entry(change.name)), change)
+                    records.documents.put(entry)
+                    problems += [(entry, change)] if entry.problem else []
+        for change in changes:
+            self._note_taken(change)
+        if problems:
+            entry, change = problems[0]
+            more = f" {len(problems) - 1} more are listed under Documents." if len(problems) > 1 else ""
+            state = "The last good version is still served." if entry.version else "It is not served."
+            problem = Problem(entry.name, entry.problem_line, entry.problem or "")
+            self._tell_staff(f"document {entry.name[:100]} {change.digest}", f"{problem}. {state}{more}")
+
+    def _note_taken(self, change: _Change) -> None:
+        self._digests[change.name] = change.digest
+        if change.file:
+            self._taken[change.name] = change.file
+        else:
+            self._taken.pop(change.name, None)
+
+
+def _prepare(change: _Change, publisher: Publisher, should_stop: Callable[[], bool]) -> bool:
+    return not isinstance(change.result, Document) or publisher.prepare(change.result, should_stop)
+
+
+def _applied(records: Records, before: Entry, change: _Change) -> Entry:
+    loaded, result = change.loaded, change.result
+    file_time = loaded.modified if loaded else time.time()
+    entry = replace(before, file_digest=change.digest, file_time=file_time, problem=None, problem_line=None)
+    served = load_version(records, before.version) if before.version else None
+    if not (loaded and result):
+        return (
+            replace(entry, is_staffs=bool(served)) if before.is_staffs else _ended(records, entry, "deleted")
+        )
+    if isinstance(result, Document) and served and _loses_its_restriction(served, result):
+        result = Failure(Problem(change.name, None, _SETTINGS_GONE))
+    if isinstance(result, Failure):
+        entry = replace(entry, problem=result.problem.cause, problem_line=result.problem.line)
+        return _ended(records, entry, "withdrawn") if result.may_withdraw and not before.is_staffs else entry
+    if before.is_staffs and (served or before.file_digest) and served != result:
+        keep_version(records, result, loaded.content, "set_aside", file_digest=change.digest)
+        return replace(entry, problem=_SET_ASIDE)
+    keep_version(records, result, loaded.content, "saved", file_digest=change.digest)
+    return replace(entry, version=result.version, is_staffs=False, changed_at=now())
+
+
+def _loses_its_restriction(served: Document, new: Document) -> bool:
+    """A settings file that is left behind when its document is copied must not publish that document."""
+    return served.syntax == "converted" and not served.is_for_customers and not new.stated
+
+
+def _ended(records: Records, entry: Entry, event: Literal["deleted", "withdrawn"]) -> Entry:
+    if entry.version:
+        records.documents.add(Version(entry.name, event))
+    return replace(entry, version=None, changed_at=now())

@@ -1,0 +1,100 @@
+"""Which version of each document is served, and every version that there has been."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields
+from datetime import datetime
+from typing import Any, Literal
+
+import sqlalchemy as sa
+
+from app.errors import NotFound
+from app.storage.tables import counters, document_versions, documents, new_id, now, upsert
+
+# A version is set aside when the folder's file changes under one that staff put in its place.
+Event = Literal["saved", "restored", "set_aside", "deleted", "withdrawn"]
+
+_OWN_COUNTER = counters.c.name == "documents"
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    version: str | None = None
+    # Staff made the last change, and not the folder.
+    is_staffs: bool = False
+    changed_at: datetime = field(default_factory=now)
+    file_digest: str | None = None
+    file_time: float | None = None
+    problem: str | None = None
+    problem_line: int | None = None
+
+
+@dataclass(frozen=True)
+class Version:
+    name: str
+    event: Event
+    # None for the folder.
+    author: str | None = None
+    file_digest: str | None = None
+    id: str = field(default_factory=new_id)
+    created_at: datetime = field(default_factory=now)
+
+
+@dataclass(frozen=True)
+class Documents:
+    _connection: sa.Connection
+
+    def touch(self) -> None:
+        """Note a change. This also locks the documents until the transaction ends."""
+        self._connection.execute(counters.update().where(_OWN_COUNTER).values(number=counters.c.number + 1))
+
+    def revision(self) -> int:
+        return int(self._connection.scalars(sa.select(counters.c.number).where(_OWN_COUNTER)).one())
+
+    def folder(self) -> str | None:
+        """The one that a server last watched."""
+        folder: str | None = self._connection.scalar(sa.select(counters.c.note).where(_OWN_COUNTER))
+        return folder
+
+    def tie_to(self, folder: str) -> None:
+        self._connection.execute(counters.update().where(_OWN_COUNTER).values(note=folder))
+
+    def entries(self) -> dict[str, Entry]:
+        rows = self._connection.execute(documents.select())
+        return {row.name: Entry(**row._asdict()) for row in sorted(rows, key=lambda row: row.name)}
+
+    def put(self, entry: Entry) -> None:
+        insert = upsert(self._connection, documents).values(asdict(entry))
+        self._connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_=asdict(entry)))
+
+    def add(
+        self, version: Version, document: Mapping[str, Any] | None = None, content: bytes | None = None
+    ) -> None:
+        row = {**asdict(version), "document": document, "content": content}
+        self._connection.execute(document_versions.insert().values(row))
+
+    def history(self, name: str) -> list[Version]:
+        """Latest first."""
+        return self._versions(document_versions.c.name == name)
+
+    def version(self, version_id: str) -> Version:
+        if found := self._versions(document_versions.c.id == version_id):
+            return found[0]
+        raise NotFound("No version of a document has this id.")
+
+    def document(self, version_id: str) -> Mapping[str, Any]:
+        return dict(self._part(version_id, document_versions.c.document))
+
+    def content(self, version_id: str) -> bytes:
+        return bytes(self._part(version_id, document_versions.c.content))
+
+    def _part(self, version_id: str, column: sa.ColumnElement[Any]) -> Any:
+        part = self._connection.scalar(sa.select(column).where(document_versions.c.id == version_id))
+        if part is None:
+            raise NotFound("No version with any text has this id.")
+        return part
+
+    def _versions(self, which: sa.ColumnElement[bool]) -> list[Version]:
+        query = sa.select(*(document_versions.c[one.name] for one in fields(Version))).where(which)
+        rows = self._connection.execute(query.order_by(document_versions.c.position.desc()))
+        return [Version(**row._asdict()) for row in rows]

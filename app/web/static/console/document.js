@@ -1,0 +1,106 @@
+// One document: its settings, passages and history; and the form that uploads new ones.
+
+import { api, download, request } from "./api.js";
+import { ago, button, card, fill, guarded, h, muted, plain, tag } from "./dom.js";
+import { versionText } from "./evidence.js";
+
+const MAX_BYTES = 20_000_000;
+const FORMATS = ".pdf,.docx,.html,.htm,.csv,.tsv,.xlsx,.md,.markdown,.txt";
+const COLOURS = { in_force: "good", expiring: "high", failed: "urgent" };
+const EVENTS = { saved: "Saved", restored: "Restored", set_aside: "Set aside, not served", deleted: "Deleted", withdrawn: "Withdrawn" };
+
+export const statusTags = (one) => [tag(plain(one.status), COLOURS[one.status]), one.overrides_folder && tag("overrides the folder", "high")];
+
+function settingsFields(current = {}) {
+  const input = (type, name) => h("input", { type, name, value: current[name] });
+  const lines = (name) => h("textarea", { name, rows: 2 }, (current[name] ?? []).join("\n"));
+  const audience = current.audience && (current.audience === "customers" ? "customers" : "staff");
+  return [
+    h("div", { class: "fields" },
+      h("label", {}, "Who may see it", h("select", { name: "audience", required: true },
+        Object.entries({ "": "Choose…", customers: "Customers", staff: "Staff only" }).map(([value, label]) => h("option", { value, selected: value === audience }, label)))),
+      h("label", {}, "First day in force", input("date", "effective_date")), h("label", {}, "Last day in force", input("date", "expires")),
+      h("label", {}, "Title", input("text", "title")), h("label", {}, "Web address", input("text", "url"))),
+    h("div", { class: "fields" }, h("label", {}, "Keywords, one a line", lines("keywords")), h("label", {}, "Example questions, one a line", lines("questions"))),
+  ];
+}
+
+// Only what was changed, so that the rest still comes from the file or from the version before.
+function changedSettings(form, before = {}) {
+  const changed = [...new FormData(form)].filter(([name, value]) => name !== "files" && value !== [before[name] ?? ""].flat().join("\n"));
+  return Object.fromEntries(changed.map(([name, value]) => [name, ["keywords", "questions"].includes(name) ? value.split(/\r?\n/) : value]));
+}
+
+async function put(name, file, settings) {
+  if (file.size > MAX_BYTES) throw new Error(`${file.name}: the file is over 20 MB.`);
+  const query = new URLSearchParams(Object.entries(settings).flatMap(([key, value]) => [value].flat().map((one) => [key, one])));
+  return (await request(`documents/${name}?${query}`, file, { method: "PUT" })).json();
+}
+
+export function uploadForm(changed) {
+  const files = h("input", { type: "file", name: "files", multiple: true, required: true, accept: FORMATS });
+  const results = h("div", { role: "status" });
+
+  async function upload() {
+    fill(results);
+    const settings = changedSettings(form);
+    for (const file of [...files.files]) {
+      const name = encodeURIComponent(file.name), line = results.appendChild(muted(`Reading ${file.name}…`));
+      try {
+        const existing = await api(`documents/${name}`).catch((error) => (error.status === 404 ? {} : Promise.reject(error)));
+        if (existing.version && !confirm(`Replace ${existing.name}? Its present version stays in the history.`)) throw new Error(`${file.name} was left as it was.`);
+        const saved = await put(name, file, settings);
+        fill(line, statusTags(saved), h("a", { href: `#/documents/${encodeURIComponent(saved.name)}` }, saved.name), `: ${saved.passages} passages`);
+      } catch (error) {
+        fill(line, h("span", { class: "error" }, error.message));
+      }
+    }
+    files.value = "";
+    await changed();
+  }
+
+  const form = h("form", { onsubmit: guarded(upload) },
+    h("label", {}, "PDF, Word, HTML, Excel, CSV, Markdown or text, up to 20 MB each", files), settingsFields(),
+    h("button", { class: "primary" }, "Upload"), results);
+  return form;
+}
+
+export async function documentView(root, name, changed) {
+  const one = await api(`documents/${name}`);
+  const status = h("p", { class: "muted", role: "status" });
+  const leavesFolder = one.source === "folder" && one.version ? " The folder's file will be left alone, and will no longer count." : "";
+
+  async function act(question, action) {
+    if (question && !confirm(question)) return;
+    status.textContent = "Working…";
+    await action().finally(() => Promise.all([documentView(root, name, changed), changed()]));
+  }
+
+  const picker = h("input", { type: "file", hidden: true, accept: one.name.match(/\.\w+$/)?.[0], onchange: guarded(() =>
+    act(leavesFolder && `Replace ${one.name}?${leavesFolder}`, () => put(name, picker.files[0], {}))) });
+  const form = h("form", { onsubmit: guarded(() =>
+    act(leavesFolder && `Change these settings?${leavesFolder}`, () => request(`documents/${name}`, changedSettings(form, one), { method: "PATCH" }))) },
+  settingsFields(one), h("button", { class: "primary" }, "Save settings"));
+
+  const version = (item) => h("li", {},
+    h("div", { class: "bar" },
+      h("span", {}, item.id === one.version && tag("current", "good"), `${EVENTS[item.event]} · ${item.author ?? "the folder"} · ${ago(item.created_at)}`),
+      !["deleted", "withdrawn"].includes(item.event) && h("div", { class: "actions" },
+        button("Download", () => download(`document-versions/${item.id}/file`, one.name.split("/").pop())),
+        item.id !== one.version && button("Restore", () =>
+          act("Serve this version again, with the audience and dates that it had?", () => api(`document-versions/${item.id}/restore`, {}))))),
+    !["deleted", "withdrawn"].includes(item.event) && versionText(item.id, "Its text"));
+
+  fill(root,
+    card(null,
+      h("div", { class: "bar" },
+        h("div", {}, h("h2", {}, one.title ?? one.name), muted(statusTags(one), `${one.name}, from ${one.source === "folder" ? "the folder" : "staff"}`)),
+        one.version && h("div", { class: "actions" }, picker, button("Replace the file", () => picker.click()),
+          button("Delete", () => act(`Stop serving ${one.name}? It can be restored.${leavesFolder}`, () => request(`documents/${name}`, undefined, { method: "DELETE" }))))),
+      one.problem && h("p", { class: "error" }, `${one.problem}. ${one.version ? "The version below is still served." : "Nothing of it is served."}`),
+      one.left_out.map((cause) => h("p", { class: "error" }, `Left out: ${cause}`)),
+      status, one.version && form),
+    one.history.length > 0 && card("History", h("ul", { class: "history" }, one.history.map(version))),
+    one.text.length > 0 && card(`Passages (${one.passages})`, one.text.map((passage) =>
+      h("div", { class: "passage" }, h("div", { class: "muted" }, passage.section, passage.page && `, page ${passage.page}`), passage.text))));
+}
