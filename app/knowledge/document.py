@@ -30,6 +30,8 @@ class Document:
     questions: tuple[str, ...] = ()
     # Which of the fields above somebody set, so that a replacement can inherit them.
     stated: tuple[str, ...] = ()
+    # Those of them that were set outside the file: in a settings file, or by staff.
+    given: tuple[str, ...] = ()
     syntax: Syntax = "markdown"
     # Where each page of a PDF starts in the body.
     pages: tuple[int, ...] = field(default=(), repr=False)

@@ -47,9 +47,11 @@ class Editor:
         with self.store.reading() as records:
             served = load_version(records, entry.version) if entry.version else None
         try:
-            document = source.read(FrontMatter.of(served) if served else None)
+            document = source.read(served)
         except UnreadableDocument as error:
-            if served and served.is_public(self.today()) and source.may_withdraw(self.today()):
+            # The sender hears of the failure at once, so a date still to come is no reason to withdraw.
+            at_once = replace(source, settings=replace(settings, effective_date=None))
+            if served and served.is_public(self.today()) and at_once.may_withdraw(self.today()):
                 self._publish(entry, "withdrawn", author)
                 raise Invalid(f"{error.about(name)}. The earlier version has been withdrawn.") from None
             raise Invalid(f"{error.about(name)}. Nothing was changed.") from None

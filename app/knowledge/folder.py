@@ -20,7 +20,8 @@ from app.knowledge.text import decode
 _SKIPPED = re.compile(
     r"(\.|~[$\w]).*|.*~|#.*#|.*\.(tmp|swp|bak|part|crdownload)|thumbs\.db|desktop\.ini|__macosx", re.I
 )
-_SETTINGS_SUFFIXES = (".yaml", ".yml")
+# Notepad adds .txt.
+SETTINGS_SUFFIX = re.compile(r"\.ya?ml(\.txt)?$", re.I)
 
 
 @dataclass(frozen=True)
@@ -77,9 +78,9 @@ class File:
         cause = None
         if len(settings) > 1:
             cause = "it has more than one settings file"
-        elif self.name.lower().endswith(_SETTINGS_SUFFIXES):
+        elif SETTINGS_SUFFIX.search(self.name):
             cause = "no document goes with these settings; name the file as in returns.pdf.yaml"
-        return Loaded(self.name, content, settings[0] if settings else None, modified, cause)
+        return Loaded(self.name, content, b"\n".join(settings) if settings else None, modified, cause)
 
 
 def require_folder(folder: Path) -> None:
@@ -102,12 +103,19 @@ def scan(folder: Path) -> dict[str, File]:
     paths = sorted(_walk(folder))
     settings: dict[str, list[Path]] = {}
     for path in paths:
-        if path.suffix.lower() in _SETTINGS_SUFFIXES:
-            settings.setdefault(str(path.with_suffix("")).lower(), []).append(path)
+        if SETTINGS_SUFFIX.search(path.name):
+            settings.setdefault(SETTINGS_SUFFIX.sub("", str(path)).lower(), []).append(path)
     groups = [
-        (path, *settings.get(str(path).lower(), settings.get(str(path.with_suffix("")).lower(), [])))
+        (
+            path,
+            *(
+                one
+                for key in dict.fromkeys([path, path.with_suffix("")])
+                for one in settings.get(str(key).lower(), [])
+            ),
+        )
         for path in paths
-        if path.suffix.lower() not in _SETTINGS_SUFFIXES
+        if not SETTINGS_SUFFIX.search(path.name)
     ]
     claimed = {path for group in groups for path in group}
     files = {}

@@ -48,8 +48,8 @@ class FrontMatter:
     stated: tuple[str, ...] = field(default=(), compare=False)
 
     @classmethod
-    def of(cls, document: Document) -> "FrontMatter":
-        return cls(**{key: getattr(document, key) for key in document.stated}, stated=document.stated)
+    def of(cls, document: Document, keys: tuple[str, ...]) -> "FrontMatter":
+        return cls(**{key: getattr(document, key) for key in keys}, stated=keys)
 
     def over(self, other: "FrontMatter") -> "FrontMatter":
         """What this states, and for the rest what the other does."""
@@ -95,10 +95,11 @@ def from_values(values: Mapping[str, str | Sequence[str]]) -> FrontMatter:
     return _interpret({key: _Field(value.strip()) for key, value in lines.items()})
 
 
-def names_a_restriction(body: str) -> bool:
-    """Whether a converted file opens with words that look meant as its settings."""
+def settings_in_text(body: str) -> list[str]:
+    """Those that would restrict a converted file, and that stand among its opening words."""
     as_lines = re.sub(r"(?mi)^\| *(audience|expires|effective_date) *\|", r"\1:", _top(body))
-    return bool(_STRAY_KEY.search(re.sub(r"(?i)[ #]+(?=(audience|expires|effective_date):)", "\n", as_lines)))
+    found = _STRAY_KEY.finditer(re.sub(r"(?i)[ #]+(?=(audience|expires|effective_date):)", "\n", as_lines))
+    return [key for match in found for key in _ACCESS_KEYS if key in match[0].lower()]
 
 
 def may_withdraw(unreadable: str, day: date) -> bool:

@@ -1,7 +1,7 @@
 """A file's bytes, in any format, as a document."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import PurePosixPath
 
@@ -12,7 +12,7 @@ from app.knowledge.front_matter import (
     KEYS,
     FrontMatter,
     may_withdraw,
-    names_a_restriction,
+    settings_in_text,
     split_front_matter,
 )
 from app.knowledge.inline import without_hidden_html
@@ -38,11 +38,16 @@ class Source:
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.lower()
 
-    def read(self, inherited: FrontMatter | None = None) -> Document:
-        """Or UnreadableDocument, with the cause."""
+    def read(self, earlier: Document | None = None) -> Document:
+        """With the settings of an earlier version for any left out. Or UnreadableDocument, with the cause."""
         try:
             own, text = self._text()
-            return self._document(self.settings.over(own.over(inherited or FrontMatter())), text)
+            inherited = _inherited(earlier, own)
+            matter = self.settings.over(own.over(inherited))
+            if _AS_WRITTEN.get(self.suffix) is None:
+                _check_opening(text.body, matter)
+            given = tuple(k for k in matter.stated if k in self.settings.stated or k not in own.stated)
+            return replace(self._document(matter, text), given=given)
         except UnreadableDocument:
             raise
         except Exception as error:  # One file must never stop the others from being served or withdrawn.
@@ -74,12 +79,7 @@ class Source:
             return own, Converted(without_hidden_html(body))
         if not self.content:
             raise UnreadableDocument("the file is empty")
-        converted = convert(self.suffix, self.content)
-        if "audience" not in self.settings.stated and names_a_restriction(converted.body):
-            raise Withdrawn(
-                "it opens with what look like settings, which count only in a .yaml file or as parameters"
-            )
-        return FrontMatter(), converted
+        return FrontMatter(), convert(self.suffix, self.content)
 
     def _document(self, matter: FrontMatter, text: Converted) -> Document:
         if len(text.body) > MAX_CHARACTERS:
@@ -104,6 +104,22 @@ class Source:
             raise UnreadableDocument("its file name or settings are not valid Unicode")
         return Document(
             self.name, body=text.body, stated=matter.stated, syntax=syntax, pages=text.pages, **values
+        )
+
+
+def _inherited(earlier: Document | None, own: FrontMatter) -> FrontMatter:
+    """New front matter replaces the old, but never publishes a staff page by leaving its audience out."""
+    if not earlier:
+        return FrontMatter()
+    keys = earlier.given if own.stated else earlier.stated
+    return FrontMatter.of(earlier, tuple(dict.fromkeys([*keys, "audience"])))
+
+
+def _check_opening(body: str, matter: FrontMatter) -> None:
+    written = settings_in_text(body)
+    if matter.audience == CUSTOMERS and ("audience" in written or (written and not matter.stated)):
+        raise Withdrawn(
+            "it opens with what look like settings, which count only in a .yaml file or as parameters"
         )
 
 

@@ -3,38 +3,22 @@
 import logging
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import Literal
 
 from app.knowledge.document import Document, Problem
-from app.knowledge.folder import Failure, File, Loaded, scan
-from app.knowledge.shelf import Publisher, keep_version, load_version
-from app.storage.documents import Entry, Version
+from app.knowledge.file_change import Change, applied
+from app.knowledge.folder import File, scan
+from app.knowledge.shelf import Publisher
+from app.storage.documents import Entry
 from app.storage.store import Records, Store
-from app.storage.tables import now
 
 logger = logging.getLogger(__name__)
 
 # An unmounted folder looks like one that has been emptied.
 EMPTY_FOLDER_SECONDS = 60
 _QUICK_SECONDS = 3
-_SET_ASIDE = "the folder's file has changed, but staff's own change stands; restore the file from the history"
-_SETTINGS_GONE = "its .yaml file is gone; to publish it, write one that says 'audience: customers'"
-
-
-@dataclass(frozen=True)
-class _Change:
-    name: str
-    # These three are None for a file that has gone.
-    file: File | None = None
-    loaded: Loaded | None = None
-    result: Document | Failure | None = None
-
-    @property
-    def digest(self) -> str | None:
-        return self.loaded.digest if self.loaded else None
 
 
 class FolderSync:
@@ -46,7 +30,7 @@ class FolderSync:
         self._taken: dict[str, File] = {}
         self._digests: dict[str, str | None] = {}
         self._glimpsed: dict[str, File] = {}
-        self._waiting: dict[str, _Change] = {}
+        self._waiting: dict[str, Change] = {}
         self._last_filled = self._last_look = time.monotonic()
         self._is_started = self._is_stopped = False
 
@@ -87,7 +71,7 @@ class FolderSync:
         self._last_look = time.monotonic()
         return scan(self._folder) != self._glimpsed
 
-    def _changes(self, names: Sequence[str]) -> list[_Change]:
+    def _changes(self, names: Sequence[str]) -> list[Change]:
         if not names:
             return []
         with self._store.reading() as records:
@@ -98,7 +82,7 @@ class FolderSync:
             change = (
                 waiting
                 if waiting and waiting.file == file
-                else _Change(name, file, file.load() if file else None)
+                else Change(name, file, file.load() if file else None)
             )
             with self._store.reading() as records:
                 is_news = self._is_news(records, entries.get(name), change)
@@ -110,7 +94,7 @@ class FolderSync:
                 changes.append(change)
         return changes
 
-    def _is_news(self, records: Records, entry: Entry | None, change: _Change) -> bool:
+    def _is_news(self, records: Records, entry: Entry | None, change: Change) -> bool:
         if entry is None:
             return change.loaded is not None
         if change.digest == entry.file_digest:
@@ -128,7 +112,7 @@ class FolderSync:
         logger.warning("This replica's folder is behind the database on %s.", change.name)
         return False
 
-    def _commit(self, changes: Sequence[_Change]) -> None:
+    def _commit(self, changes: Sequence[Change]) -> None:
         if not changes:
             return
         problems = []
@@ -137,7 +121,7 @@ class FolderSync:
             entries = records.documents.entries()
             for change in changes:
                 if self._is_news(records, entries.get(change.name), change):
-                    entry = _applied(records, entries.get(change.name, Entry(change.name)), change)
+                    entry = applied(records, entries, change, self._glimpsed)
                     records.documents.put(entry)
                     problems += [(entry, change)] if entry.problem else []
         for change in changes:
@@ -149,7 +133,7 @@ class FolderSync:
             problem = Problem(entry.name, entry.problem_line, entry.problem or "")
             self._tell_staff(f"document {entry.name[:100]} {change.digest}", f"{problem}. {state}{more}")
 
-    def _note_taken(self, change: _Change) -> None:
+    def _note_taken(self, change: Change) -> None:
         self._digests[change.name] = change.digest
         if change.file:
             self._taken[change.name] = change.file
@@ -157,37 +141,5 @@ class FolderSync:
             self._taken.pop(change.name, None)
 
 
-def _prepare(change: _Change, publisher: Publisher, should_stop: Callable[[], bool]) -> bool:
+def _prepare(change: Change, publisher: Publisher, should_stop: Callable[[], bool]) -> bool:
     return not isinstance(change.result, Document) or publisher.prepare(change.result, should_stop)
-
-
-def _applied(records: Records, before: Entry, change: _Change) -> Entry:
-    loaded, result = change.loaded, change.result
-    file_time = loaded.modified if loaded else time.time()
-    entry = replace(before, file_digest=change.digest, file_time=file_time, problem=None, problem_line=None)
-    served = load_version(records, before.version) if before.version else None
-    if not (loaded and result):
-        return (
-            replace(entry, is_staffs=bool(served)) if before.is_staffs else _ended(records, entry, "deleted")
-        )
-    if isinstance(result, Document) and served and _loses_its_restriction(served, result):
-        result = Failure(Problem(change.name, None, _SETTINGS_GONE))
-    if isinstance(result, Failure):
-        entry = replace(entry, problem=result.problem.cause, problem_line=result.problem.line)
-        return _ended(records, entry, "withdrawn") if result.may_withdraw and not before.is_staffs else entry
-    if before.is_staffs and (served or before.file_digest) and served != result:
-        keep_version(records, result, loaded.content, "set_aside", file_digest=change.digest)
-        return replace(entry, problem=_SET_ASIDE)
-    keep_version(records, result, loaded.content, "saved", file_digest=change.digest)
-    return replace(entry, version=result.version, is_staffs=False, changed_at=now())
-
-
-def _loses_its_restriction(served: Document, new: Document) -> bool:
-    """A settings file that is left behind when its document is copied must not publish that document."""
-    return served.syntax == "converted" and not served.is_for_customers and not new.stated
-
-
-def _ended(records: Records, entry: Entry, event: Literal["deleted", "withdrawn"]) -> Entry:
-    if entry.version:
-        records.documents.add(Version(entry.name, event))
-    return replace(entry, version=None, changed_at=now())

@@ -142,7 +142,7 @@ def test_a_sheet_of_questions(header):
 
 
 def test_rows_marked_for_staff_are_left_out():
-    sheet = b"Question,Answer,Audience\nOpen?,Daily.,customers\nMargin?,40%.,Staff\n"
+    sheet = b"Question,Answer,Audience\nOpen?,Daily.,customers\nMargin?,40%.,Staff only\n"
     assert texts("a.csv", sheet) == ["Daily."]
 
 
@@ -158,6 +158,97 @@ def test_a_workbook_reads_as_it_looks():
     book.create_sheet("Margins").append(["Assam", "75%"])
     book["Margins"].sheet_state = "hidden"
     assert read("a.xlsx", saved(book)) == [("Teas", "Tea: Assam; Price: 4.50 €; Off: 15%")]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "last"),
+    [
+        ("Standard,Free\nExpress,€9", ("A", "Express; €9")),
+        ("Kettle,1L,20\nToaster,2 slot,25", ("A", "Toaster; 2 slot; 25")),
+        ("Size,36,38\nChest,91,96", ("A", "Size: Chest; 36: 91; 38: 96")),
+        (
+            "Land,Days,Price\nMalta,2,4.95\n\nLand,Window,Fee\nMalta,30,0",
+            ("A", "Land: Malta; Window: 30; Fee: 0"),
+        ),
+        (
+            "Tea,Size,Price\nBlack,,\nBasic,1L,20\nGreen,,\nBasic,2L,25",
+            ("Green", "Tea: Basic; Size: 2L; Price: 25"),
+        ),
+        (
+            "Tea Ltd,Price list\nTea,Size,Price\nAssam,1L,20",
+            ("Tea Ltd: Price list", "Tea: Assam; Size: 1L; Price: 20"),
+        ),
+        ("Updated,1 March 2026\nTea,Price\nAssam,4", ("Updated: 1 March 2026", "Tea: Assam; Price: 4")),
+        ("Zone,Fast,Fast\nZone,Price,Days\nNorth,9,1", ("A", "Zone: North; Fast Price: 9; Fast Days: 1")),
+        ("Question,Answer,Status\nOpen?,Daily.,Live\nFree?,Yes.,Archived", ("Open?", "Daily.")),
+    ],
+)
+def test_every_value_keeps_its_own_name(sheet, last):
+    assert read("a.csv", sheet.encode())[-1] == last
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ("<p><b class=was-price>€6</b> €4<span class=cents>95</span>, or €5<sup>1</sup>", ["€4.95, or €5 ¹"]),
+        (
+            "<table><tr><th>Warranty<td>Two years<tr><th>Weight<td>2 kg</table>",
+            ["Warranty; Two years", "Weight; 2 kg"],
+        ),
+        ("<div><h1>Returns</h1><p>30 days.</div><article>Our blog.</article>", ["30 days.", "Our blog."]),
+        (
+            "<main><p>30 days.<section class=article-comments><h2>Comments</h2>I heard 90.</section>",
+            ["30 days."],
+        ),
+        (
+            "<main><div class='content has-sidebar'>30 days.</div><p class=d-none>Free.<p>Ask us about it.",
+            ["30 days.", "Ask us about it."],
+        ),
+        ("<p>Is it free?</p><div style='display:none'>No.</div>", ["Is it free? No."]),
+        ("<h2>Free over €50</h2><h2>Returns</h2>30 days.", ["Free over €50", "30 days."]),
+    ],
+)
+def test_a_web_page_reads_as_it_looks(html, expected):
+    assert texts("a.html", html.encode()) == expected
+
+
+def test_each_tab_keeps_its_label():
+    html = """<button role=tab aria-controls=a>UK</button><button role=tab aria-controls=b>EU</button>
+    <div id=a>It costs £3.</div><div id=b hidden>It costs £12.</div>"""
+    assert read("a.html", html.encode()) == [("UK", "It costs £3."), ("EU", "It costs £12.")]
+
+
+def test_a_pdf_reads_as_it_looks():
+    prices = Table([["Tea", "Size", "Price"], ["Black"], ["Basic", "1L", "20"], ["Pro", "2L", "30"]])
+    clauses = Table(
+        [["1.1", "You may return goods within 30 days."], ["1.2", "Sale items must come back in 7."]]
+    )
+    found = read(
+        "a.pdf",
+        pdf("Now <strike>14.95</strike> 9<super>99</super> <u>euros</u>.", prices, heading("Terms"), clauses),
+    )
+    assert [text for _, text in found[:3]] == [
+        "Now 9.99 euros.",
+        "Tea: Basic; Size: 1L; Price: 20",
+        "Tea: Pro; Size: 2L; Price: 30",
+    ]
+    assert found[3] == ("Terms", "1.1 You may return goods within 30 days.")
+
+
+@pytest.mark.parametrize(
+    ("value", "pattern", "shown"),
+    [
+        (1.5, "0.###", "1.5"),
+        (20, "0.##", "20"),
+        (2, 'General" kg"', "2 kg"),
+        (3, '0.00" €/100g"', "3.00 €/100g"),
+        (100, "0", "100"),
+    ],
+)
+def test_a_number_keeps_its_format(value, pattern, shown):
+    book = workbook(["Tea", "Amount"], ["Assam", value])
+    book.active["B2"].number_format = pattern
+    assert texts("a.xlsx", saved(book)) == [f"Tea: Assam; Amount: {shown}"]
 
 
 def scan():

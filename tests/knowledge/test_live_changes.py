@@ -7,6 +7,7 @@ from anyio import to_thread
 from app.assistant.reply import History
 from app.errors import SetupError
 from app.knowledge import sync
+from app.knowledge.front_matter import FrontMatter
 from tests.fakes import Model
 from tests.files import pdf, saved, word
 from tests.helpers import STAFF, chat, eventually, staff, transcript
@@ -181,6 +182,27 @@ def test_a_settings_file_restricts_its_document_and_its_loss_does_not_publish_it
     (kb / "margins.docx.YAML").unlink()
     document = look(service).prepared["margins.DOCX"].document
     assert (document.audience, str(document.effective_date)) == ("staff", "2026-03-01")
+
+
+def test_renaming_a_document_away_from_its_settings_does_not_publish_it(start, kb):
+    (kb / "margins.txt").write_text("Our margin is 40%.")
+    (kb / "margins.txt.yaml").write_text("audience: staff")
+    service = start()
+    (kb / "margins.txt").rename(kb / "margins-v2.txt")
+    assert [name for name in look(service).prepared if "margins" in name] == []
+
+
+def test_the_folder_can_always_take_a_document_from_customers(start, kb):
+    service = start()
+    service.editor.upload("returns.md", b"By staff.", FrontMatter(), "Ana")
+    (kb / "returns.md").write_text("---\naudience: staff\n---\nSecret.")
+    assert body(look(service), "returns.md") is None
+
+
+def test_new_front_matter_replaces_the_old_but_keeps_the_audience(client):
+    put(client, "a.md", "---\naudience: staff\nexpires: 2020-01-01\n---\nOld.", url="https://t.example")
+    new = put(client, "a.md", "---\ntitle: New\n---\nNew.")
+    assert (new["status"], new["expires"], new["url"]) == ("staff", None, "https://t.example")
 
 
 def test_uploads_and_the_folder_do_not_overwrite_each_other(start, serve, kb):

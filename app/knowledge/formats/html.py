@@ -7,7 +7,7 @@ from itertools import count, product
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
 
-from app.knowledge.formats.outline import Converted, Outline, one_line
+from app.knowledge.formats.outline import SUPERSCRIPTS, Converted, Outline, one_line
 from app.knowledge.formats.page_furniture import own_content
 from app.knowledge.text import decode
 
@@ -90,8 +90,10 @@ def text_of(node: PageElement) -> str:
     scheme, _, address = str(node.get("href", "")).partition("?")[0].partition(":")
     if scheme in ("mailto", "tel") and address not in text:
         return f"{text} ({address})"  # "Email us" is no answer without the address.
-    if node.name == "sup" and text.strip().isdigit():
-        return text.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))  # Or €5² would read as €52.
+    if text.strip().isdecimal() and (
+        node.name == "sup" or re.search("cents|decimal|fraction", str(node.get("class")))
+    ):
+        return text.translate(SUPERSCRIPTS)  # Or €5² would read as €52.
     return f"\n{text}\n" if node.name in _BLOCKS else text
 
 
@@ -105,7 +107,8 @@ def _write_block(element: Tag, outline: Outline) -> None:
     elif element.name == "table" and not _is_for_layout(element):
         if element.caption:
             outline.paragraph(text_of(element.caption), is_bold=True)
-        outline.table(_grid(element))
+        first = element.tr
+        outline.table(_grid(element), not (first and first.th and first.th.find_next_sibling("td")))
     else:
         write_blocks(element, outline)
 
@@ -156,11 +159,7 @@ def _grid(table: Tag) -> list[list[str]]:
             for below, beside in product(range(_span(cell, "rowspan")), range(_span(cell, "colspan"))):
                 cells[down + below, across + beside] = text
     width = 1 + max((column for _, column in cells), default=0)
-    grid = [[cells.get((down, across), "") for across in range(width)] for down in range(len(rows))]
-    # A header of two levels, such as Express over Price and Time, becomes one.
-    if len(grid) > 2 and rows[0].select("[colspan]") and len(set(grid[0])) > 1 and not rows[1].find("td"):
-        grid[:2] = [[" ".join(dict.fromkeys(names)) for names in zip(*grid[:2], strict=True)]]
-    return grid
+    return [[cells.get((down, across), "") for across in range(width)] for down in range(len(rows))]
 
 
 def _span(cell: Tag, attribute: str) -> int:

@@ -4,12 +4,17 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 # A reader puts this where a new page begins, even inside a sentence. Unicode reserves it for such uses.
 NEW_PAGE = "\ufdd0"
 
 _LABEL_LEVEL = 6
 _LABEL_WORDS = 10
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_RAISED = "[⁰¹²³⁴-⁹]"
+_MONEY = re.compile(r"[€£$] ?\d[\d.,]*|\d[\d.,]* ?[€£$]|free|gratis", re.I)
+_FIGURE = re.compile(r"(?!(19|20)\d\d$)\d[\d.,]*")
 _ONLY_MARKUP = re.compile(r"[\s#|-]*(\d+\. )?")
 
 
@@ -33,6 +38,9 @@ class Outline:
     def heading(self, level: int, text: str) -> None:
         if text := one_line(text):
             self._flush_label(as_heading=False)
+            # One such as "Free delivery over €50", with nothing under it, is a statement.
+            if self._blocks and (bare := re.fullmatch(rf"#{{{level},}} (.*\d.*)", self._blocks[-1])):
+                self._blocks[-1] = bare[1]
             self._add(f"{'#' * min(level, _LABEL_LEVEL)} {text}")
 
     def paragraph(self, text: str, *, is_bold: bool = False) -> None:
@@ -55,18 +63,22 @@ class Outline:
                 self._add(line.lstrip())
             self._in_list = True
 
-    def table(self, rows: Sequence[Sequence[str]]) -> None:
+    def table(self, rows: Sequence[Sequence[str]], may_have_header: bool = True) -> None:
         """The first row of several cells names the columns. A row of one cell is a caption or a note."""
         header: list[str] | None = None
         lines: list[str] = []
-        for cells in _without_empty_lines(rows):
+        grid = _with_one_header(_without_empty_lines(rows))
+        for cells, below in zip(grid, [*grid[1:], []], strict=False):
             filled = {cell.replace(NEW_PAGE, "") for cell in cells} - {""}
             spans_the_table = len(filled) == 1 and (len(cells) == 1 or all(cells) or not header)
-            if spans_the_table and not (header is None and len(cells) == 2 and not cells[0]):
+            opens_a_section = len(cells) > 2 and below and cells[0] and not any(cells[1:])
+            if opens_a_section or (
+                spans_the_table and not (header is None and len(cells) == 2 and not cells[0])
+            ):
                 self._add("\n".join(lines))
                 self.paragraph(next(filter(None, cells)), is_bold=len(cells) > 1)
                 lines = []
-            elif header is None and not _holds_amounts(cells):
+            elif header is None and may_have_header and not _holds_values(cells, below):
                 header = cells
             else:
                 header = header or [""] * len(cells)
@@ -105,6 +117,13 @@ class Outline:
 def one_line(text: str) -> str:
     """Without ligatures, soft hyphens or control characters."""
     text = re.sub("[\ufb00-\ufb06]", lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    # Raised after a price, two digits are its cents and one is a footnote's mark.
+    text = re.sub(
+        rf"(?<=\d)[.,]?({_RAISED}{{2}})(?!{_RAISED})",
+        lambda m: "." + unicodedata.normalize("NFKC", m[1]),
+        text,
+    )
+    text = re.sub(rf"(?<=\d)(?={_RAISED})", " ", text)
     return " ".join(re.sub("[\0-\x08\x0e-\x1b\xad\u200b\ufeff\ud800-\udfff]", "", text).split())
 
 
@@ -115,9 +134,31 @@ def _without_empty_lines(rows: Sequence[Sequence[str]]) -> list[list[str]]:
     return [[row[column] for column in used] for row in grid if any(row)]
 
 
-def _holds_amounts(cells: Sequence[str]) -> bool:
-    """A table of names and values has no header, and its first value must not be taken for one."""
-    return len(cells) == 2 and bool(cells[0]) and bool(re.match(r"[€£$]? ?(?!(19|20)\d\d$)\d", cells[1]))
+def _with_one_header(grid: list[list[str]]) -> list[list[str]]:
+    """A header of two levels, such as Express over Price and Time, becomes one."""
+    if len(grid) < 3 or len(set(grid[0])) < 2 or re.search(r"\d", "".join(grid[1])):
+        return grid
+    if not any(name and name == beside for name, beside in pairwise(grid[0])) or grid[1][0] not in (
+        "",
+        grid[0][0],
+    ):
+        return grid
+    return [
+        [" ".join(dict.fromkeys(filter(None, names))) for names in zip(*grid[:2], strict=True)],
+        *grid[2:],
+    ]
+
+
+def _holds_values(cells: Sequence[str], below: Sequence[str]) -> bool:
+    """Some tables have no header, and their first values must not be taken for one."""
+    if len(cells) == 2:
+        return bool(cells[0] and (_FIGURE.match(cells[1].lstrip("€£$ ")) or _MONEY.fullmatch(cells[1])))
+    are_sizes = all(map(_FIGURE.fullmatch, cells[1:]))
+    return not are_sizes and any(
+        kind.fullmatch(cell) and kind.fullmatch(under)
+        for cell, under in zip(cells[1:], below[1:], strict=False)
+        for kind in (_MONEY, _FIGURE)
+    )
 
 
 def _row(cells: Sequence[str]) -> str:

@@ -57,15 +57,18 @@ def _read_pages(content: bytes) -> tuple[list[Page], list[float]]:
             for page in pdf.pages:
                 pages.append(read_page(page))
                 pictured = sum(image["width"] * image["height"] for image in page.images)
-                scans += len(page.chars) < 100 and pictured > 0.5 * page.width * page.height
+                is_cover = len(pages) == 1 < len(pdf.pages)
+                scans += not is_cover and len(page.chars) < 100 and pictured > 0.5 * page.width * page.height
                 page.close()
             heights = [float(page.height) for page in pdf.pages]
     except PdfminerException as error:
         if isinstance(error.args[0], PDFEncryptionError):
             raise UnreadableDocument("the PDF is encrypted; save it without a password") from None
         raise
-    if pages and (not any(pages) or scans > max(1, len(pages) / 4)):
-        raise UnreadableDocument("the PDF is scanned, so it holds pictures and not text; run OCR on it first")
+    if pages and (not any(pages) or scans > len(pages) / 10):
+        raise UnreadableDocument(
+            "the PDF is scanned, so pages hold pictures and not text; run OCR on it first"
+        )
     text = " ".join(part.text for page in pages for part in page if isinstance(part, Line))
     if text.count("(cid:") > len(text) / 50:
         raise UnreadableDocument("the PDF's fonts do not say which letters they draw; export it again")
@@ -109,8 +112,16 @@ def _carries_on(table: Grid, more: Grid) -> bool:
 def _extend(table: Grid, more: Grid, turned: str) -> None:
     """Less a repeated header, and with a row that the page cut in two made whole."""
     rows = more.rows[more.rows[0] == [name.replace(NEW_PAGE, "") for name in table.rows[0]] :]
-    if rows and not all(rows[0]) and any(cell[:1].islower() for cell in rows[0]):
-        table.rows[-1] = [f"{start} {end}" for start, end in zip(table.rows[-1], rows.pop(0), strict=True)]
+    halves = list(zip(table.rows[-1], rows[0], strict=True)) if rows else []
+    is_another = any(re.search(r"\d", start) and re.search(r"\d", end) for start, end in halves)
+    if (
+        not is_another
+        and rows
+        and not all(rows[0])
+        and any(re.match("[a-zß-ÿ]+\\b", cell) for cell in rows[0])
+    ):
+        table.rows[-1] = [f"{start} {end}" for start, end in halves]
+        rows = rows[1:]
     table.rows.extend(_marked(rows, turned))
     table.rows[-1][-1] += "" if rows else turned
 

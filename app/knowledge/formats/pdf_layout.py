@@ -7,11 +7,14 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import Any
 
+from app.knowledge.formats.outline import SUPERSCRIPTS
+
 MARKER = re.compile(r"(?:[•◦▪▫■□●○‣⁃·*–\-\uf000-\uf8ff]|o(?=\s*$)|\(?(\d{1,2})[.)]|\(?[a-z]\))(?:\s+|$)")
 
 # Gaps between characters, in ems.
 _WORD_GAP, _CELL_GAP, _CELL_GAP_AFTER_A_SPACE = 0.17, 0.22, 1.0
 _CELL_LINES = 12
+_CLAUSE_NUMBER = re.compile(r"\d\d?(\.\d\d?)+\.?")
 
 Char = dict[str, Any]
 
@@ -46,8 +49,11 @@ class Grid:
 
 
 def read_page(page: Any) -> list[Line | Grid]:
-    """Runs of text, and tables with ruled cells. Slanting text is a watermark."""
-    page = page.filter(lambda item: item["object_type"] != "char" or abs(item["matrix"][1]) < 0.01)
+    """Runs of text, and tables with ruled cells."""
+    strokes = [line for line in (*page.lines, *page.rects) if line["height"] < 1.5 < line["width"]]
+    # Slanting text is a watermark, and text with a line through it is an old price.
+    upright = [char for char in page.chars if abs(char["matrix"][1]) < 0.01]
+    meant = [{**char, "text": " "} if _is_struck(char, strokes) else char for char in upright]
     tables = [table for table in page.find_tables() if len(table.rows) > 1 and len(table.columns) > 1]
     has_spaces = any(char["text"] == " " for char in page.chars)
     dots = [
@@ -55,12 +61,12 @@ def read_page(page: Any) -> list[Line | Grid]:
     ]
     parts: list[Line | Grid] = []
     unread = list(tables)
-    for table, chars in groupby(page.chars, lambda c: next((t for t in tables if _holds(t.bbox, c)), None)):
+    for table, chars in groupby(meant, lambda c: next((t for t in tables if _holds(t.bbox, c)), None)):
         if table is None:
             parts += [_with_drawn_bullet(run, dots) for run in _runs(list(chars), has_spaces)]
         elif table in unread:
             unread.remove(table)
-            parts.append(_ruled(table, page.chars, has_spaces))
+            parts.append(_ruled(table, meant, has_spaces))
     return parts
 
 
@@ -83,6 +89,12 @@ def with_unruled_tables(runs: Sequence[Line | Grid]) -> Iterator[Line | Grid]:
             rows = rows[max(height, 1) :]
 
 
+def _is_struck(char: Char, strokes: Sequence[Char]) -> bool:
+    middle, reach = char["top"] + 0.52 * char["height"], 0.16 * char["height"]
+    across = (char["x0"] + char["x1"]) / 2
+    return any(abs(line["top"] - middle) < reach and line["x0"] < across < line["x1"] for line in strokes)
+
+
 def _holds(box: Sequence[float], char: Char) -> bool:
     across, down = (char["x0"] + char["x1"]) / 2, (char["top"] + char["bottom"]) / 2
     return bool(box[0] <= across < box[2] and box[1] <= down < box[3])
@@ -101,8 +113,14 @@ def _runs(chars: Sequence[Char], has_spaces: bool) -> Iterator[Line]:
             if abs(char["bottom"] - before["bottom"]) > 0.6 * size or not -1 < gap < limit:
                 yield from _line(run)
                 run = []
-            elif gap > _WORD_GAP or (char["size"] < 0.8 * size and char["text"].isdigit()):
-                run.append({**char, "text": " "})  # A footnote's number must not join the price before it.
+            elif gap > _WORD_GAP:
+                run.append({**char, "text": " "})
+            if (
+                run
+                and char["size"] < 0.9 * run[0]["size"]
+                and char["bottom"] < run[0]["bottom"] - 0.15 * size
+            ):
+                char = {**char, "text": char["text"].translate(SUPERSCRIPTS)}
         run.append(char)
     yield from _line(run)
 
@@ -152,7 +170,13 @@ def _with_markers(runs: Sequence[Line]) -> list[Line]:
     lines: list[Line] = []
     for previous, run in zip([None, *runs], runs, strict=False):
         opens_line = len(lines) < 2 or not lines[-2].is_level_with(run)
-        if previous and MARKER.fullmatch(lines[-1].text) and previous.is_level_with(run) and opens_line:
+        is_clause = previous and _CLAUSE_NUMBER.fullmatch(previous.text) and len(run.text.split()) > 4
+        if (
+            previous
+            and (is_clause or MARKER.fullmatch(lines[-1].text))
+            and previous.is_level_with(run)
+            and opens_line
+        ):
             lines[-1] = replace(run, text=f"{previous.text} {run.text}", left=previous.left)
         else:
             lines.append(run)
@@ -202,10 +226,23 @@ def _table_height(rows: Sequence[Sequence[Sequence[Line]]]) -> int:
     for above, row in pairwise(rows):
         gap = min(cell[0].top for cell in row) - max(cell[-1].bottom for cell in above)
         is_sparse_row = row[0][0].left > rows[0][0][0].right and height > 1
-        if not (len(row) > 1 or is_sparse_row) or not -3 < gap < 3 * row[0][0].size:
+        resumes = len(rows[0]) > 2 and any(
+            len(below) == len(rows[0]) for below in rows[height + 1 : height + 2]
+        )
+        is_section = (
+            resumes and row[0][0].size <= rows[0][0][0].size and row[0][0].right < rows[0][-1][0].left
+        )
+        if (
+            not (len(row) > 1 or is_sparse_row or (is_section and _has_figures(rows[height + 1])))
+            or not -3 < gap < 3 * row[0][0].size
+        ):
             break
         height += 1
     return height
+
+
+def _has_figures(row: Sequence[Sequence[Line]]) -> bool:
+    return any(re.search(r"\d", line.text) for cell in row for line in cell)
 
 
 def _unruled(rows: Sequence[Sequence[Line]]) -> Grid:

@@ -19,7 +19,9 @@ Page = Sequence[Line | Grid]
 def without_margins(pages: Sequence[Page], heights: Sequence[float], body_size: float) -> list[Page]:
     bands = [_bands(page, height) for page, height in zip(pages, heights, strict=True)]
     seen = Counter(
-        key for number, page in enumerate(bands) for key in {k for band in page for k in _keys(band, number)}
+        key
+        for number, page in enumerate(bands)
+        for key in {k for band in page for k in _keys(band, number, body_size)}
     )
     needed = max(2, len(pages) // 3)
     kept: list[Page] = []
@@ -27,7 +29,10 @@ def without_margins(pages: Sequence[Page], heights: Sequence[float], body_size: 
         furniture = {
             line
             for band in bands[number]
-            if (any(seen[key] >= needed for key in _keys(band, number)) and not _heads_a_table(band, page))
+            if (
+                any(seen[key] >= needed for key in _keys(band, number, body_size))
+                and not _heads_a_table(band, page)
+            )
             or _is_plainly_furniture(band, page, height, body_size)
             for line in band
         }
@@ -58,12 +63,14 @@ def _from_edge(line: Line, height: float) -> float:
     return min(line.bottom, height - line.top) / height
 
 
-def _keys(band: Sequence[Line], page_number: int) -> set[tuple[int, str]]:
+def _keys(band: Sequence[Line], page_number: int, body_size: float) -> set[tuple[int, str]]:
     """Equal for two bands that stand in one place, and differ at most in a number that counts the pages."""
     text, place = " ".join(line.text for line in band), round(band[0].top / 4)
     counting = (
         f"{text[: number.start()]}#{int(number[0]) - page_number}{text[number.end() :]}"
         for number in re.finditer(r"\d{1,4}", text)
+        if band[0].size
+        <= (1 if band[0].is_bold else 1.3) * body_size  # In large type, "Zone 2" is a heading.
     )
     return {(place, variant) for variant in (text, *counting)}
 

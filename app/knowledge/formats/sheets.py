@@ -12,8 +12,13 @@ Row = Sequence[str]
 MAX_ROWS = 50_000
 _QUESTION = re.compile(r"q|faq|(customer |la )?(question|pregunta)s?( frecuentes?)?", re.I)
 _ANSWER = re.compile(r"a|r|(our |la )?(answer|reply|response|respuesta)s?", re.I)
-_AUDIENCE = re.compile(r"audience|audiencia", re.I)
-_FOR_CUSTOMERS = re.compile(r"|customers?|clientes?", re.I)
+_AUDIENCE = re.compile(r"audience|audiencia|visibility|visibilidad", re.I)
+_FOR_STAFF = re.compile(r"staff|intern|agent|employee|emplead|private|privad|personal|confiden", re.I)
+_STATUS = re.compile(r"status|state|estado", re.I)
+_NOT_LIVE = re.compile(r"draft|archived|unpublished|hidden|internal|borrador|archivad[oa]", re.I)
+_GROUPING = re.compile(
+    r"categor\w+|topic|section|secci[oó]n|tema|product[os]*|country|pa[ií]s|regi[oó]n", re.I
+)
 _AMOUNT = re.compile(r"[€£$+-]? ?\d[\d.,]* ?[€£$%]?")
 
 
@@ -34,7 +39,7 @@ def write_sheet(rows: Sequence[Row], outline: Outline) -> None:
         kept = _for_customers(names, table.rows)
         if columns := _question_and_answer(names, kept):
             is_headless = names[columns[0]].endswith("?")
-            _write_questions([table.header, *kept] if is_headless else kept, *columns, outline)
+            _write_questions([table.header, *kept] if is_headless else kept, *columns, names, outline)
         elif table.header:
             outline.table([table.header, *kept])
 
@@ -45,19 +50,21 @@ def _tables(rows: Sequence[Row]) -> Iterator[_Table]:
     grid = [[*(cell.strip() for cell in row), *[""] * (width - len(row))] for row in rows]
     widest = max((len(_filled(row)) for row in grid), default=0)
     table, follows_gap = _Table(), False
-    for row, below in zip(grid, [*grid[1:], []], strict=False):
+    for position, row in enumerate(grid):
         filled = _filled(row)
         is_note = len(filled) == 1 and (follows_gap or not table.header or widest == 1)
         if not filled or row == table.header:
             pass
-        elif is_note or (not table.header and _is_a_remark(filled, widest, below)):
+        elif is_note or (
+            not table.header and _is_a_remark(filled, widest, grid[position + 1 : position + 4])
+        ):
             if table.rows:
                 yield table
                 table = _Table(header=table.header)
             table.notes.append(" ".join(filled) if filled[0].endswith(":") else ": ".join(filled))
         elif not table.header or (table.notes and not table.rows and _is_another_header(row, table.header)):
             table.header = row
-        elif follows_gap and table.rows and _heads_amounts(row, table.rows):
+        elif table.rows and _starts_another(row, table, follows_gap):
             yield table
             table = _Table(header=row)
         else:
@@ -72,12 +79,15 @@ def _filled(row: Row) -> list[str]:
     return filled[:1] if len(set(filled)) == 1 and not _AMOUNT.fullmatch(filled[0]) else filled
 
 
-def _is_a_remark(filled: Row, widest: int, below: Row) -> bool:
-    """Such as "Updated:" beside a date, or a title that a comma has cut in two."""
+def _is_a_remark(filled: Row, widest: int, below: Sequence[Row]) -> bool:
+    """Such as "Updated" beside a date, or a title that a comma has cut in two."""
     if len(filled) != 2 or _QUESTION.fullmatch(filled[0].rstrip(":")):
         return False
-    is_apart = widest > 2 and (filled[1][0].isdigit() or not any(below) or widest > 3)
-    return is_apart or filled[0].endswith(":") or bool(_AUDIENCE.fullmatch(filled[0]))
+    following = next(filter(None, map(_filled, below)), [])
+    has_names_below = len(following) > 1 and not re.search(r"\d", "".join(following))
+    is_apart = has_names_below and (len(following) > 2 or bool(re.search(r"\d", filled[1])))
+    is_set_off = widest > 2 and not any(below[0] if below else [])
+    return is_apart or is_set_off or filled[0].endswith(":") or bool(_AUDIENCE.fullmatch(filled[0]))
 
 
 def _is_another_header(row: Row, header: Row) -> bool:
@@ -86,20 +96,25 @@ def _is_another_header(row: Row, header: Row) -> bool:
     return (has_other_columns or shares_a_name) and not any(re.search(r"[\d?]", cell) for cell in row)
 
 
-def _heads_amounts(row: Row, above: Sequence[Row]) -> bool:
-    """Words in every column, several of which have held only amounts."""
-    numeric = [n for n in range(len(row)) if all(_AMOUNT.fullmatch(other[n]) for other in above[-5:])]
-    return len(numeric) > 1 and all(row[n] for n in numeric) and not any(map(_AMOUNT.fullmatch, row))
+def _starts_another(row: Row, table: _Table, follows_gap: bool) -> bool:
+    """Words alone, which repeat a column's name or stand where there have been only amounts."""
+    if re.search(r"[\d?]", "".join(row)):
+        return False
+    repeats = sum(
+        bool(cell) and cell.casefold() == name.casefold()
+        for cell, name in zip(row, table.header, strict=True)
+    )
+    numeric = [
+        n for n, cell in enumerate(row) if cell and all(_AMOUNT.fullmatch(r[n]) for r in table.rows[-5:])
+    ]
+    is_other_shape = [*map(bool, row)] != [*map(bool, table.header)]
+    return bool(repeats) or (follows_gap and len(numeric) + is_other_shape > 1)
 
 
 def _for_customers(names: Row, rows: Sequence[Row]) -> list[Row]:
-    columns = [n for n, name in enumerate(names) if _AUDIENCE.fullmatch(name)]
-    marked = {row[n].lower() for row in rows for n in columns}
-    if marked & {"staff", "internal", "personal", "interno"} and not all(
-        map(_FOR_CUSTOMERS.fullmatch, marked)
-    ):
-        return [row for row in rows if all(_FOR_CUSTOMERS.fullmatch(row[n]) for n in columns)]
-    return list(rows)
+    barred = [(n, _FOR_STAFF.search) for n, name in enumerate(names) if _AUDIENCE.fullmatch(name)]
+    barred += [(n, _NOT_LIVE.fullmatch) for n, name in enumerate(names) if _STATUS.fullmatch(name)]
+    return [row for row in rows if not any(matches(row[column]) for column, matches in barred)]
 
 
 def _question_and_answer(names: Row, rows: Sequence[Row]) -> tuple[int, int] | None:
@@ -114,9 +129,11 @@ def _question_and_answer(names: Row, rows: Sequence[Row]) -> tuple[int, int] | N
     return (used[0], used[1]) if is_asking else None
 
 
-def _write_questions(rows: Sequence[Row], question: int, answer: int, outline: Outline) -> None:
-    """Other columns are left out, since they are so often notes for colleagues."""
-    for row in rows:
-        if row[answer]:
-            outline.heading(3, row[question])
-            outline.paragraph(row[answer])
+def _write_questions(rows: Sequence[Row], question: int, answer: int, names: Row, outline: Outline) -> None:
+    """Under their category. Other columns are left out, since they are so often notes for colleagues."""
+    groupings, group = [n for n, name in enumerate(names) if _GROUPING.fullmatch(name)], ""
+    for row in (row for row in rows if row[answer]):
+        if (own := ", ".join(row[n] for n in groupings if row[n])) != group:
+            outline.heading(3, (group := own) or "General")
+        outline.heading(4, row[question])
+        outline.paragraph(row[answer])

@@ -15,7 +15,9 @@ from app.knowledge.formats.outline import Converted, Outline
 from app.knowledge.formats.sheets import write_sheet
 
 _UNNAMED = re.compile(r"(sheet|hoja|tabelle|feuil) ?\d*", re.I)
-_NUMBER_FORMAT = re.compile(r"(?P<before>[^#0]*)(?P<whole>[#0,]+)(?:\.(?P<places>[#0]+))?(?P<after>[^#0]*)")
+_FORMAT_PART = re.compile(
+    r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*@].?|(?P<digits>General|[#0][#0,.]*)|(.)'
+)
 _UNCALCULATED = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
@@ -80,14 +82,20 @@ def _shown(cell: Any) -> str:
 
 def _formatted(value: float, number_format: str) -> str:
     """With the currency, percent sign or unit that only the format holds."""
-    pattern = re.sub(r"\[\$([^\]-]*)[^\]]*\]", r"\1", number_format.split(";")[0])
-    parts = _NUMBER_FORMAT.fullmatch(re.sub(r'\[[^\]]*\]|[_*].|["\\]', "", pattern))
-    if not parts:
+    parts = list(_FORMAT_PART.finditer(number_format.split(";")[0]))
+    number = Decimal(f"{value:.15g}") * (100 if any(part[0] == "%" for part in parts) else 1)
+    if sum(bool(part["digits"]) for part in parts) != 1:
         return f"{value:.15g}"
-    is_share = "%" in re.sub(r'"[^"]*"|\\.', "", pattern)
-    places = len(parts["places"] or "")
-    number = (Decimal(f"{value:.15g}") * (100 if is_share else 1)).quantize(
-        Decimal(10) ** -places, ROUND_HALF_UP
+    shown = (
+        _digits(number, p["digits"]) if p["digits"] else "".join(filter(None, p.groups())) for p in parts
     )
-    digits = f"{number:,f}" if "," in parts["whole"] else f"{number:f}".zfill(parts["whole"].count("0"))
-    return f"{parts['before']}{digits}{parts['after']}".strip()
+    return "".join(shown).strip()
+
+
+def _digits(number: Decimal, pattern: str) -> str:
+    if pattern == "General":
+        return f"{number:f}"
+    whole, _, places = pattern.partition(".")
+    text = f"{number.quantize(Decimal(10) ** -len(places), ROUND_HALF_UP):{',' if ',' in whole else ''}f}"
+    optional = f"0{{0,{places.count('#')}}}$"
+    return re.sub(optional, "", text, count=1).rstrip(".").zfill(whole.count("0"))
