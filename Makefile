@@ -12,8 +12,9 @@ install: .venv/installed
 	$(BIN)/pip install --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
+# The invented orders go only with the demo's documents, and never in place of an order system.
 run: install
-	$(BIN)/nova-assistant serve
+	$(if $(NOVA_ORDERS)$(NOVA_KB)$(shell grep -Esi '^(export +)?NOVA_(ORDERS|KB) *=' .env),,NOVA_ORDERS=demo) $(BIN)/nova-assistant serve
 
 test: install
 	.ci/install-browser
@@ -26,6 +27,7 @@ lint: install
 
 eval: install
 	$(BIN)/nova-assistant eval
+	$(BIN)/nova-assistant eval-orders
 
 train: install
 	$(BIN)/python -m training

@@ -13,5 +13,9 @@ class Invalid(Exception):
     """What was sent cannot be used, and the message says why."""
 
 
+class Unavailable(Exception):
+    """Something that the request needs is out of service, or too busy, for now."""
+
+
 class Conflict(Exception):
     """The request is sound, but somebody or something got there first."""

@@ -7,7 +7,7 @@ from typing import Literal
 
 import httpx
 import sqlalchemy as sa
-from cachetools import LRUCache
+from cachetools import TTLCache
 from standardwebhooks import Webhook
 
 from app.answering.prompt import DEFAULT_TEMPLATE, PromptBuilder
@@ -17,10 +17,15 @@ from app.answering.writer import Writer
 from app.assistant.allowance import DailyAllowance
 from app.assistant.delivery import Delivery
 from app.assistant.dialogue import Dialogue
+from app.assistant.errands.clerk import Clerk
+from app.assistant.errands.policy import ReturnPolicy
+from app.assistant.errands.returns import Returns
+from app.assistant.errands.tool_choice import ToolChooser
 from app.assistant.generation import LanguageHelp
 from app.assistant.phrasebook import Phrasebook
 from app.assistant.reply import Reply
 from app.assistant.turn import Assistant
+from app.desk.approvals import ApprovalDesk
 from app.desk.courier import Courier, Sender
 from app.desk.drafts import DraftDesk
 from app.desk.hours import Hours
@@ -31,21 +36,32 @@ from app.desk.tickets import TicketDesk
 from app.errors import SetupError
 from app.inference.models import Models
 from app.inference.runtime import Runtime
+from app.insights.analyst import Analyst
+from app.insights.columns import allowed_columns
 from app.knowledge.editor import Editor
 from app.knowledge.shelf import FolderShelf, Shelf, StoredShelf
 from app.knowledge.sync import FolderSync
 from app.llm.caller import Allowance, Caller, Limits
 from app.llm.providers import Provider
+from app.orders.backend import OrderBackend
+from app.orders.demo import DemoOrders, demo_database
+from app.orders.http_backend import HttpOrders
+from app.orders.identity import Gate
+from app.orders.rules import Rule, read_rules
+from app.orders.sql_backend import SqlOrders
 from app.retrieval.library import Library
 from app.retrieval.preparation import Preparer, Progress
-from app.settings import Settings
-from app.storage.database import open_database
+from app.settings import DEMO, Settings
+from app.storage.database import open_database, throwaway_database
 from app.storage.embeddings import EmbeddingCache
 from app.storage.outbox import Channel
+from app.storage.shop_database import ShopDatabase
 from app.storage.store import Store
 from app.storage.token_usage import TokenUsage
 
 Role = Literal["server", "command", "eval"]
+
+_CACHE_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -55,10 +71,13 @@ class Service:
     store: Store
     tickets: TicketDesk
     drafts: DraftDesk
+    approvals: ApprovalDesk
     courier: Courier
     allowance: DailyAllowance
     editor: Editor
     folder: FolderSync | None
+    policy: ReturnPolicy
+    analyst: Analyst
 
 
 def load_models(settings: Settings) -> Models:
@@ -77,24 +96,31 @@ def build_service(
     prompts = PromptBuilder(
         settings.llm_prompt or DEFAULT_TEMPLATE, settings.shop_name, settings.llm_prompt_tokens
     )
-    engine = _open_storage(settings)
-    store = Store(engine)
+    rules = _return_rules(settings)
+    engine = open_storage(settings)
+    # An eval shares the embeddings and the day's tokens, and leaves nothing else behind.
+    store = Store(throwaway_database() if role == "eval" else engine)
     notifier = _build_notifier(settings, store, phrases)
     allowance = DailyAllowance(TokenUsage(engine), settings.llm_daily_tokens, settings.today, notifier.notice)
     caller = None if settings.llm_provider == "none" else build_caller(settings, http, allowance)
+    shop_database = open_shop_database(settings)
+    backend = _build_order_backend(settings, http, shop_database)
+    analyst = Analyst(caller, shop_database, allowed_columns(settings.data_columns), settings.today)
     shelf, folder = _open_documents(settings, store, notifier, role)
 
     models = models or load_models(settings)
-    language_help = None
+    preparer = Preparer(models, EmbeddingCache(engine))
+    library = Library(shelf, preparer, settings.today, settings.document_language, progress)
+    policy = ReturnPolicy(rules, notifier.notice)
+    gate = Gate(backend, store) if backend else None
+    chooser, language_help = None, None
     if caller:
         writer = Writer(caller, prompts, build_verifier(models), models.lanes, settings.llm_attempts)
-        language_help = LanguageHelp(writer, Rewriter(caller))
-    library = Library(
-        shelf, Preparer(models, EmbeddingCache(engine)), settings.today, settings.document_language, progress
-    )
-    cache: LRUCache[Hashable, Reply] = LRUCache(settings.cache_size)
+        chooser, language_help = ToolChooser(caller, models.lanes), LanguageHelp(writer, Rewriter(caller))
+    clerk = Clerk(phrases, models, gate, Returns(policy, store, models), chooser, notifier.notice)
+    cache: TTLCache[Hashable, Reply] = TTLCache(settings.cache_size, _CACHE_SECONDS)
     assistant = Assistant(
-        library, models, phrases, language_help, settings.min_confidence, settings.today, cache
+        library, models, phrases, language_help, clerk, settings.min_confidence, settings.today, cache
     )
 
     hours = Hours(settings.opening_hours, settings.timezone) if settings.opening_hours else None
@@ -105,10 +131,13 @@ def build_service(
         store,
         TicketDesk(store, notifier, phrases.say, timedelta(minutes=settings.staff_silence_minutes)),
         DraftDesk(store, intake, library.first_stale),
+        ApprovalDesk(store, intake, backend),
         Courier(store, _build_senders(settings, http), notifier),
         allowance,
         Editor(store, library, settings.today),
         folder,
+        policy,
+        analyst,
     )
 
 
@@ -132,7 +161,7 @@ def build_caller(settings: Settings, http: httpx.AsyncClient, allowance: Allowan
     return Caller(provider.connect(http), provider.model, limits, allowance, prices)
 
 
-def _open_storage(settings: Settings) -> sa.Engine:
+def open_storage(settings: Settings) -> sa.Engine:
     if settings.data.resolve().is_relative_to(settings.kb.resolve()):
         raise SetupError(
             f"The data folder {settings.data} is inside the documents folder; move it with --data."
@@ -162,6 +191,31 @@ def _open_documents(
     sync = FolderSync(settings.kb, store, notifier.notice, settings.today)
     sync.start()
     return StoredShelf(store), sync
+
+
+def open_shop_database(settings: Settings) -> ShopDatabase | None:
+    if settings.orders == "demo":
+        return demo_database(DEMO / "demo_shop" / "orders.yaml", settings.today)
+    address = settings.orders_database_url
+    return ShopDatabase.open(address.get_secret_value()) if address else None
+
+
+def _build_order_backend(
+    settings: Settings, http: httpx.AsyncClient, database: ShopDatabase | None
+) -> OrderBackend | None:
+    if settings.orders == "http":
+        key = settings.orders_api_key
+        return HttpOrders(http, str(settings.orders_url), key.get_secret_value() if key else None)
+    if settings.orders == "none" or not database:
+        return None
+    return DemoOrders(database) if settings.orders == "demo" else SqlOrders(database)
+
+
+def _return_rules(settings: Settings) -> list[Rule]:
+    if settings.return_rules:
+        return read_rules(settings.return_rules)
+    is_demo = settings.orders == "demo" or (settings.orders != "none" and settings.is_demo)
+    return read_rules(DEMO / "demo_shop" / "return-rules.yaml") if is_demo else []
 
 
 def _build_notifier(settings: Settings, store: Store, phrases: Phrasebook) -> Notifier:

@@ -48,6 +48,7 @@ class Settings(BaseSettings):
     database_url: str | None = None
     document_language: Literal["en", "es"] | None = None
     timezone: ZoneInfo | None = None
+    as_of: date | None = None
 
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=1, le=65535)
@@ -83,6 +84,23 @@ class Settings(BaseSettings):
     llm_output_price: Amount = 0
     llm_prompt: Path | None = None
 
+    orders: Literal["none", "demo", "sql", "http"] = "none"
+    orders_database_url: SecretStr | None = None
+    orders_url: HttpUrl | None = None
+    orders_api_key: SecretStr | None = None
+    customer_token_secret: SecretStr | None = Field(None, min_length=32)
+    return_rules: Path | None = None
+    data_columns: CommaList = [
+        *(
+            f"orders.{name}"
+            for name in ("id", "status", "placed_on", "delivered_on", "region", "is_member", "total")
+        ),
+        *(
+            f"order_items.{name}"
+            for name in ("order_id", "sku", "name", "category", "quantity", "unit_price")
+        ),
+    ]
+
     judge_provider: str | None = None
     judge_base_url: HttpUrl | None = None
     judge_api_key: SecretStr | None = None
@@ -109,7 +127,7 @@ class Settings(BaseSettings):
         unset = {"llm_temperature": None} if values.get("llm_temperature") == "" else {}
         return {name: value for name, value in values.items() if value != ""} | unset
 
-    @field_validator("cors_origins", "trusted_proxies", "staff_emails", mode="before")
+    @field_validator("cors_origins", "trusted_proxies", "staff_emails", "data_columns", mode="before")
     @classmethod
     def _split_on_commas(cls, value: object) -> object:
         return (
@@ -118,7 +136,7 @@ class Settings(BaseSettings):
             else value
         )
 
-    @field_validator("kb", "data", "wording", "llm_prompt")
+    @field_validator("kb", "data", "wording", "llm_prompt", "return_rules")
     @classmethod
     def _expand_home(cls, path: Path | None) -> Path | None:
         return Path(os.path.expanduser(path)) if path else None  # noqa: PTH111 (Path's own raises on ~nobody)
@@ -145,7 +163,7 @@ class Settings(BaseSettings):
                 raise ValueError("a rate of 0 would refuse every request; write off to lift the limit")
         return value.lower()
 
-    @field_validator("staff_key", "llm_api_key", "judge_api_key")
+    @field_validator("staff_key", "llm_api_key", "judge_api_key", "orders_api_key")
     @classmethod
     def _check_key(cls, key: SecretStr | None) -> SecretStr | None:
         text = key.get_secret_value().strip() if key else ""
@@ -167,7 +185,7 @@ class Settings(BaseSettings):
     def _off_means_no_cap(cls, value: object) -> object:
         return None if str(value).lower() == "off" else value
 
-    @field_validator("mode", mode="before")
+    @field_validator("mode", "orders", mode="before")
     @classmethod
     def _ignore_case(cls, value: object) -> str:
         return str(value).lower()
@@ -199,6 +217,9 @@ class Settings(BaseSettings):
     def _check_what_goes_together(self) -> Self:
         if self.llm_provider in ("openai", "anthropic") and not self.llm_model:
             raise ValueError(f"NOVA_LLM_MODEL must be set when NOVA_LLM_PROVIDER is {self.llm_provider}")
+        address = {"sql": "orders_database_url", "http": "orders_url"}.get(self.orders)
+        if address and not getattr(self, address):
+            raise ValueError(f"NOVA_{address.upper()} must be set when NOVA_ORDERS is {self.orders}")
         for given, needed in (
             ("webhook_url", "webhook_secret"),
             ("smtp_url", "email_from"),
@@ -219,7 +240,7 @@ class Settings(BaseSettings):
         return self.kb.resolve() == (DEMO / "knowledge_base").resolve()
 
     def today(self) -> date:
-        return datetime.now(self.timezone).date()
+        return self.as_of or datetime.now(self.timezone).date()
 
 
 def load_settings(**options: Any) -> Settings:

@@ -1,4 +1,4 @@
-"""Fits the small classifiers: a customer's mood, a model's remarks, and instructions planted in a page."""
+"""Fits the small classifiers: a customer's mood, a model's remarks, planted instructions, and errands."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -10,6 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import classification_report
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
+from app.assistant.errands.typed import number_in, without_details
 from app.inference import catalogue
 from app.inference.classifier import features
 from app.inference.embedder import Embedder
@@ -23,6 +24,8 @@ _ORDINARY_MESSAGES = 1200
 _ORDINARY_CLAIMS = 500
 _CALM_ROUTES = ("greeting", "thanks", "goodbye", "agreement", "identity", "small_talk", "off_topic")
 _PER_ROUTE = 60
+_POLICY_QUESTIONS = 1500
+_GRAVE_ROUTES, _PER_GRAVE_ROUTE = ("person", "fraud", "legal", "safety"), 300
 
 
 def train_classifiers(
@@ -60,6 +63,31 @@ def train_classifiers(
         catalogue.PLANTED,
         seed,
     )
+
+
+def train_errand_classifiers(
+    businesses: Sequence[Business], embedders: Sequence[Embedder], seed: int
+) -> None:
+    rng = random.Random(seed)
+    messages = [message.text for business in businesses for message in business.messages]
+    wishes = _examples("orders")
+    wishes["other"] += rng.sample(messages, _POLICY_QUESTIONS)
+    wishes["other"] += [
+        line for name in _CALM_ROUTES for line in rng.sample(_lines(f"routes/{name}"), _PER_ROUTE)
+    ]
+    wishes["other"] += [
+        line for name in _GRAVE_ROUTES for line in rng.sample(_lines(f"routes/{name}"), _PER_GRAVE_ROUTE)
+    ]
+    for examples, path in (
+        (wishes, catalogue.ORDER_WISHES),
+        (_examples("conditions"), catalogue.CONDITIONS),
+        (_examples("consent"), catalogue.CONSENT),
+    ):
+        _fit({label: [*map(_as_heard, texts)] for label, texts in examples.items()}, embedders, path, seed)
+
+
+def _as_heard(message: str) -> str:
+    return for_model(without_details(message, number_in(message)))
 
 
 def _lines(name: str) -> list[str]:

@@ -1,41 +1,16 @@
-"""Prompts, from template files with a `system` and a `user` block."""
+"""The prompt that asks for an answer."""
 
-import hashlib
-import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-import jinja2
-
-from app.errors import SetupError
 from app.knowledge.document import Passage
 from app.language.detection import LANGUAGE_NAMES, Language
 from app.llm.client import Prompt
+from app.llm.template import Template
 
 PROMPTS = Path(__file__).with_name("prompts")
 DEFAULT_TEMPLATE = PROMPTS / "answer.v2.jinja"
 NOT_COVERED = "NOT_COVERED"
-
-
-class Template:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        try:
-            source = path.read_text("utf-8-sig")
-            self._template = jinja2.Template(source, undefined=jinja2.StrictUndefined)
-        except (OSError, UnicodeDecodeError, jinja2.TemplateError) as error:
-            raise SetupError(f"The prompt template {path} cannot be used: {error}") from None
-        # The digest tells an edited file from the one whose name it kept.
-        self.version = f"{path.stem}@{hashlib.sha256(source.encode()).hexdigest()[:8]}"
-
-    def render(self, **values: object) -> Prompt:
-        context = self._template.new_context({name: _untrusted(value) for name, value in values.items()})
-        try:
-            return Prompt(*("".join(self._template.blocks[name](context)) for name in ("system", "user")))
-        except KeyError as error:
-            raise SetupError(f"The prompt template {self._path} has no {error} block.") from None
-        except jinja2.TemplateError as error:
-            raise SetupError(f"The prompt template {self._path} cannot be used: {error}") from None
 
 
 class PromptBuilder:
@@ -78,9 +53,3 @@ class PromptBuilder:
             message=message,
             rejected=rejected,
         )
-
-
-def _untrusted(value: object) -> object:
-    if isinstance(value, list):
-        return [_untrusted(item) for item in value]
-    return unicodedata.normalize("NFKC", value).replace("<", "&lt;") if isinstance(value, str) else value

@@ -7,10 +7,11 @@ from wordfreq import zipf_frequency
 
 from app.answering.drafts import without_reasoning
 from app.answering.literals import unsupported_literal
-from app.answering.prompt import PROMPTS, Template
+from app.answering.prompt import PROMPTS
 from app.language.detection import Language
 from app.language.words import tidy, without_accents
 from app.llm.caller import Caller, Meter
+from app.llm.template import Template
 
 _MAX_CHARACTERS = 400
 _NEW_WORDS_ALLOWED = 2

@@ -3,6 +3,8 @@
 import math
 import secrets
 import time
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import unquote
@@ -32,6 +34,15 @@ async def _actor(
 Actor = Annotated[str, Depends(_actor)]
 
 
+def client_of(request: Request) -> str:
+    """One IPv6 customer has a whole network of addresses."""
+    host = request.client.host if request.client else "unknown"
+    with suppress(ValueError):
+        address = IPv6Address(host)
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return host
+
+
 def stored_staff_key(data: Path) -> tuple[str, bool]:
     """The key kept in the data folder, and whether it has just been made."""
     path = data / "staff.key"
@@ -56,7 +67,7 @@ class Access:
         """Staff are not limited. Anyone guessing at the key is."""
         if self._rate is None or self._is_staff(await _bearer(request)):
             return
-        client = request.client.host if request.client else "unknown"
+        client = client_of(request)
         if not self._limiter.hit(self._rate, client):
             wait = max(
                 1, math.ceil(self._limiter.get_window_stats(self._rate, client).reset_time - time.time())

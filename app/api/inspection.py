@@ -1,5 +1,6 @@
 """Staff's routes for seeing what the assistant would do, and why it did what it did."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Annotated
 
@@ -9,10 +10,12 @@ from pydantic import BaseModel, Field
 
 from app.api.problems import documented
 from app.api.schemas import Citation, Message, WithHistory
+from app.assistant.errands.errand import Errand
 from app.assistant.reply import Outcome, Reason
 from app.assistant.trace import Trace
 from app.assistant.turn import Assistant
 from app.errors import NotFound
+from app.guards.payment import without_payment_details
 from app.storage.store import Store
 
 _EXAMPLES = {
@@ -48,6 +51,7 @@ class SearchResponse(BaseModel):
 class Trial(WithHistory):
     message: Message = Field(examples=["How long do I have to return something?"])
     as_of: date | None = Field(None, description="Use the documents in force on this day.")
+    errand: Errand | None = Field(None, description="From the last result, to carry on about an order.")
 
 
 class TrialResult(BaseModel):
@@ -56,6 +60,7 @@ class TrialResult(BaseModel):
     reason: Reason | None
     confidence: float
     citations: list[Citation]
+    errand: Errand | None
     trace: Trace
 
 
@@ -81,8 +86,9 @@ def inspection_routes(assistant: Assistant, store: Store) -> APIRouter:
 
     @routes.post("/playground", responses=documented(400, 413, 503))
     async def try_out(body: Trial) -> TrialResult:
-        """A reply with its trace. Nothing is stored, and no ticket is opened."""
-        reply = await assistant.reply(body.message, body.remembered(), body.as_of)
+        """A reply with its trace. Nothing is stored, and no ticket or return is requested."""
+        history = replace(body.remembered(), errand=body.errand)
+        reply = await assistant.reply(without_payment_details(body.message), history, body.as_of)
         return TrialResult.model_validate(reply, from_attributes=True)
 
     @routes.get("/messages/{message_id}/trace", responses=documented(404, 503))

@@ -12,13 +12,13 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from app.errors import Conflict, Invalid, NotFound
+from app.errors import Conflict, Invalid, NotFound, Unavailable
 
 logger = logging.getLogger(__name__)
 
 _MEDIA_TYPE = "application/problem+json"
 _CAUSES_SHOWN = 5
-_STATUSES = {NotFound: 404, Conflict: 409, Invalid: 422}
+_STATUSES = {NotFound: 404, Conflict: 409, Invalid: 422, Unavailable: 503}
 _UNEXPECTED = "The assistant failed; its log has the cause."
 
 

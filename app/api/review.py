@@ -10,8 +10,8 @@ from pydantic import BaseModel
 from app.api.paging import Page
 from app.api.problems import documented
 from app.api.schemas import Strict, TranscriptMessage
+from app.assistant.reply import REMEMBERED_MESSAGES
 from app.assistant.turn import Assistant
-from app.assistant.understanding import REMEMBERED_MESSAGES
 from app.errors import Conflict
 from app.evaluation.cases import Case
 from app.evaluation.from_review import case_from

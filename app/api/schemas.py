@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from app.assistant.delivery import Turn
+from app.assistant.errands.errand import Slot
 from app.assistant.memory import offers_person
 from app.assistant.message import MAX_MESSAGE_CHARACTERS, check_email, check_message
 from app.assistant.reply import History, Outcome, Reason
@@ -30,6 +31,9 @@ class ChatRequest(Strict):
         min_length=1,
         max_length=200,
         description="From an earlier reply. Leave it out to start a conversation.",
+    )
+    customer_token: str | None = Field(
+        None, max_length=2000, description="Signed by the storefront, for a customer who is signed in."
     )
 
 
@@ -84,10 +88,11 @@ class ChatResponse(BaseModel):
     answer: str = Field(description="Plain text. Escape it before putting it in a page.")
     citations: list[Citation]
     handoff: Handoff
+    awaiting: Slot | None = Field(description="What the reply asks the customer for, about an order.")
     confidence: float = Field(
         ge=0,
         le=1,
-        description="The probability that the best passage found answers the question; 0 if none was sought.",
+        description="The probability that the best passage answers the question; 1 for an order; else 0.",
     )
 
     @classmethod
@@ -104,6 +109,7 @@ class ChatResponse(BaseModel):
                 ticket_id=turn.ticket_id,
                 offered=turn.offers_person,
             ),
+            awaiting=turn.awaiting,
             confidence=round(turn.confidence, 3),
         )
 
@@ -157,7 +163,8 @@ class Transcript(BaseModel):
             ticket=OpenTicket(id=ticket.id, has_email=bool(ticket.email), with_staff=ticket.is_with_staff)
             if ticket
             else None,
-            awaiting_approval=records.drafts.any_pending_in(conversation_id),
+            awaiting_approval=records.drafts.any_pending_in(conversation_id)
+            or records.approvals.any_open_in(conversation_id),
         )
 
 

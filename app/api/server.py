@@ -8,6 +8,8 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi_offline import FastAPIOffline
 
 from app.api.access import Access
+from app.api.approvals import approval_routes
+from app.api.audit import audit_routes
 from app.api.background import background_work
 from app.api.body_limit import BodyLimit
 from app.api.chat import chat_routes
@@ -16,6 +18,7 @@ from app.api.documents import document_routes
 from app.api.drafts import draft_routes
 from app.api.events import Changes
 from app.api.health import health_routes
+from app.api.insights import insight_routes
 from app.api.inspection import inspection_routes
 from app.api.pages import add_pages
 from app.api.problems import handle_errors
@@ -41,12 +44,16 @@ def create_api(service: Service, settings: Settings, staff_key: str) -> FastAPI:
     anyone = [Depends(access.limit_rate)]
     staff = [*anyone, Depends(access.require_staff)]
     customers = staff if settings.mode == "staff" else anyone
+    secret = settings.customer_token_secret
     for routes, callers in (
-        (chat_routes(service.dialogue), customers),
+        (chat_routes(service.dialogue, secret.get_secret_value() if secret else None), customers),
         (handoff_routes(service.dialogue), customers),
         (conversation_routes(service.dialogue, changes), anyone),
         (ticket_routes(service.tickets, service.assistant), staff),
         (draft_routes(service.drafts), staff),
+        (approval_routes(service.approvals), staff),
+        (audit_routes(service.store), staff),
+        (insight_routes(service.analyst, service.assistant), staff),
         (document_routes(service.editor, service.assistant.library), staff),
         (inspection_routes(service.assistant, service.store), staff),
         (review_routes(service.assistant, service.store, settings), staff),

@@ -7,10 +7,13 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from app.answering.quoting import Citation
+from app.assistant.errands.errand import Slot
 from app.assistant.memory import is_frustrated, language_of, offers_person, open_question
 from app.assistant.reply import OFFERS, Outcome, Reason, Reply
 from app.assistant.trace import Trace
 from app.desk.intake import Intake, Need
+from app.storage.approvals import Approval
+from app.storage.audit import CUSTOMER, AuditEntry
 from app.storage.conversations import StoredMessage
 from app.storage.drafts import Draft
 from app.storage.store import Records
@@ -30,6 +33,7 @@ class Turn:
     reason: Reason | None = None
     offers_person: bool = False
     ticket_id: str | None = None
+    awaiting: Slot | None = None
 
 
 @dataclass(frozen=True)
@@ -40,11 +44,20 @@ class Delivery:
     holds_drafts: bool
 
     def send(
-        self, records: Records, asked: StoredMessage, transcript: Sequence[StoredMessage], reply: Reply
+        self,
+        records: Records,
+        asked: StoredMessage,
+        transcript: Sequence[StoredMessage],
+        reply: Reply,
+        ticket: Ticket | None,
     ) -> Turn:
         conversation_id, language = asked.conversation_id, reply.trace.language
-        ticket = records.tickets.open_in(conversation_id)
         ticket = self.intake.note_waiting(records, ticket) if ticket else None
+        for step in reply.steps:
+            records.audit.add(replace(step, conversation_id=conversation_id))
+        if reply.approval:
+            reply = self._request(records, replace(reply.approval, conversation_id=conversation_id), reply)
+            return self._add(records, conversation_id, reply, None)
         is_upset = reply.is_frustrated or is_frustrated(transcript)
         if reply.reason and reply.reason not in OFFERS:
             is_request = reply.reason is Reason.CUSTOMER_REQUEST
@@ -142,6 +155,18 @@ class Delivery:
             conversation_id, message_id, reply.outcome, text, reason=reply.reason, ticket_id=ticket.id
         )
 
+    def _request(self, records: Records, approval: Approval, reply: Reply) -> Reply:
+        assert approval.request
+        order, item = approval.request["order_number"], approval.request["name"]
+        if not records.approvals.add(approval):
+            text = self.intake.say("return_already_asked", approval.language, item=item, order=order)
+            return replace(reply, outcome=Outcome.ANSWERED, answer=text, reason=None)
+        records.audit.add(
+            AuditEntry(CUSTOMER, "return.confirmed", approval.id, None, order, approval.conversation_id)
+        )
+        self.intake.notifier.approval(records, approval)
+        return reply
+
     def _add(self, records: Records, conversation_id: str, reply: Reply, ticket: Ticket | None) -> Turn:
         details, trace = _details(reply, ticket), reply.trace.model_dump(mode="json")
         message_id = records.conversations.add(
@@ -157,6 +182,7 @@ class Delivery:
             reply.reason,
             reply.offers_person,
             details["ticket_id"],
+            reply.errand.awaiting if reply.errand and reply.errand.has_just_asked else None,
         )
 
 

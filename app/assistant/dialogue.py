@@ -1,6 +1,6 @@
 """A turn with memory: reads the conversation, replies, and stores both before anything is sent."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from anyio import to_thread
 from pydantic import TypeAdapter
@@ -14,6 +14,7 @@ from app.assistant.turn import Assistant
 from app.desk.intake import SERIOUS, Need
 from app.errors import Conflict
 from app.guards.payment import without_payment_details
+from app.orders.identity import Visitor
 from app.storage.conversations import StoredMessage, request_digest
 from app.storage.store import Records, Store
 
@@ -27,6 +28,7 @@ class Request:
     conversation_id: str | None = None
     # Sent again with the same key, a message gets the same reply and is stored once.
     key: str | None = None
+    visitor: Visitor = field(default_factory=Visitor)
 
     @property
     def digest(self) -> str | None:
@@ -48,7 +50,7 @@ class Dialogue:
     delivery: Delivery
 
     async def respond(self, request: Request, watch: Stopwatch | None = None) -> Turn:
-        request = Request(without_payment_details(request.message), request.conversation_id, request.key)
+        request = replace(request, message=await to_thread.run_sync(without_payment_details, request.message))
         while True:  # Once more only if staff handed the conversation back in the meantime.
             situation = await to_thread.run_sync(self._read, request)
             if situation.already_sent:
@@ -57,7 +59,9 @@ class Dialogue:
             if situation.is_with_staff or situation.gives_email:
                 urgency = await self.assistant.urgency(request.message)
             if not situation.is_with_staff and (urgency in SERIOUS or not situation.gives_email):
-                reply = await self.assistant.reply(request.message, situation.history, watch=watch)
+                reply = await self.assistant.reply(
+                    request.message, situation.history, watch=watch, visitor=request.visitor
+                )
                 urgency = reply.reason
             if turn := await to_thread.run_sync(self._write, request, reply, urgency):
                 return turn
@@ -85,9 +89,13 @@ class Dialogue:
                 return _Situation(already_sent=turn)
             transcript = records.conversations.transcript(request.conversation_id, _MESSAGES_READ)
             ticket = records.tickets.open_in(request.conversation_id)
+        history = history_of(transcript)
         if not ticket:
-            return _Situation(history_of(transcript))
-        return _Situation(history_of(transcript), ticket.is_with_staff, bool(email_given(request.message)))
+            return _Situation(history)
+        is_for_an_order = history.errand and history.errand.has_just_asked and not ticket.is_with_staff
+        return _Situation(
+            history, ticket.is_with_staff, bool(email_given(request.message) and not is_for_an_order)
+        )
 
     def _write(self, request: Request, reply: Reply | None, urgency: Reason | None) -> Turn | None:
         with self.store.writing() as records:
@@ -103,17 +111,17 @@ class Dialogue:
                 asked = _add_message(records, conversation_id, request, is_aside=bool(email))
                 ticket = self.delivery.intake.take_email(records, ticket, email) if email else ticket
                 turn = self.delivery.pass_on(records, asked, ticket, urgency)
-            elif ticket and email:
+            elif ticket and email and not (reply and reply.errand):
                 asked = _add_message(records, conversation_id, request, is_aside=True)
                 turn = self.delivery.accept_offer(
                     records, conversation_id, transcript, email, ticket.language
                 )
             elif reply:
-                is_aside = (
-                    reply.reason is Reason.CUSTOMER_REQUEST or reply.outcome == "chat" or reply.is_venting
+                errand = reply.errand and reply.errand.model_dump(mode="json")
+                asked = _add_message(
+                    records, conversation_id, request, is_aside=_is_aside(reply), errand=errand
                 )
-                asked = _add_message(records, conversation_id, request, is_aside)
-                turn = self.delivery.send(records, asked, transcript, reply)
+                turn = self.delivery.send(records, asked, transcript, reply, ticket)
             else:
                 return None
             if request.key:
@@ -122,8 +130,19 @@ class Dialogue:
             return turn
 
 
-def _add_message(records: Records, conversation_id: str, request: Request, is_aside: bool) -> StoredMessage:
-    details = {"is_aside": is_aside, "key": request.key}
+def _is_aside(reply: Reply) -> bool:
+    return (
+        reply.is_aside
+        or reply.is_venting
+        or reply.reason is Reason.CUSTOMER_REQUEST
+        or reply.outcome == "chat"
+    )
+
+
+def _add_message(
+    records: Records, conversation_id: str, request: Request, **details: object
+) -> StoredMessage:
+    details["key"] = request.key
     records.conversations.add(
         conversation_id, "user", request.message, details=details, request_key=request.digest
     )

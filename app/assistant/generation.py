@@ -10,9 +10,7 @@ from app.assistant.decision import Decision
 from app.assistant.reply import History
 from app.assistant.trace import Stopwatch, Trace, TracedDraft
 from app.guards.masking import Placeholders
-from app.guards.payment import without_payment_details
 from app.language.parts import shorten
-from app.language.words import tidy
 from app.llm.client import ModelFailure, ProviderDown
 from app.retrieval.index import Index
 
@@ -33,6 +31,7 @@ class Generation:
     _placeholders: Placeholders = field(default_factory=Placeholders)
     _drafts: list[Draft] = field(default_factory=list)
     _rewritten: str | None = None
+    _masked_texts: list[str] | None = None
 
     def __post_init__(self) -> None:
         self._meter = self.help.writer.caller.start_turn()
@@ -69,20 +68,16 @@ class Generation:
 
     def record(self, trace: Trace) -> None:
         writer, meter = self.help.writer, self._meter
-        trace.model, trace.prompt_version = writer.caller.name, writer.prompts.template.version
-        trace.rewritten_query, trace.drafts = (
-            self._rewritten,
-            [TracedDraft.of(draft) for draft in self._drafts],
-        )
-        trace.input_tokens, trace.output_tokens = meter.input_tokens, meter.output_tokens
-        trace.first_token_ms, trace.cost = meter.first_token_ms, writer.caller.cost(meter)
+        trace.prompt_version, trace.rewritten_query = writer.prompts.template.version, self._rewritten
+        trace.drafts = [TracedDraft.of(draft) for draft in self._drafts]
+        trace.add_spending(writer.caller.name, meter, writer.caller.cost(meter))
 
     async def _masked(self) -> tuple[list[str], str]:
-        texts = [
-            tidy(without_payment_details(text)) for text in (*self.history.customer_messages, self.message)
-        ]
-        with self.watch.stage("masking"):
-            *earlier, message = await self.help.writer.lanes.run(
-                lambda: self._placeholders.mask(texts, self.index.masker)
-            )
+        if self._masked_texts is None:
+            texts = [*self.history.customer_messages, self.message]
+            with self.watch.stage("masking"):
+                self._masked_texts = await self.help.writer.lanes.run(
+                    lambda: self._placeholders.mask(texts, self.index.masker)
+                )
+        *earlier, message = self._masked_texts
         return [shorten(text) for text in earlier], message

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from app.assistant.errands.errand import Errand
 from app.assistant.reply import OFFERS, History, Outcome, Reason, Reply
 from app.storage.conversations import StoredMessage
+from app.storage.tables import now
 
 
 def history_of(transcript: Sequence[StoredMessage]) -> History:
@@ -23,7 +25,21 @@ def history_of(transcript: Sequence[StoredMessage]) -> History:
             after = history.after(question or "", _as_reply(message), message.is_helpful is False)
             said = after.customer_messages if question else history.customer_messages
             history, question = replace(after, customer_messages=said), None
-    return history.after(question, Reply(Outcome.WITH_STAFF, "")) if question else history
+    history = history.after(question, Reply(Outcome.WITH_STAFF, "")) if question else history
+    return replace(history, errand=_errand(transcript))
+
+
+def _errand(transcript: Sequence[StoredMessage]) -> Errand | None:
+    """It is kept with the customer's message, which is stored even when the reply waits for approval."""
+    since = [message for message in transcript[_fresh_start(transcript) :] if "errand" in message.details]
+    if not (since and since[-1].details["errand"]):
+        return None
+    errand = Errand.model_validate(since[-1].details["errand"])
+    # If anything else has been said since, or the question has yet to be sent, a yes is not to that question.
+    is_last_said = transcript[-2:-1] == since[-1:] and errand.question in transcript[-1].content
+    return (
+        errand.but(has_just_asked=errand.has_just_asked and is_last_said) if errand.is_alive(now()) else None
+    )
 
 
 def offers_person(message: StoredMessage) -> bool:

@@ -26,18 +26,20 @@ class Route:
     intent: Intent
     # An unsure route gives way when the documents clearly answer the message.
     is_sure: bool = False
+    # Of an escalation.
+    probability: float = 0.0
 
 
 def choose_route(whole: Reading, stretches: Sequence[Reading]) -> Route:
     for stretch in stretches:
         for intent in ESCALATIONS:
             if stretch.intents[intent] >= _SURE:
-                return Route(intent, is_sure=True)
+                return Route(intent, True, stretch.intents[intent])
     intents = whole.intents
     escalation = sum(intents[intent] for intent in ESCALATIONS)
     if escalation >= _WORTH_A_PERSON and escalation > max(intents[Intent.OVERRIDE], _social(whole)):
         reason = next(intent for intent in ESCALATIONS if intents[intent] >= escalation / len(ESCALATIONS))
-        return Route(reason, escalation >= _LIKELY)
+        return Route(reason, escalation >= _LIKELY, escalation)
     aside = 1 - escalation - intents[Intent.QUESTION]
     if aside < _LIKELY:
         return Route(Intent.QUESTION)

@@ -9,6 +9,7 @@ from typing import Self
 from pydantic import BaseModel, Field
 
 from app.answering.drafts import Draft, Fate
+from app.llm.caller import Meter
 from app.retrieval.hit import Hit
 
 
@@ -61,6 +62,7 @@ class TracedDraft(BaseModel):
 
 class Trace(BaseModel):
     route: str = Field("", description="The kind of message that the router took it for.")
+    tool: str | None = Field(None, description="The order tool that it was given to.")
     language: str = "en"
     is_angry: bool = False
     query: str | None = Field(None, description="What was searched for, with a follow-up's subject.")
@@ -84,6 +86,11 @@ class Trace(BaseModel):
     def is_written(self) -> bool:
         """Whether a language model's words were sent."""
         return bool(self.drafts and self.sources) and not self.fallback
+
+    def add_spending(self, model: str, meter: Meter, cost: float) -> None:
+        self.model, self.first_token_ms, self.cost = model, meter.first_token_ms, self.cost + cost
+        self.input_tokens += meter.input_tokens
+        self.output_tokens += meter.output_tokens
 
     def served_again(self, total_ms: int) -> Self:
         spent: dict[str, object] = {

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from app.assistant.reply import REMEMBERED_MESSAGES
 from app.assistant.routing import SOCIAL, Route, choose_route
 from app.guards.details import Kind
 from app.guards.payment import REMOVED
@@ -15,7 +16,6 @@ from app.language.words import WORD
 from app.retrieval.index import Index
 from app.retrieval.retriever import Query
 
-REMEMBERED_MESSAGES = 4
 _IS_FOLLOW_UP = 0.5
 # Everyone gets the same name. A pronoun would read as a request for "someone".
 _ANYONE = "Alex"

@@ -129,6 +129,47 @@ def evaluate(
 
 
 @cli.command()
+def eval_orders(
+    cases: Annotated[Path | None, typer.Argument(help="Default: the bundled conversations.")] = None,
+    update_baseline: Annotated[
+        bool, typer.Option("--update-baseline", help="Make this run the baseline.")
+    ] = False,
+) -> None:
+    """Play order conversations against the demo's orders. Exits with 1 if they fall below their baseline."""
+    settings = _settings()
+    from app.cli.evaluating_orders import ORDER_CASES, evaluate_orders
+
+    raise typer.Exit(0 if evaluate_orders(settings, cases or ORDER_CASES, update_baseline) else 1)
+
+
+@cli.command()
+def eval_data(
+    cases: Annotated[
+        Path | None, typer.Argument(help="Default: the bundled questions, on the demo's sales.")
+    ] = None,
+) -> None:
+    """Score the language model on staff's questions about data."""
+    settings = _settings()
+    from app.cli.evaluating_orders import evaluate_data_questions
+
+    evaluate_data_questions(settings, cases)
+
+
+@cli.command()
+def reviews(
+    file: Annotated[Path, typer.Argument(help="CSV with a review column, and optionally product and label.")],
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write each review's sentiment here.")
+    ] = None,
+) -> None:
+    """Label the sentiment of reviews in English, and summarise it by product."""
+    settings = _settings()
+    from app.cli.reviewing import summarise_reviews
+
+    summarise_reviews(settings, file, output)
+
+
+@cli.command()
 def eval_verifier(
     answers: Annotated[
         Path | None, typer.Argument(help="Labelled answers. Default: the bundled ones.")

@@ -39,6 +39,10 @@ class Examiner:
 
         if kb not in self._shops:
             shop = self.settings.model_copy(update={"kb": kb})
+            # The demo is scored as `make run` serves it.
+            shop = (
+                shop.model_copy(update={"orders": "demo"}) if shop.is_demo and shop.orders == "none" else shop
+            )
             self._shops[kb] = InProcess(
                 build_service(shop, httpx.AsyncClient(), self.models, progress, "eval").assistant
             )

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from app.evaluation.llm_judge import LlmJudge
 
 
-class _Uncapped:
+class Uncapped:
     """A run has a known number of calls, and must not use up the customers' allowance."""
 
     async def reserve(self, tokens: int) -> str:
@@ -26,7 +26,7 @@ class _Uncapped:
         return None
 
     async def report(self, trouble: str) -> None:
-        note(f"The judge keeps failing: {trouble}.")
+        note(f"The model keeps failing: {trouble}.")
 
 
 def build_judge(settings: Settings, model: str, tagger: Tagger) -> "LlmJudge":
@@ -43,7 +43,7 @@ def build_judge(settings: Settings, model: str, tagger: Tagger) -> "LlmJudge":
     own = settings.model_copy(update={"llm_model": model, **(elsewhere if is_elsewhere else {})})
     if own.llm_provider == "none":
         raise SetupError("--judge needs NOVA_JUDGE_PROVIDER or NOVA_LLM_PROVIDER.")
-    return LlmJudge(build_caller(own, httpx.AsyncClient(), _Uncapped()), Masker(tagger, []))
+    return LlmJudge(build_caller(own, httpx.AsyncClient(), Uncapped()), Masker(tagger, []))
 
 
 def earlier_replies(report: Path) -> dict[str, dict[str, str]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from app.storage.approvals import Approval
 from app.storage.drafts import Draft
 from app.storage.outbox import Letter
 from app.storage.store import Records, Store
@@ -59,17 +60,30 @@ class Notifier:
             self._email_staff(records, "A draft is waiting", f"{self.console_url}#/inbox")
         self._webhook(records, "draft.created", {"draft_id": draft.id, "url": f"{self.console_url}#/inbox"})
 
+    def approval(self, records: Records, approval: Approval) -> None:
+        link = f"{self.console_url}#/approvals"
+        self._webhook(records, f"approval.{approval.status}", {"approval_id": approval.id, "url": link})
+        if approval.status == "pending":
+            self._email_staff(records, "A return is waiting for approval", link)
+
     def staff_reply(self, records: Records, ticket: Ticket, message_id: str, text: str) -> None:
-        if self.has_email and ticket.email:
+        if ticket.email:
+            self.email_customer(
+                records, ticket.conversation_id, ticket.email, ticket.language, message_id, text
+            )
+
+    def email_customer(
+        self, records: Records, conversation_id: str, address: str, language: str, message_id: str, text: str
+    ) -> None:
+        """Unless they see the message in the chat first."""
+        if self.has_email:
             payload = {
-                "to": [ticket.email],
-                "subject": self.say("email_subject", ticket.language),
-                "text": self.say("email_body", ticket.language, reply=text),
+                "to": [address],
+                "subject": self.say("email_subject", language),
+                "text": self.say("email_body", language, reply=text),
                 "message_id": message_id,
             }
-            records.outbox.add(
-                Letter("customer_email", payload, ticket.conversation_id, now() + self.email_delay)
-            )
+            records.outbox.add(Letter("customer_email", payload, conversation_id, now() + self.email_delay))
 
     def notice(self, key: str, text: str) -> None:
         """Staff hear of each key once."""

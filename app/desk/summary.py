@@ -31,7 +31,9 @@ class Endings(BaseModel):
         0, description="Would be resolved but for the 30 minutes, or waits for approval."
     )
     approved: int = Field(0, description="Answered with drafts that staff sent unchanged.")
-    handed_off: int = Field(0, description="A ticket was opened, or staff rewrote a reply.")
+    handed_off: int = Field(
+        0, description="A ticket was opened, a return was requested, or staff rewrote a reply."
+    )
     unresolved: int = Field(
         0, description="A question went unanswered or was marked down, and no ticket followed."
     )
@@ -107,13 +109,15 @@ def summarise(
 
 
 def ending_of(messages: Sequence[MessageFacts], has_ticket: bool, moment: datetime) -> Ending:
-    if has_ticket or any(message.role == "staff" for message in messages):
+    if has_ticket or any(message.role == "staff" or message.reason == "approval" for message in messages):
         return "handed_off"
     if any(
         message.outcome == "handoff" or False in (message.is_helpful, message.is_right)
         for message in messages
     ):
         return "unresolved"
+    if messages[-1].outcome == "clarify":
+        return "unresolved" if moment - messages[-1].created_at >= QUIET else "in_progress"
     if messages[-1].role == "user":
         return "in_progress"
     if not any(message.outcome == "answered" for message in messages):

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 from rich.table import Table
 
 from app.answering.drafts import Fate, read_claims
@@ -16,7 +16,7 @@ from app.evaluation.report import table
 from app.evaluation.scoring import find_failure
 from app.evaluation.targets import Observation
 from app.language.detection import detect_language
-from app.llm.client import LanguageModel, ModelFailure, Prompt, ProviderDown, Usage
+from app.llm.client import LanguageModel, ModelFailure, Piece, Prompt, ProviderDown
 
 
 def supported_claims(case: Case, seen: Observation, verifier: Verifier) -> list[bool]:
@@ -32,9 +32,9 @@ class _Recorded:
     """Gives the same reply to the same prompt, so that both runs start from the same drafts."""
 
     model: LanguageModel
-    replies: dict[Prompt, list[str | Usage | ModelFailure]] = field(default_factory=dict)
+    replies: dict[Prompt, list[Piece | ModelFailure]] = field(default_factory=dict)
 
-    async def stream(self, prompt: Prompt) -> AsyncIterator[str | Usage]:
+    async def stream(self, prompt: Prompt) -> AsyncIterator[Piece]:
         if prompt not in self.replies:
             try:
                 self.replies[prompt] = [piece async for piece in self.model.stream(prompt)]
@@ -49,7 +49,7 @@ class _Recorded:
 
 
 async def verification(target: InProcess, cases: Sequence[Case]) -> Table:
-    assistant = replace(target.assistant, cache=LRUCache(0))
+    assistant = replace(target.assistant, cache=TTLCache(0, 0))
     if not (helper := assistant.language_help) or not (verifier := helper.writer.verifier):
         raise SetupError("The verification study needs a language model; set NOVA_LLM_PROVIDER.")
     helper.writer.caller.model = _Recorded(helper.writer.caller.model)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from app.assistant.reply import History
 from app.assistant.turn import Assistant
 from app.evaluation.targets import RETRIEVED, Observation, Source
+from app.guards.payment import without_payment_details
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class InProcess:
         history, traces = History(), []
         for message in turns:
             start = time.perf_counter()
-            reply = await self.assistant.reply(message, history)
+            reply = await self.assistant.reply(without_payment_details(message), history)
             milliseconds = 1000 * (time.perf_counter() - start)
             traces.append(reply.trace)
             history = history.after(message, reply)

@@ -8,12 +8,12 @@ from pathlib import Path
 from statistics import fmean
 
 from app.answering.drafts import without_reasoning
-from app.answering.prompt import Template
 from app.evaluation.scoring import Result
 from app.guards.masking import Masker, Placeholders
 from app.guards.payment import without_payment_details
 from app.llm.caller import Caller
 from app.llm.client import ModelFailure
+from app.llm.template import Template
 
 _PROMPTS = Path(__file__).with_name("prompts")
 _RUBRIC = _PROMPTS / "rubric.v1.txt"

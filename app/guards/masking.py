@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from app.guards.details import Detail, Kind, find_details
 from app.guards.names import Tagger, find_names
+from app.guards.payment import without_payment_details
+from app.language.words import tidy
 
 PLACEHOLDER = re.compile(rf"\[(?:{'|'.join(Kind)})_\d+\]")
 
@@ -67,7 +69,7 @@ class Placeholders:
 
     def mask(self, texts: Sequence[str], masker: Masker) -> list[str]:
         """A name found in one message is hidden in all, even where nothing marks it as one."""
-        masked = [masker.replace(text, self) for text in texts]
+        masked = [masker.replace(tidy(without_payment_details(text)), self) for text in texts]
         for key, value in self.originals.items():
             if key.startswith(f"[{Kind.NAME}_"):
                 parts = "|".join(re.escape(part) for part in re.findall(r"\w{3,}", value) if part.istitle())

@@ -37,6 +37,9 @@ class Models:
     moods: Classifier
     remarks: Classifier
     planted: Classifier
+    order_wishes: Classifier
+    conditions: Classifier
+    consent: Classifier
     runtime: Runtime
     lanes: Lanes
 
@@ -70,6 +73,9 @@ class Models:
             Classifier(catalogue.MOODS, readers),
             Classifier(catalogue.REMARKS, [multilingual.embedder]),
             Classifier(catalogue.PLANTED, readers),
+            Classifier(catalogue.ORDER_WISHES, readers),
+            Classifier(catalogue.CONDITIONS, readers),
+            Classifier(catalogue.CONSENT, readers),
             runtime,
             runtime.lanes(),
         )

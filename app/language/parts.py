@@ -40,6 +40,10 @@ def split_parts(message: str) -> list[str]:
     return [parts[0], *(f"{setting} {_LEADING_JOINT.sub('', part)}".strip() for part in parts[1:])]
 
 
+def is_question(message: str) -> bool:
+    return bool(_IS_QUESTION.search(message)) or "?" in message
+
+
 def _setting(first_part: str) -> str:
     """A short statement before the first question, such as "I live in Malta.", holds for all of them."""
     statements = " ".join(split_sentences(first_part)[:-1])

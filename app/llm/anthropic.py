@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import AliasChoices, AliasPath, BaseModel, Field, NonNegativeInt, ValidationError
 
-from app.llm.client import ModelFailure, Prompt, ProviderDown, Usage
+from app.llm.client import ModelFailure, Piece, Prompt, ProviderDown, ToolCall, Usage
 from app.llm.endpoint import Endpoint, failure_in_stream
 
 API_VERSION = "2023-06-01"
@@ -25,6 +25,9 @@ class _Event(BaseModel):
     text: str | None = Field(
         None, validation_alias=AliasChoices(AliasPath("delta", "text"), AliasPath("content_block", "text"))
     )
+    index: int = 0
+    tool: str | None = Field(None, validation_alias=AliasPath("content_block", "name"))
+    arguments: str = Field("", validation_alias=AliasPath("delta", "partial_json"))
     stop_reason: str | None = Field(None, validation_alias=AliasPath("delta", "stop_reason"))
     usage: _Usage | None = Field(None, validation_alias=AliasChoices("usage", AliasPath("message", "usage")))
     error: Any = None
@@ -36,16 +39,21 @@ class Anthropic:
     model: str
     max_tokens: int
 
-    async def stream(self, prompt: Prompt) -> AsyncIterator[str | Usage]:
+    async def stream(self, prompt: Prompt) -> AsyncIterator[Piece]:
+        tools = [
+            {"name": t.name, "description": t.description, "input_schema": t.parameters} for t in prompt.tools
+        ]
         body = {
             "model": self.model,
             "system": prompt.system,
             "messages": [{"role": "user", "content": prompt.user}],
             "max_tokens": self.max_tokens,
             "stream": True,
+            **({"tools": tools} if tools else {}),
         }
         stop_reason = None
         counts: dict[str, int] = {}
+        calls: dict[int, ToolCall] = {}
         async with self.endpoint.events(body) as events:
             async for data in events:
                 event = _parse(data)
@@ -58,10 +66,14 @@ class Anthropic:
                     yield Usage(sum(counts.values()) - written, written)
                 if event.text and event.type in ("content_block_start", "content_block_delta"):
                     yield event.text
+                if call := ToolCall(event.tool, "") if event.tool else calls.get(event.index):
+                    calls[event.index] = ToolCall(call.name, call.arguments + event.arguments)
         if stop_reason is None:
             raise ProviderDown("the stream ended before the reply did")
-        if stop_reason not in ("end_turn", "stop_sequence"):
+        if stop_reason not in ("end_turn", "stop_sequence", *(["tool_use"] if tools else [])):
             raise ModelFailure(f"the reply was cut off ({stop_reason[:40]})")
+        for call in calls.values():
+            yield call
 
 
 def _parse(data: str) -> _Event:

@@ -9,7 +9,16 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from app.llm.breaker import Breaker
-from app.llm.client import LanguageModel, ModelFailure, Prompt, ProviderDown, Usage, estimate_tokens
+from app.llm.client import (
+    LanguageModel,
+    ModelFailure,
+    Piece,
+    Prompt,
+    ProviderDown,
+    ToolCall,
+    Usage,
+    estimate_tokens,
+)
 
 _FIRST_BACKOFF_SECONDS = 0.5
 _LONGEST_BACKOFF_SECONDS = 8
@@ -72,6 +81,15 @@ class Caller:
 
     async def complete(self, prompt: Prompt, meter: Meter) -> str:
         """The model's whole reply, or ModelFailure."""
+        return _text(await self._pieces(prompt, meter))
+
+    async def call_tool(self, prompt: Prompt, meter: Meter) -> ToolCall | None:
+        """The first of the prompt's tools that the model calls, if it calls any."""
+        return next(
+            (piece for piece in await self._pieces(prompt, meter) if isinstance(piece, ToolCall)), None
+        )
+
+    async def _pieces(self, prompt: Prompt, meter: Meter) -> list[Piece]:
         if meter.seconds_left <= 0:
             raise ModelFailure("the turn's deadline has passed")
         with self.breaker.call():
@@ -86,11 +104,11 @@ class Caller:
                     await asyncio.sleep(wait)
             return await self._call(prompt, meter)
 
-    async def _call(self, prompt: Prompt, meter: Meter) -> str:
+    async def _call(self, prompt: Prompt, meter: Meter) -> list[Piece]:
         # The most that it could use is set aside first, so that calls made together cannot pass the cap.
         reserved = prompt.tokens + self.limits.max_tokens
         receipt = await self.allowance.reserve(reserved)
-        received: list[str | Usage] = []
+        received: list[Piece] = []
         was_refused = False
         try:
             await self._receive(prompt, meter, received)
@@ -108,9 +126,9 @@ class Caller:
                 receipt, usage.input_tokens + usage.output_tokens - reserved, self.cost(usage)
             )
         self._failures_in_a_row = 0
-        return _text(received)
+        return received
 
-    async def _receive(self, prompt: Prompt, meter: Meter, received: list[str | Usage]) -> None:
+    async def _receive(self, prompt: Prompt, meter: Meter, received: list[Piece]) -> None:
         seconds, start = min(self.limits.call_seconds, meter.seconds_left), time.perf_counter()
         characters = 0
         try:
@@ -137,11 +155,11 @@ class _TooSlow(ProviderDown):
     """The provider may have read the prompt, and charged for it."""
 
 
-def _text(received: list[str | Usage]) -> str:
+def _text(received: list[Piece]) -> str:
     return "".join(piece for piece in received if isinstance(piece, str)).encode(errors="replace").decode()
 
 
-def _usage(prompt: Prompt, received: list[str | Usage]) -> Usage:
+def _usage(prompt: Prompt, received: list[Piece]) -> Usage:
     """The provider's count where it gave one, with an estimate for any text that came after it."""
     counts = [(n, piece) for n, piece in enumerate(received) if isinstance(piece, Usage)]
     position, counted = counts[-1] if counts else (0, Usage(prompt.tokens, 0))

@@ -1,8 +1,9 @@
 """What the assistant needs from a language model. A shop's own class implements `LanguageModel`."""
 
-from collections.abc import AsyncIterator
+import json
+from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 # Each provider has its own tokenizer. Three bytes a token overcounts English and Spanish on all of them.
 _BYTES_PER_TOKEN = 3
@@ -13,13 +14,31 @@ def estimate_tokens(text: str) -> int:
 
 
 @dataclass(frozen=True)
+class ToolSpec:
+    name: str
+    description: str
+    # A JSON schema.
+    parameters: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    name: str
+    # JSON, as the model wrote it, so it may be broken.
+    arguments: str
+
+
+@dataclass(frozen=True)
 class Prompt:
     system: str
     user: str
+    tools: tuple[ToolSpec, ...] = ()
 
     @property
     def tokens(self) -> int:
-        return estimate_tokens(self.system + self.user)
+        return estimate_tokens(
+            self.system + self.user + "".join(json.dumps(vars(tool)) for tool in self.tools)
+        )
 
 
 @dataclass(frozen=True)
@@ -28,6 +47,9 @@ class Usage:
 
     input_tokens: int
     output_tokens: int
+
+
+Piece = str | Usage | ToolCall
 
 
 class ModelFailure(Exception):
@@ -43,6 +65,6 @@ class ProviderDown(ModelFailure):
 
 
 class LanguageModel(Protocol):
-    def stream(self, prompt: Prompt) -> AsyncIterator[str | Usage]:
+    def stream(self, prompt: Prompt) -> AsyncIterator[Piece]:
         """Pieces of the reply. Raises ModelFailure unless the reply came whole."""
         ...

@@ -6,14 +6,25 @@ from typing import Any
 
 from pydantic import BaseModel, NonNegativeInt, ValidationError
 
-from app.llm.client import ModelFailure, Prompt, ProviderDown, Usage
+from app.llm.client import ModelFailure, Piece, Prompt, ProviderDown, ToolCall, Usage
 from app.llm.endpoint import Endpoint, failure_in_stream
+
+
+class _Function(BaseModel):
+    name: str | None = None
+    arguments: str | None = None
+
+
+class _CallPart(BaseModel):
+    index: int = 0
+    function: _Function | None = None
 
 
 class _Delta(BaseModel):
     # Reasoning comes in other fields, which are never read.
     content: str | None = None
     refusal: str | None = None
+    tool_calls: list[_CallPart] | None = None
 
 
 class _Choice(BaseModel):
@@ -40,7 +51,8 @@ class OpenAICompatible:
     # Ollama reads only max_tokens, which OpenAI's reasoning models refuse.
     max_tokens_field: str
 
-    async def stream(self, prompt: Prompt) -> AsyncIterator[str | Usage]:
+    async def stream(self, prompt: Prompt) -> AsyncIterator[Piece]:
+        tools = [{"type": "function", "function": vars(tool)} for tool in prompt.tools]
         body = {
             "model": self.model,
             "messages": [
@@ -50,8 +62,10 @@ class OpenAICompatible:
             self.max_tokens_field: self.max_tokens,
             "stream": True,
             "stream_options": {"include_usage": True},
+            **({"tools": tools} if tools else {}),
         }
         finish_reason = None
+        calls: dict[int, ToolCall] = {}
         async with self.endpoint.events(body) as events:
             async for data in events:
                 if data == "[DONE]":
@@ -61,14 +75,24 @@ class OpenAICompatible:
                     yield Usage(chunk.usage.prompt_tokens, chunk.usage.completion_tokens or 0)
                 for choice in (chunk.choices or [])[:1]:
                     finish_reason = choice.finish_reason or finish_reason
-                    if choice.delta and choice.delta.refusal:
-                        raise ModelFailure("the model refused")
-                    if choice.delta and choice.delta.content:
-                        yield choice.delta.content
+                    if text := _read(choice.delta or _Delta(), calls):
+                        yield text
         if finish_reason is None:
             raise ProviderDown("the stream ended before the reply did")
-        if finish_reason != "stop":
+        if finish_reason != "stop" and not (tools and finish_reason == "tool_calls"):
             raise ModelFailure(f"the reply was cut off ({finish_reason[:40]})")
+        for call in calls.values():
+            yield call
+
+
+def _read(delta: _Delta, calls: dict[int, ToolCall]) -> str | None:
+    """Its text. Any part of a tool call is added to the call that it belongs to."""
+    if delta.refusal:
+        raise ModelFailure("the model refused")
+    for part in delta.tool_calls or []:
+        so_far, more = calls.get(part.index, ToolCall("", "")), part.function or _Function()
+        calls[part.index] = ToolCall(more.name or so_far.name, so_far.arguments + (more.arguments or ""))
+    return delta.content
 
 
 def _parse(data: str) -> _Chunk:

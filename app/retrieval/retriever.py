@@ -10,6 +10,7 @@ import numpy as np
 from app.inference.embedder import Vectors
 from app.inference.judge_input import Pair, in_conversation
 from app.inference.models import Models
+from app.inference.reranker import Reranker
 from app.language.detection import Language
 from app.retrieval.codes import Code, contradicts, find_codes
 from app.retrieval.examples import asks_the_same
@@ -34,6 +35,7 @@ _RESEMBLANCES, _BACKGROUND_WEIGHTS = (0.25, 0.45), (0.0, 0.8)
 # The early exits: a stage skips a passage that trails the best by more than it could plausibly make up.
 _RERANKER_REACH, _RERANKER_REACH_IF_LARGE = 3.0, 4.0
 _JUDGE_REACH = 7.0
+_HIGH_LOGIT = 10.0
 # "Do you deliver to X?" is seldom answered by documents that never mention X.
 _AFTER_PREPOSITION = re.compile(r"\b(?:to|in|with|from) (?=(\w+)(?: (\w+))?)")
 _ODDS_WITH_AN_UNKNOWN_NAME = 0.5
@@ -106,12 +108,18 @@ class Search:
         top = hits[: max(in_reach, _JUDGED)]
         if not (top and self._tools.reranker):
             return list(hits)
-        logits = self._tools.reranker.score(self._query.whole, [hit.passage.text_in_context for hit in top])
-        scored = [
+        scored = self._reranked(self._tools.reranker, top[:_JUDGED] if is_large else top)
+        best = max(hit.score for hit in scored)
+        if could_win := [hit for hit in top[len(scored) :] if hit.score + _HIGH_LOGIT > best]:
+            scored += self._reranked(self._tools.reranker, could_win)
+        return ahead_of(scored, hits[len(scored) :])
+
+    def _reranked(self, reranker: Reranker, hits: Sequence[Hit]) -> list[Hit]:
+        logits = reranker.score(self._query.whole, [hit.passage.text_in_context for hit in hits])
+        return [
             replace(hit, score=hit.score + logit, reranker_logit=logit)
-            for hit, logit in zip(top, logits, strict=True)
+            for hit, logit in zip(hits, logits, strict=True)
         ]
-        return ahead_of(scored, hits[len(top) :])
 
     def judge(self, hits: Sequence[Hit]) -> list[Hit]:
         depth = _JUDGED if self._tools.reranker else _JUDGED_WITHOUT_RERANKER

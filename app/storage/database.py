@@ -2,6 +2,7 @@
 
 import sqlite3
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import command
@@ -11,10 +12,15 @@ from alembic.util import CommandError
 from app.errors import SetupError
 
 
-def open_database(url: str | sa.URL) -> sa.Engine:
+def throwaway_database() -> sa.Engine:
+    """In memory, for one piece of work at a time."""
+    return open_database("sqlite://", poolclass=sa.StaticPool, connect_args={"check_same_thread": False})
+
+
+def open_database(url: str | sa.URL, **options: Any) -> sa.Engine:
     try:
         # Parameters hold customers' words, which must stay out of error logs.
-        engine = sa.create_engine(url, hide_parameters=True)
+        engine = sa.create_engine(url, hide_parameters=True, **options)
         if engine.dialect.name == "sqlite":
             sa.event.listen(engine, "connect", _configure_sqlite)
             sa.event.listen(engine, "begin", _begin_sqlite)

@@ -141,6 +141,46 @@ token_usage = sa.Table(
     sa.Column("cost", sa.Float, nullable=False),
 )
 
+approvals = sa.Table(
+    "approvals",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("conversation_id", sa.ForeignKey("conversations.id"), index=True),
+    sa.Column("request", sa.JSON),
+    sa.Column("language", sa.String(8), nullable=False),
+    sa.Column("claim", sa.String(64), unique=True),
+    sa.Column("status", sa.String(16), nullable=False, index=True),
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Column("decided_by", sa.String(80)),
+    sa.Column("decided_at", Moment),
+    sa.Column("reference", sa.Text),
+    sa.Column("failure", sa.Text),
+    # Calls to the order system, and when the next may be made.
+    sa.Column("attempts", sa.Integer, nullable=False),
+    sa.Column("due_at", Moment),
+)
+
+audit = sa.Table(
+    "audit",
+    metadata,
+    sa.Column("position", sa.Integer, primary_key=True),
+    sa.Column("actor", sa.String(80), nullable=False),
+    sa.Column("action", sa.String(40), nullable=False),
+    sa.Column("subject", sa.Text, index=True),
+    sa.Column("detail", sa.Text),
+    sa.Column("order_number", sa.Text),
+    sa.Column("conversation_id", sa.ForeignKey("conversations.id"), index=True),
+    sa.Column("created_at", Moment, nullable=False),
+)
+
+tallies = sa.Table(
+    "tallies",
+    metadata,
+    sa.Column("key", sa.String(64), primary_key=True),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("ends_at", Moment, nullable=False),
+)
+
 counters = sa.Table(
     "counters",
     metadata,

@@ -1,4 +1,5 @@
-from app.evaluation.cases import read_cases
+from app.evaluation.cases import read_cases, read_lines
+from app.evaluation.order_conversations import OrderCase
 from app.language.words import for_model
 from app.settings import DEMO
 from training.corpus import DATA, HELD_OUT, read_businesses
@@ -8,11 +9,13 @@ def test_no_eval_message_is_trained_on():
     trained = {message.text for business in read_businesses() for message in business.messages}
     trained |= {
         line
-        for folder in ("routes", "follow_ups")
+        for folder in ("routes", "follow_ups", "orders")
         for path in (DATA / folder).iterdir()
         for line in path.read_text("utf-8").splitlines()
     }
     asked = {for_model(case.turns[-1]) for path in DEMO.glob("evals/*/*.jsonl") for case in read_cases(path)}
+    orders = [case for path in DEMO.glob("evals/*/orders*.ndjson") for case in read_lines(path, OrderCase)]
+    asked |= {for_model(message) for case in orders for message in case.opening}
     assert asked & set(map(for_model, trained)) == set()
 
 

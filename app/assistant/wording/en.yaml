@@ -39,4 +39,51 @@ handed_back: >-
   Our team has been called away. Your request is still open, and they will reply here.
   Meanwhile I, the automated assistant, can try to help.
 email_subject: A reply from our support team
-email_body: "{reply}\n\nYou left this address in our chat. To answer, open the chat on our site again."
+email_body: "{reply}\n\nYou gave this address in our chat or with your order. To answer, open the chat on our site again."
+
+no_order_system: I can't see orders from here, but a person on our team can. Would you like me to ask them?
+order_system_down: I can't reach our order system just now, so I can't check that. Would you like a person to look into it?
+ask_order_and_email: I can look that up. What is the order number, and which email address did you order with?
+ask_order: What is the order number? It is in your confirmation email.
+ask_email: Which email address did you use for that order?
+ask_which_order: "Which order do you mean?\n{choices}"
+no_match: I couldn't find an order with that number and email address. Please check both, and send them again.
+too_many_attempts: For security, I can't try any more details for now. Would you like a person from our team to help?
+errand_dropped: All right, I'll leave it there, and nothing has been requested. You can ask again, or ask for a person.
+ask_again: "{question} You can also ask for a person."
+back_to_errand: "Back to your order: {question}"
+order_named: Order {order} ({items})
+order_it: It
+order_contents: "Order {order} was placed on {day}: {items}."
+order_total: The total is {total}.
+status_received: "{subject} has been received, and has not been dispatched yet."
+status_preparing: "{subject} is being prepared, and has not been dispatched yet."
+status_dispatched: "{subject} has been dispatched."
+status_dispatched_on: "{subject} was dispatched on {day}."
+status_delivered: "{subject} has been delivered."
+status_delivered_on: "{subject} was delivered on {day}."
+status_cancelled: "{subject} was cancelled."
+status_other: "{subject} has the status “{status}”."
+order_due: It is expected on {day}.
+order_late: It was expected on {day}. Ask for a person if you'd like us to chase it.
+order_tracking: The tracking number is {tracking}.
+nothing_to_return: A return can be made only once an order has been delivered. Ask for a person if you need help with it.
+return_needs_a_person: I don't have the details that I need to check this return. Would you like a person to help?
+ask_item: "Which product from order {order} would you like to return? I can take one at a time.\n{choices}"
+ask_condition: Is the product ({item}) unused, used, or faulty?
+ask_seal: Is its seal still intact?
+ask_quantity: "The order has {count} of this product ({item}). How many would you like to return?"
+unused: unused
+used: used
+faulty: faulty
+return_allow: "You can return it ({item}, {state}, delivered on {day}). Our policy says:"
+return_refuse: "I'm sorry, our policy doesn't allow this return ({item}, {state}, delivered on {day}). It says:"
+return_review: Our team will need to look at this return ({item}, {state}, delivered on {day}).
+ask_confirm: "Shall I send this return request to our team: {item}, {state}, from order {order}? Please answer yes or no."
+return_requested: I've sent your request to our team ({item}, order {order}). It needs their approval, and you'll get the answer here.
+return_already_asked: A return has already been requested ({item}, order {order}), and it is with our team.
+return_already_made: A return has already been approved ({item}, order {order}). Ask for a person if you need to change it.
+return_created: Your return has been approved ({item}, order {order}). Its reference is {reference}.
+return_approved: Your return has been approved ({item}, order {order}). Our team will arrange it with you.
+return_rejected: I'm sorry, our team has not approved your return ({item}, order {order}). Ask for a person if you'd like to discuss it.
+return_failed: Our team approved your return ({item}, order {order}), but our order system did not confirm it. A person will follow it up.

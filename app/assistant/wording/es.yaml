@@ -40,4 +40,51 @@ handed_back: >-
   Nuestro equipo ha tenido que ausentarse. Tu solicitud sigue abierta y te responderán aquí.
   Mientras tanto puedo intentar ayudarte yo, el asistente automático.
 email_subject: Respuesta de nuestro equipo de atención al cliente
-email_body: "{reply}\n\nDejaste esta dirección en nuestro chat. Para contestar, vuelve a abrir el chat en nuestra web."
+email_body: "{reply}\n\nNos diste esta dirección en el chat o con tu pedido. Para contestar, vuelve a abrir el chat en nuestra web."
+
+no_order_system: Desde aquí no puedo ver los pedidos, pero una persona de nuestro equipo sí. ¿Quieres que se lo pida?
+order_system_down: Ahora mismo no puedo acceder a los pedidos, así que no puedo comprobarlo. ¿Quieres que lo mire una persona?
+ask_order_and_email: Puedo consultarlo. ¿Cuál es el número de pedido y con qué correo electrónico lo hiciste?
+ask_order: ¿Cuál es el número de pedido? Lo tienes en el correo de confirmación.
+ask_email: ¿Con qué correo electrónico hiciste ese pedido?
+ask_which_order: "¿A qué pedido te refieres?\n{choices}"
+no_match: No encuentro ningún pedido con ese número y ese correo. Revisa los dos y vuelve a enviármelos.
+too_many_attempts: Por seguridad, de momento no puedo probar más datos. ¿Quieres que te ayude una persona de nuestro equipo?
+errand_dropped: De acuerdo, lo dejo aquí y no se ha solicitado nada. Puedes volver a pedírmelo o hablar con una persona.
+ask_again: "{question} También puedes pedir hablar con una persona."
+back_to_errand: "Volviendo a tu pedido: {question}"
+order_named: El pedido {order} ({items})
+order_it: El pedido
+order_contents: "El pedido {order} se hizo el {day}: {items}."
+order_total: El total es de {total}.
+status_received: "{subject} se ha recibido y todavía no se ha enviado."
+status_preparing: "{subject} se está preparando y todavía no se ha enviado."
+status_dispatched: "{subject} ya se ha enviado."
+status_dispatched_on: "{subject} se envió el {day}."
+status_delivered: "{subject} ya se ha entregado."
+status_delivered_on: "{subject} se entregó el {day}."
+status_cancelled: "{subject} se canceló."
+status_other: "{subject} figura como «{status}»."
+order_due: La entrega está prevista para el {day}.
+order_late: La entrega estaba prevista para el {day}. Pide hablar con una persona si quieres que lo reclamemos.
+order_tracking: El número de seguimiento es {tracking}.
+nothing_to_return: Solo se puede devolver un pedido una vez entregado. Pide hablar con una persona si necesitas ayuda.
+return_needs_a_person: Me faltan datos para comprobar esta devolución. ¿Quieres que te ayude una persona?
+ask_item: "¿Qué producto del pedido {order} quieres devolver? Los tramito de uno en uno.\n{choices}"
+ask_condition: ¿El producto ({item}) está sin usar, usado o defectuoso?
+ask_seal: ¿El precinto sigue intacto?
+ask_quantity: El pedido tiene {count} unidades ({item}). ¿Cuántas quieres devolver?
+unused: sin usar
+used: usado
+faulty: defectuoso
+return_allow: "Puedes devolverlo ({item}, {state}, entregado el {day}). Nuestras condiciones dicen:"
+return_refuse: "Lo siento, nuestras condiciones no permiten esta devolución ({item}, {state}, entregado el {day}). Dicen:"
+return_review: Nuestro equipo tendrá que revisar esta devolución ({item}, {state}, entregado el {day}).
+ask_confirm: "¿Envío a nuestro equipo esta solicitud de devolución: {item}, {state}, del pedido {order}? Responde sí o no."
+return_requested: He enviado tu solicitud a nuestro equipo ({item}, pedido {order}). Tienen que aprobarla y recibirás la respuesta aquí.
+return_already_asked: Ya hay una solicitud de devolución ({item}, pedido {order}) y la tiene nuestro equipo.
+return_already_made: Ya hay una devolución aprobada ({item}, pedido {order}). Pide hablar con una persona si necesitas cambiarla.
+return_created: Tu devolución se ha aprobado ({item}, pedido {order}). La referencia es {reference}.
+return_approved: Tu devolución se ha aprobado ({item}, pedido {order}). Nuestro equipo la organizará contigo.
+return_rejected: Lo siento, nuestro equipo no ha aprobado tu devolución ({item}, pedido {order}). Pide hablar con una persona si quieres comentarlo.
+return_failed: Nuestro equipo aprobó tu devolución ({item}, pedido {order}), pero el sistema de pedidos no la ha confirmado. Una persona se encargará.

@@ -78,8 +78,8 @@
 
   function messageView(message) {
     const view = bubble(message.role, message.content, message.author);
-    // Only the shop's own words are linked: staff's, and the nearest page in an offer.
-    if (message.role === "staff" || message.outcome === "handoff") {
+    // Only the shop's own words are linked: staff's, the nearest page in an offer, and a parcel's tracking page.
+    if (message.role === "staff" || message.outcome === "handoff" || (message.outcome === "answered" && !message.citations.length)) {
       const pieces = message.content.split(/(https?:\/\/[^\s<>"]*[\w/])/);
       view.lastChild.replaceChildren(...pieces.map((piece, position) => (position % 2 ? link(piece, piece) : piece)));
     }
@@ -133,7 +133,7 @@
     if (!isLooking || !fresh.length) return;
     keep(() => ({ seen: fresh.at(-1).id }));
     // Otherwise the reply is emailed too.
-    if (fresh.some((message) => message.role === "staff") || conversation.ticket?.has_email) call(`conversations/${kept.id}/seen`, { message_id: kept.seen }).catch(() => {});
+    if (fresh.some((message) => message.role === "staff" || !message.outcome) || conversation.ticket?.has_email) call(`conversations/${kept.id}/seen`, { message_id: kept.seen }).catch(() => {});
   }
 
   async function attempt(action) {
@@ -243,7 +243,7 @@
   async function send({ key, text, id }) {
     const growing = bubble("assistant", "");
     if (!conversation.ticket?.with_staff) say(words.working);
-    for await (const [type, data] of events("chat/stream", { message: text, conversation_id: id }, { "Idempotency-Key": key })) {
+    for await (const [type, data] of events("chat/stream", { message: text, conversation_id: id, customer_token: options.customerToken || undefined }, { "Idempotency-Key": key })) {
       if (type === "status" && words[data.stage]) say(words[data.stage]);
       if (type === "delta") {
         growing.lastChild.append(data.text);

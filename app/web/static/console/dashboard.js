@@ -33,6 +33,7 @@ export async function dashboard(root) {
         card("Replies", bars([
           ["Answered", report.replies.answered ?? 0, "resolved"],
           ...largestFirst(report.handoff_replies).map(([reason, count]) => [`Handoff: ${plain(reason)}`, count, "handed_off"]),
+          ["Asked for a detail", report.replies.clarify ?? 0, "in_progress"],
           ["Declined", report.replies.declined ?? 0, "no_question"],
           ["Small talk", report.replies.chat ?? 0, "no_question"],
         ])),

@@ -22,13 +22,19 @@ export const sources = (citations) =>
       muted(citation.document, citation.page && `, page ${citation.page}`, citation.effective_date && `, in force since ${citation.effective_date}`),
       citation.version && versionText(citation.version, "The whole document, as it then was")));
 
-function lazily(summary, load) {
+export function lazily(summary, load) {
   const body = h("div");
   const show = () => load().catch((error) => muted(error.message)).then((view) => fill(body, view));
   return h("details", { ontoggle: () => body.firstChild || show() }, h("summary", {}, summary), body);
 }
 
 export const versionText = (id, summary) => lazily(summary, async () => h("blockquote", {}, (await api(`document-versions/${id}`)).text));
+
+export const auditTable = (entries) =>
+  table("Audit log", ["What", "Who", "Order", "When"], entries.map((entry) => [
+    [plain(entry.action.replace(".", ": ")), entry.detail && ` (${entry.detail})`, entry.subject && muted(entry.subject)],
+    entry.actor, entry.order_number ?? "", new Date(entry.created_at).toLocaleString(),
+  ]));
 
 export const passageView = (passage, label) =>
   h("div", { class: "passage" },
@@ -42,10 +48,11 @@ export function traceView(trace) {
   const best = Math.max(-1, ...trace.passages.map((passage) => passage.confidence ?? -1));
   const facts = {
     "Read as": `${plain(trace.route)}, in ${trace.language === "es" ? "Spanish" : "English"}${trace.is_angry ? ", angry" : ""}`,
+    Tool: trace.tool,
     "Searched for": trace.query,
     "Rewritten as": trace.rewritten_query,
     "Best passage": best >= 0 && `${percent(best)} likely to answer; ${percent(trace.min_confidence)} is needed`,
-    Model: trace.model && `${trace.model}, with prompt ${trace.prompt_version}`,
+    Model: trace.model && [trace.model, trace.prompt_version].filter(Boolean).join(", with prompt "),
     "Quoted because": trace.fallback,
     Tokens: trace.model && `${trace.input_tokens} in and ${trace.output_tokens} out, costing ${trace.cost.toFixed(5)}`,
     "First token": trace.first_token_ms != null && `${trace.first_token_ms} ms`,

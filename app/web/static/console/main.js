@@ -1,4 +1,7 @@
 import { request, session } from "./api.js";
+import { approvals } from "./approvals.js";
+import { audit } from "./audit.js";
+import { data } from "./data.js";
 import { dashboard } from "./dashboard.js";
 import { documents } from "./documents.js";
 import { fill, h, toast } from "./dom.js";
@@ -8,7 +11,7 @@ import { playground } from "./playground.js";
 import { watchQueue } from "./queue.js";
 import { review } from "./review.js";
 
-const VIEWS = { inbox, playground, documents, gaps, review, dashboard };
+const VIEWS = { inbox, approvals, playground, documents, gaps, review, dashboard, data, audit };
 const byId = (id) => document.getElementById(id);
 let leaving = new AbortController();
 

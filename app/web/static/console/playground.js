@@ -5,7 +5,7 @@ import { messageView, traceView } from "./evidence.js";
 const REMEMBERED = 20;
 
 export async function playground(root) {
-  let history = [];
+  let history = [], errand = null;
   const transcript = h("div", { class: "transcript", role: "log", tabindex: 0, "aria-label": "Trial conversation" });
   const message = h("input", { required: true, maxlength: 4000 });
   const day = h("input", { type: "date" });
@@ -13,7 +13,8 @@ export async function playground(root) {
 
   async function ask() {
     const question = { role: "user", content: message.value };
-    const reply = await api("playground", { message: question.content, history: history.slice(-REMEMBERED), as_of: day.value || null });
+    const reply = await api("playground", { message: question.content, history: history.slice(-REMEMBERED), as_of: day.value || null, errand });
+    errand = reply.errand;
     message.value = "";
     history.push(question);
     const author = day.value ? `Assistant, as of ${day.value}` : "Assistant";
@@ -25,6 +26,7 @@ export async function playground(root) {
 
   function startAgain() {
     history = [];
+    errand = null;
     fill(transcript);
     fill(reasons, muted("Ask something to see the passages and scores behind the reply."));
     message.focus();
@@ -32,7 +34,7 @@ export async function playground(root) {
 
   fill(root,
     h("section", { class: "card conversation" },
-      h("div", { class: "bar" }, h("div", {}, h("h1", {}, "Playground"), muted("Nothing is stored, and no ticket is opened.")), button("Start again", startAgain)),
+      h("div", { class: "bar" }, h("div", {}, h("h1", {}, "Playground"), muted("Nothing is stored, and no ticket or return is requested.")), button("Start again", startAgain)),
       transcript,
       h("form", { onsubmit: guarded(ask) },
         h("label", {}, "Ask as a customer", message),

@@ -1,4 +1,4 @@
-// Keeps the waiting tickets and drafts up to date in every section, and raises the alert for new ones.
+// Keeps the waiting tickets, drafts and approvals up to date in every section, and raises the alert for new ones.
 
 import { api, everything } from "./api.js";
 import { fill, h, plain, toast } from "./dom.js";
@@ -6,14 +6,14 @@ import { fill, h, plain, toast } from "./dom.js";
 const POLL_MS = 2000;
 const NOTICE_MS = 24 * 3600 * 1000;
 
-export const queue = Object.assign(new EventTarget(), { tickets: [], drafts: [], isLoaded: false });
+export const queue = Object.assign(new EventTarget(), { tickets: [], drafts: [], approvals: [], isLoaded: false });
 let latestRefresh = 0;
 
 export async function refreshQueue() {
   const mine = ++latestRefresh;
-  const [tickets, drafts] = await Promise.all([everything("tickets"), everything("drafts")]);
+  const [tickets, drafts, approvals] = await Promise.all(["tickets", "drafts", "approvals"].map(everything));
   if (mine !== latestRefresh) return;
-  const known = new Map([...queue.tickets, ...queue.drafts].map((item) => [item.id, item]));
+  const known = new Map([...queue.tickets, ...queue.drafts, ...queue.approvals].map((item) => [item.id, item]));
   if (queue.isLoaded) {
     for (const ticket of tickets) {
       const before = known.get(ticket.id), address = `#/inbox/${ticket.id}`;
@@ -22,11 +22,14 @@ export async function refreshQueue() {
       else if (ticket.waiting_since && !before.waiting_since && location.hash !== address) alertStaff("A customer has replied", address);
     }
     for (const draft of drafts) if (!known.has(draft.id)) alertStaff("A new draft is waiting", `#/inbox/draft/${draft.id}`);
+    for (const approval of approvals) if (!known.has(approval.id)) alertStaff("A return is waiting for approval", "#/approvals");
   }
-  Object.assign(queue, { tickets, drafts, isLoaded: true });
+  Object.assign(queue, { tickets, drafts, approvals, isLoaded: true });
   const waiting = tickets.filter((ticket) => ticket.waiting_since).length + drafts.length;
   Object.assign(document.getElementById("waiting"), { textContent: waiting, hidden: !waiting });
-  document.title = `${waiting ? `(${waiting}) ` : ""}Support desk`;
+  const toApprove = approvals.filter((approval) => approval.status === "pending").length;
+  Object.assign(document.getElementById("to-approve"), { textContent: toApprove, hidden: !toApprove });
+  document.title = `${waiting + toApprove ? `(${waiting + toApprove}) ` : ""}Support desk`;
   queue.dispatchEvent(new Event("change"));
 }
 

@@ -1,0 +1,1 @@
+"""Conversations about a customer's own order."""

@@ -1,0 +1,53 @@
+"""What the assistant remembers of an order conversation from one turn to the next."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Literal, Self
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+
+from app.language.detection import Language
+from app.orders.backend import Condition
+from app.storage.tables import now
+
+# A conversation's id stays in the browser, and the next person at that browser has proved nothing.
+LIFETIME = timedelta(minutes=30)
+
+Slot = Literal["order", "email", "order_and_email", "item", "quantity", "condition", "seal", "confirm"]
+
+
+class Tool(StrEnum):
+    LOOK_UP_ORDER = "look_up_order"
+    SHIPPING_STATUS = "shipping_status"
+    CREATE_RETURN = "create_return"
+
+
+class Errand(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    tool: Tool
+    language: Language
+    # How the customer put it, which may name the product.
+    wish: str = ""
+    number: str | None = None
+    email: str | None = None
+    is_proven: bool = False
+    sku: str | None = None
+    quantity: int | None = None
+    most: int = 1
+    condition: Condition | None = None
+    is_opened: bool | None = None
+    awaiting: Slot | None = None
+    # The question for it; and what there is to choose from, as pairs of a key and a name.
+    question: str = ""
+    choices: tuple[tuple[str, str], ...] = ()
+    # A yes counts only straight after its question.
+    has_just_asked: bool = False
+    detours: int = 0
+    touched_at: AwareDatetime = Field(default_factory=now)
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def is_alive(self, moment: datetime) -> bool:
+        return moment - self.touched_at < LIFETIME

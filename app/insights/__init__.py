@@ -1,0 +1,1 @@
+"""Staff's questions about the shop's own data, and its reviews."""

@@ -1,0 +1,101 @@
+"""Returns that a customer has confirmed, and what became of them."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
+from typing import Any, Literal
+
+import sqlalchemy as sa
+
+from app.errors import NotFound
+from app.storage.tables import approvals, new_id, now, upsert
+
+# `approved` lasts until the order system has answered.
+ApprovalStatus = Literal["pending", "approved", "completed", "rejected", "failed", "cancelled"]
+ApprovalFilter = Literal["open", "decided", "all"]
+
+_IS_OPEN = approvals.c.status.in_(("pending", "approved"))
+
+
+def claim_on(order_number: str, sku: str) -> str:
+    return hashlib.sha256(f"{order_number}\n{sku}".encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Approval:
+    # These two are None once the conversation has been erased.
+    conversation_id: str | None
+    request: Mapping[str, Any] | None
+    language: str
+    # Unique, so that a product cannot be sent back twice. Given up if the return does not go ahead.
+    claim: str | None
+    status: ApprovalStatus = "pending"
+    id: str = field(default_factory=new_id)
+    created_at: datetime = field(default_factory=now)
+    decided_by: str | None = None
+    decided_at: datetime | None = None
+    reference: str | None = None
+    failure: str | None = None
+    attempts: int = 0
+    due_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Approvals:
+    _connection: sa.Connection
+
+    def add(self, approval: Approval) -> bool:
+        """False if another holds its claim."""
+        insert = upsert(self._connection, approvals).values(asdict(approval)).on_conflict_do_nothing()
+        return self._connection.execute(insert.returning(approvals.c.id)).first() is not None
+
+    def get(self, approval_id: str) -> Approval:
+        if found := self._find(approvals.select().where(approvals.c.id == approval_id)):
+            return found[0]
+        raise NotFound("No approval has this id.")
+
+    def holding(self, claim: str) -> Approval | None:
+        return next(iter(self._find(approvals.select().where(approvals.c.claim == claim))), None)
+
+    def move(self, approval: Approval, **changes: Any) -> Approval | None:
+        """None if somebody else has moved it on since it was read."""
+        unmoved = approvals.update().where(
+            approvals.c.id == approval.id,
+            approvals.c.status == approval.status,
+            approvals.c.attempts == approval.attempts,
+        )
+        return (
+            replace(approval, **changes)
+            if self._connection.execute(unmoved.values(changes)).rowcount
+            else None
+        )
+
+    def page(self, status: ApprovalFilter, skip: int, limit: int) -> list[Approval]:
+        """Open ones oldest first; otherwise latest first."""
+        wanted = {"open": _IS_OPEN, "decided": ~_IS_OPEN, "all": sa.true()}[status]
+        order = approvals.c.created_at if status == "open" else approvals.c.created_at.desc()
+        return self._find(approvals.select().where(wanted).order_by(order).offset(skip).limit(limit))
+
+    def due(self) -> list[Approval]:
+        return self._find(
+            approvals.select().where(approvals.c.status == "approved", approvals.c.due_at <= now())
+        )
+
+    def of_conversation(self, conversation_id: str) -> list[Approval]:
+        return self._find(approvals.select().where(approvals.c.conversation_id == conversation_id))
+
+    def any_open_in(self, conversation_id: str) -> bool:
+        query = sa.exists().where(_IS_OPEN, approvals.c.conversation_id == conversation_id).select()
+        return bool(self._connection.scalar(query))
+
+    def detach(self, conversation_id: str) -> list[str]:
+        """Blanks them all, and gives the ids of those that this cancelled."""
+        own = approvals.update().where(approvals.c.conversation_id == conversation_id)
+        cancelling = own.where(_IS_OPEN).values(status="cancelled", claim=None).returning(approvals.c.id)
+        cancelled = list(self._connection.scalars(cancelling))
+        self._connection.execute(own.values(conversation_id=None, request=sa.null(), reference=None))
+        return cancelled
+
+    def _find(self, query: sa.Select[Any]) -> list[Approval]:
+        return [Approval(**row._asdict()) for row in self._connection.execute(query)]

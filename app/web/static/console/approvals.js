@@ -1,0 +1,52 @@
+import { api } from "./api.js";
+import { ago, button, card, fill, h, muted, tag } from "./dom.js";
+import { auditTable, lazily, messageView } from "./evidence.js";
+import { queue, refreshQueue } from "./queue.js";
+
+const VERDICTS = { allow: ["The policy allows it", "good"], review: ["Yours to judge", "high"] };
+const COLOURS = { completed: "good", approved: "high", failed: "urgent" };
+
+function approvalView(approval) {
+  const { id, request, status } = approval;
+  const reason = h("input", { maxlength: 1000 });
+  const act = (action, body) => api(`approvals/${id}/${action}`, body).finally(refreshQueue);
+  const outcome = [
+    approval.decided_by && `Decided by ${approval.decided_by}, ${ago(approval.decided_at)}.`,
+    approval.reference && `Reference ${approval.reference}.`,
+    status === "completed" && request && !approval.reference && "The order system is only read, so enter this return there yourself.",
+    approval.failure && `${status === "approved" ? "It will be tried again" : "A ticket was opened"}: ${approval.failure}.`,
+  ].filter(Boolean).join(" ");
+  if (!request) return card(null, tag(status, COLOURS[status]), muted(`Its conversation has been erased. ${outcome}`));
+  return card(null,
+    h("div", { class: "bar" }, h("h2", {}, `Return ${request.quantity} × ${request.name}`), h("span", { class: "muted" }, tag(status, COLOURS[status]), ago(approval.created_at))),
+    h("dl", {}, Object.entries({
+      Order: `${request.order_number} (${request.sku})`, Customer: request.email + (request.is_member ? ", a member" : ""),
+      Delivered: request.delivered_on, "The customer says": request.condition,
+    }).map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)])),
+    h("p", {}, tag(...VERDICTS[request.verdict]), request.rule ? `Rule: ${request.rule}` : "No rule decided."),
+    request.sentence && h("blockquote", {}, request.sentence),
+    lazily("The conversation", async () => (await api(`conversations/${approval.conversation_id}`)).messages.map(messageView)),
+    lazily("Audit log", async () => auditTable((await api(`audit?order_number=${encodeURIComponent(request.order_number)}`)).items)),
+    outcome && h("p", {}, outcome),
+    status === "pending" && h("div", { class: "actions" },
+      button("Approve", () => act("approve", {}), { class: "primary" }),
+      button("Reject", () => act("reject", { reason: reason.value.trim() || null })), h("label", {}, "Reason, for the customer", reason)));
+}
+
+export async function approvals(root, _, signal) {
+  const open = h("div", { class: "stack" }), decided = h("div", { class: "stack" }), views = new Map();
+  let shown;
+  // A card keeps its node while it is unchanged, and with it a half-written reason.
+  const kept = (approval, key = JSON.stringify(approval)) => views.get(key) ?? views.set(key, approvalView(approval)).get(key);
+
+  async function show() {
+    if (shown === (shown = JSON.stringify([queue.isLoaded, queue.approvals]))) return;
+    fill(open, queue.approvals.length ? queue.approvals.map((one) => kept(one)) : card(null, muted("Nothing is waiting.")));
+    const { items } = await api("approvals?status=decided&limit=20");
+    fill(decided, items.length > 0 && h("h2", {}, "Lately decided"), items.map((one) => kept(one)));
+  }
+
+  fill(root, h("div", { class: "bar" }, h("div", {}, h("h1", {}, "Approvals"), muted("Nothing reaches the order system until you approve it."))), h("div", { class: "stack" }, open, decided));
+  queue.addEventListener("change", () => show().catch(() => (shown = null)), { signal });
+  await show();
+}

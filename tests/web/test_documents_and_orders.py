@@ -1,0 +1,64 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.files import pdf
+from tests.helpers import chat
+
+
+def assert_accessible(page):
+    assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
+
+
+def test_staff_upload_delete_and_restore_a_document_and_answer_a_gap(client, console):
+    page = console(client)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("link", name="Documents").click()
+    file = {
+        "name": "catas #1 ñ.pdf",
+        "mimeType": "application/pdf",
+        "buffer": pdf("Tea tastings are on Fridays."),
+    }
+    page.get_by_label("PDF, Word").set_input_files([file, {**file, "name": "bad.pdf", "buffer": b"x"}])
+    page.get_by_label("Who may see it").select_option("customers")
+    page.get_by_role("button", name="Upload").click()
+    expect(page.get_by_text("bad.pdf: the file is damaged")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("link", name=file["name"], exact=True).click()
+    expect(page.get_by_text("Tea tastings are on Fridays.")).to_be_visible()
+    page.get_by_label("Last day in force").fill("2020-01-01")
+    page.get_by_role("button", name="Save settings").click()
+    expect(page.locator(".stack .tag", has_text="expired")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("button", name="Delete").click()
+    expect(page.get_by_text("Deleted · Ana")).to_be_visible()
+    page.get_by_role("button", name="Restore").last.click()
+    expect(page.get_by_text("Restored · Ana")).to_be_visible()
+    assert chat(client, "When are the tea tastings?")["citations"][0]["document"] == file["name"]
+
+    chat(client, "Do you have a car park?")
+    page.get_by_role("link", name="Gaps").click()
+    page.get_by_role("button", name="Write an answer").click()
+    page.get_by_label("The answer").fill("There are six free spaces behind the shop.")
+    page.get_by_role("button", name="Publish").click()
+    expect(page.get_by_text("Published as")).to_be_visible()
+    assert "six free spaces" in chat(client, "Do you have a car park?")["answer"]
+
+
+def test_a_return_goes_from_the_widget_to_staff_and_back(shop, console):
+    client, customer = shop(orders="demo")
+    for message, expected in [
+        ("I want to return order NM-10235, ana.garcia@example.com", "unused, used, or faulty"),
+        ("faulty", "Shall I send"),
+        ("yes", "needs their approval"),
+    ]:
+        customer.get_by_role("textbox").fill(message)
+        customer.keyboard.press("Enter")
+        expect(customer.get_by_text(expected)).to_be_visible()
+    page = console(client)
+    page.get_by_role("link", name="Approvals").click()
+    expect(page.get_by_role("button", name="Approve")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("button", name="Approve").dblclick()
+    expect(customer.get_by_text("Its reference is RET-")).to_have_count(1)
+    page.get_by_role("link", name="Audit").click()
+    expect(page.get_by_text("return: created")).to_have_count(1)
