@@ -92,7 +92,7 @@ class Clerk:
             heard = await self.chooser.choose(heard, messages, inquiry.index.masker, trace)
         if is_surely_an_errand(heard, errand, bool(self.gate)):
             return heard
-        # A question gets what the documents say. A request to do something gets it only if they are very sure.
+        # A question gets what the documents say. A request gets it only if they are very sure.
         is_request = self.gate and not heard.is_question
         is_answered = decision.confidence >= _OVERRULES_A_REQUEST if is_request else bool(decision.answers)
         return heard if heard.likelihood >= LIKELY and not is_answered else None
