@@ -2,7 +2,7 @@ FROM python:3.11-slim
 
 ARG PIP_FIND_LINKS=https://download.pytorch.org/whl/cpu/torch/
 COPY . /source
-RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
+RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[otel]" \
     && useradd --create-home --uid 1000 assistant \
     && install --directory --owner assistant --mode 700 /data
 

@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Plain `pip install torch` brings gigabytes of CUDA on Linux. This page has the CPU build.
 export PIP_FIND_LINKS ?= https://download.pytorch.org/whl/cpu/torch/
 
-.PHONY: install run test lint eval train
+.PHONY: install run test lint eval docs train
 
 install: .venv/installed
 
@@ -18,16 +18,21 @@ run: install
 
 test: install
 	.ci/install-browser
+	.ci/install-postgres
 	$(BIN)/pytest
 
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 eval: install
 	$(BIN)/nova-assistant eval
 	$(BIN)/nova-assistant eval-orders
+
+docs: install
+	$(BIN)/python -m app.settings.reference >docs/settings.md
 
 train: install
 	$(BIN)/python -m training

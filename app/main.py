@@ -1,12 +1,10 @@
 """Builds every part once, from the settings."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
 
 import httpx
-import sqlalchemy as sa
 from cachetools import TTLCache
 from standardwebhooks import Webhook
 
@@ -14,6 +12,7 @@ from app.answering.prompt import DEFAULT_TEMPLATE, PromptBuilder
 from app.answering.rewriter import Rewriter
 from app.answering.verifier import Verifier
 from app.answering.writer import Writer
+from app.assistant.admission import Admission
 from app.assistant.allowance import DailyAllowance
 from app.assistant.delivery import Delivery
 from app.assistant.dialogue import Dialogue
@@ -33,7 +32,6 @@ from app.desk.intake import Intake
 from app.desk.notifier import Notifier
 from app.desk.senders import EmailSender, WebhookSender
 from app.desk.tickets import TicketDesk
-from app.errors import SetupError
 from app.inference.models import Models
 from app.inference.runtime import Runtime
 from app.insights.analyst import Analyst
@@ -43,14 +41,19 @@ from app.knowledge.shelf import FolderShelf, Shelf, StoredShelf
 from app.knowledge.sync import FolderSync
 from app.llm.caller import Allowance, Caller, Limits
 from app.llm.providers import Provider
+from app.operations.metrics import Metrics
+from app.operations.monitor import Monitor
+from app.operations.tracing import Tracing
 from app.orders.backend import OrderBackend
 from app.orders.demo import DemoOrders, demo_database
 from app.orders.http_backend import HttpOrders
 from app.orders.identity import Gate
 from app.orders.rules import Rule, read_rules
 from app.orders.sql_backend import SqlOrders
+from app.privacy.eraser import Eraser
 from app.retrieval.library import Library
 from app.retrieval.preparation import Preparer, Progress
+from app.service import Service
 from app.settings import DEMO, Settings
 from app.storage.database import open_database, throwaway_database
 from app.storage.embeddings import EmbeddingCache
@@ -62,22 +65,6 @@ from app.storage.token_usage import TokenUsage
 Role = Literal["server", "command", "eval"]
 
 _CACHE_SECONDS = 24 * 3600
-
-
-@dataclass(frozen=True)
-class Service:
-    assistant: Assistant
-    dialogue: Dialogue
-    store: Store
-    tickets: TicketDesk
-    drafts: DraftDesk
-    approvals: ApprovalDesk
-    courier: Courier
-    allowance: DailyAllowance
-    editor: Editor
-    folder: FolderSync | None
-    policy: ReturnPolicy
-    analyst: Analyst
 
 
 def load_models(settings: Settings) -> Models:
@@ -97,7 +84,8 @@ def build_service(
         settings.llm_prompt or DEFAULT_TEMPLATE, settings.shop_name, settings.llm_prompt_tokens
     )
     rules = _return_rules(settings)
-    engine = open_storage(settings)
+    settings.made_data_folder()
+    engine = open_database(settings.database)
     # An eval shares the embeddings and the day's tokens, and leaves nothing else behind.
     store = Store(throwaway_database() if role == "eval" else engine)
     notifier = _build_notifier(settings, store, phrases)
@@ -106,6 +94,9 @@ def build_service(
     shop_database = open_shop_database(settings)
     backend = _build_order_backend(settings, http, shop_database)
     analyst = Analyst(caller, shop_database, allowed_columns(settings.data_columns), settings.today)
+    admission = Admission(store, settings.max_turns)
+    tracing = Tracing(str(settings.otlp_url) if settings.otlp_url else None, settings.llm_provider)
+    monitor = Monitor(Metrics(store, lambda: admission.in_hand), tracing)
     shelf, folder = _open_documents(settings, store, notifier, role)
 
     models = models or load_models(settings)
@@ -125,9 +116,16 @@ def build_service(
 
     hours = Hours(settings.opening_hours, settings.timezone) if settings.opening_hours else None
     intake = Intake(notifier, phrases.say, hours)
+    retention = timedelta(settings.retention_days) if settings.retention_days else None
     return Service(
         assistant,
-        Dialogue(assistant, store, Delivery(intake, holds_drafts=settings.mode == "draft")),
+        Dialogue(
+            assistant,
+            store,
+            Delivery(intake, holds_drafts=settings.mode == "draft"),
+            admission,
+            monitor.note_turn,
+        ),
         store,
         TicketDesk(store, notifier, phrases.say, timedelta(minutes=settings.staff_silence_minutes)),
         DraftDesk(store, intake, library.first_stale),
@@ -138,6 +136,10 @@ def build_service(
         folder,
         policy,
         analyst,
+        Eraser(
+            store, retention, "retention_days" in settings.model_fields_set, assistant.forget, notifier.notice
+        ),
+        monitor,
     )
 
 
@@ -161,33 +163,19 @@ def build_caller(settings: Settings, http: httpx.AsyncClient, allowance: Allowan
     return Caller(provider.connect(http), provider.model, limits, allowance, prices)
 
 
-def open_storage(settings: Settings) -> sa.Engine:
-    if settings.data.resolve().is_relative_to(settings.kb.resolve()):
-        raise SetupError(
-            f"The data folder {settings.data} is inside the documents folder; move it with --data."
-        )
-    try:
-        settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise SetupError(f"The data folder {settings.data} cannot be made ({error.strerror}).") from None
-    return open_database(
-        settings.database_url or sa.URL.create("sqlite", database=str(settings.data / "assistant.db"))
-    )
-
-
 def _open_documents(
     settings: Settings, store: Store, notifier: Notifier, role: Role
 ) -> tuple[Shelf, FolderSync | None]:
     """Only a server ties its folder to the database, so trying another folder changes nothing stored."""
     with store.reading() as records:
-        tied_to = records.documents.folder()
+        tied_to = records.document_changes.note()
     folder = "demo" if settings.is_demo else str(settings.kb.resolve())
     if role == "eval" or (role == "command" and tied_to != folder):
         return FolderShelf(settings.kb), None
     if store.is_shared and settings.is_demo and tied_to not in (None, folder):
         return StoredShelf(store), None  # A replica that was given no folder must not add the demo's pages.
     with store.writing() as records:
-        records.documents.tie_to(folder)
+        records.document_changes.set_note(folder)
     sync = FolderSync(settings.kb, store, notifier.notice, settings.today)
     sync.start()
     return StoredShelf(store), sync

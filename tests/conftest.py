@@ -12,6 +12,8 @@ from hypothesis import settings as hypothesis_settings
 from app.api.server import create_api
 from app.main import build_service, load_models
 from app.settings import Settings
+from tests.helpers import remembering
+from tests.postgres import running_postgres
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60
@@ -56,6 +58,10 @@ Gift vouchers are valid for 18 months. We print them on recycled card. Our found
 }
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="Run every test's server on PostgreSQL.")
+
+
 @pytest.fixture(autouse=True)
 def no_settings_from_outside(monkeypatch, tmp_path):
     for name in [name for name in os.environ if name.startswith("NOVA_")]:
@@ -70,7 +76,7 @@ def anyio_backend():
 
 @pytest.fixture(scope="session")
 def models():
-    return load_models(Settings.model_construct())
+    return remembering(load_models(Settings.model_construct()))
 
 
 @pytest.fixture
@@ -82,14 +88,34 @@ def kb(tmp_path):
     return folder
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
+        yield server
+
+
 @pytest.fixture
-def configure(kb, tmp_path):
-    return lambda **values: Settings(**{"kb": kb, "data": tmp_path / "data", **values})
+def database_kind(request):
+    """A module that is to run on both kinds overrides this."""
+    return "postgresql" if request.config.getoption("--postgres") else "sqlite"
+
+
+@pytest.fixture
+def database_url(database_kind, request):
+    return request.getfixturevalue("postgres").new_database() if database_kind == "postgresql" else None
+
+
+@pytest.fixture
+def configure(kb, tmp_path, database_url):
+    return lambda **values: Settings(
+        **{"kb": kb, "data": tmp_path / "data", "database_url": database_url, **values}
+    )
 
 
 @pytest.fixture
 def start(models, configure):
     """Builds the product on the small shop. `llm` plays the far end of the model's HTTP calls."""
+    built = []
 
     def build(llm=None, role="server", **values):
         if llm:
@@ -100,9 +126,12 @@ def start(models, configure):
                 **values,
             }
         http = httpx.AsyncClient(transport=httpx.MockTransport(llm))
-        return build_service(configure(**values), http, models, role=role)
+        built.append(build_service(configure(**values), http, models, role=role))
+        return built[-1]
 
-    return build
+    yield build
+    for service in built:
+        service.store.engine.dispose()
 
 
 @pytest.fixture

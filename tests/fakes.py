@@ -1,6 +1,10 @@
-"""The far end of a language model's HTTP calls, speaking each provider's stream."""
+"""The far ends of network calls: a language model in each provider's stream, and any other server."""
 
 import json
+import threading
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import httpx
 
@@ -63,3 +67,29 @@ class Model:
     @property
     def bodies(self):
         return [json.loads(request.content) for request in self.requests]
+
+
+@contextmanager
+def loopback_server():
+    site = SimpleNamespace(handle=lambda *_: {})
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            answer = site.handle(
+                self.path, self.headers, self.rfile.read(int(self.headers["Content-Length"]))
+            )
+            with suppress(ConnectionError):
+                self.send_response(200)
+                self.end_headers()
+                self.wfile.write(json.dumps(answer).encode())
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,)).start()
+        site.url = f"http://127.0.0.1:{server.server_port}"
+        try:
+            yield site
+        finally:
+            server.shutdown()

@@ -1,9 +1,18 @@
 import json
 import time
+from functools import cache
 
 from app.knowledge.reading import Source
 
 STAFF = {"Authorization": "Bearer staff-key"}
+
+
+def remembering(models):
+    """Hundreds of tests index the same few pages, so the real vectors of a batch are worked out once."""
+    for embedder in models.router.embedders:
+        known = cache(embedder.embed)
+        embedder.embed = lambda texts, known=known: known(tuple(texts))
+    return models
 
 
 def parse_document(name, text):

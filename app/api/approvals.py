@@ -6,7 +6,7 @@ from typing import Self
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from app.api.access import Actor
+from app.api.access import Staff
 from app.api.paging import Page, Window
 from app.api.problems import documented
 from app.api.schemas import Message, Strict
@@ -60,13 +60,13 @@ def approval_routes(desk: ApprovalDesk) -> APIRouter:
         return ApprovalView.of(desk.get(approval_id))
 
     @routes.post("/{approval_id}/approve", responses=documented(409))
-    async def approve(approval_id: str, actor: Actor) -> ApprovalView:
+    async def approve(approval_id: str, staff: Staff) -> ApprovalView:
         """Make the return in the order system, and tell the customer. Doing it again changes nothing."""
-        return ApprovalView.of(await desk.approve(approval_id, actor))
+        return ApprovalView.of(await desk.approve(approval_id, staff.actor))
 
     @routes.post("/{approval_id}/reject", responses=documented(400, 409, 413))
-    def reject(approval_id: str, actor: Actor, body: Rejection | None = None) -> ApprovalView:
+    def reject(approval_id: str, staff: Staff, body: Rejection | None = None) -> ApprovalView:
         """Turn it down, and tell the customer."""
-        return ApprovalView.of(desk.reject(approval_id, actor, body.reason if body else None))
+        return ApprovalView.of(desk.reject(approval_id, staff.actor, body.reason if body else None))
 
     return routes

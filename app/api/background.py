@@ -1,56 +1,63 @@
 """The work that the server does between requests."""
 
 import asyncio
+import inspect
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
 from anyio import to_thread
 
 from app.api.events import Changes
-from app.main import Service
+from app.errors import SetupError
+from app.service import Service
+from app.storage.database import FAILURES, cause_of
 
 logger = logging.getLogger(__name__)
 
 
 @asynccontextmanager
 async def background_work(service: Service, changes: Changes) -> AsyncIterator[None]:
-    library, hand_back = service.assistant.library, service.tickets.hand_back_silent
-    watching = [partial(to_thread.run_sync, service.folder.poll, library)] if service.folder else []
-
-    def check_rules() -> None:
-        service.policy.report_fallen(library.edition.index_for(library.today()))
-
-    loops = [
-        *(_every(0.5, poll, "Still serving the folder as last read") for poll in watching),
-        _every(0.5, lambda: to_thread.run_sync(library.refresh), "Still serving the documents as last read"),
-        _every(1, lambda: to_thread.run_sync(hand_back), "Cannot hand quiet conversations back"),
-        _every(1, service.approvals.retry_due, "Cannot carry out approved returns"),
-        _every(1, lambda: to_thread.run_sync(check_rules), "Cannot check the return rules"),
-        _every(0.25, changes.poll, "Cannot tell widgets of new messages"),
-        # One for each channel, so that a slow mail server holds up no webhook.
-        *(
-            _every(0.5, partial(service.courier.deliver, channel), "Cannot read the outbox")
-            for channel in service.courier.senders
+    library, folder, courier = service.assistant.library, service.folder, service.courier
+    # How often, in seconds; the work; and what it means when that fails.
+    jobs: list[tuple[float, Callable[[], object], str]] = [
+        (0.25, changes.poll, "Cannot tell widgets of new messages"),
+        (0.5, library.refresh, "Still serving the documents as last read"),
+        (1, service.dialogue.admission.renew_places, "Cannot keep messages in order"),
+        (1, service.tickets.hand_back_silent, "Cannot hand quiet conversations back"),
+        (1, service.approvals.retry_due, "Cannot carry out approved returns"),
+        (
+            1,
+            lambda: service.policy.report_fallen(library.edition.index_for(library.today())),
+            "Cannot check the rules",
         ),
+        (1, service.eraser.catch_up, "Cannot finish an erasure"),
+        (60, service.eraser.enforce_retention, "Cannot erase old conversations"),
+        # One for each channel, so that a slow mail server holds up no webhook.
+        *((0.5, partial(courier.deliver, channel), "Cannot read the outbox") for channel in courier.senders),
     ]
-    tasks = [asyncio.create_task(loop) for loop in loops]
+    if folder:
+        jobs.append((0.5, partial(folder.poll, library), "Still serving the folder as last read"))
+    tasks = [asyncio.create_task(_every(*job)) for job in jobs]
     yield
-    if service.folder:
-        service.folder.stop()
+    if folder:
+        folder.stop()
     for task in tasks:
         task.cancel()
+    await to_thread.run_sync(service.monitor.tracing.flush)
 
 
-async def _every(seconds: float, work: Callable[[], Awaitable[None]], complaint: str) -> None:
+async def _every(seconds: float, work: Callable[[], object], complaint: str) -> None:
     last_failure = None
     while True:
-        await asyncio.sleep(seconds)
         try:
-            await work()
+            await (work() if inspect.iscoroutinefunction(work) else to_thread.run_sync(work))
             last_failure = None
         except Exception as error:  # The loop must outlive any one failure.
-            if str(error) != last_failure:
-                logger.error("%s: %s", complaint, error)
-            last_failure = str(error)
+            # Any other message might quote a customer.
+            is_known = isinstance(error, (SetupError, OSError, *FAILURES))
+            if (failure := cause_of(error) if is_known else type(error).__name__) != last_failure:
+                logger.error("%s: %s", complaint, failure, exc_info=not is_known)
+            last_failure = failure
+        await asyncio.sleep(seconds)

@@ -12,9 +12,9 @@ from fastapi import Request as HttpRequest
 from fastapi.openapi.models import Example
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
-from app.api.access import client_of
 from app.api.events import EVENT_STREAM, event_stream
 from app.api.problems import documented, problem_for
+from app.api.rate_limit import client_of
 from app.api.schemas import ChatRequest, ChatResponse
 from app.assistant.dialogue import Dialogue, Request
 from app.assistant.trace import Stopwatch
@@ -85,9 +85,10 @@ def chat_routes(dialogue: Dialogue, token_secret: str | None) -> APIRouter:
     @routes.post("/chat/stream", response_class=EventSourceResponse, responses=EVENT_STREAM)
     async def chat_stream(request: Annotated[Request, Depends(read_request)]) -> EventSourceResponse:
         """The same as events: `status` while it works, `delta` with checked and stored text, then `done`."""
+        dialogue.admission.check_room()
         if conversation_id := request.conversation_id:
             await to_thread.run_sync(dialogue.store.require_conversation, conversation_id)
-        return event_stream(_turn_events(dialogue, request))
+        return event_stream(_turn_events(dialogue, request), finishes=True)
 
     return routes
 

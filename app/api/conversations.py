@@ -4,13 +4,15 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from anyio import to_thread
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from app.api.events import EVENT_STREAM, Changes, event_stream
 from app.api.problems import documented
 from app.api.schemas import ChatResponse, Feedback, HandoffRequest, NewConversation, Seen, Transcript
 from app.assistant.dialogue import Dialogue
+from app.privacy.eraser import Eraser
+from app.storage.audit import CUSTOMER
 from app.storage.conversations import UnknownConversation
 
 
@@ -32,7 +34,7 @@ def handoff_routes(dialogue: Dialogue) -> APIRouter:
     return routes
 
 
-def conversation_routes(dialogue: Dialogue, changes: Changes) -> APIRouter:
+def conversation_routes(dialogue: Dialogue, eraser: Eraser, changes: Changes) -> APIRouter:
     routes = APIRouter(tags=["Customers"], responses=documented(404, 422, 429, 503))
     store = dialogue.store
 
@@ -43,9 +45,10 @@ def conversation_routes(dialogue: Dialogue, changes: Changes) -> APIRouter:
             return Transcript.read(records, conversation_id)
 
     @routes.delete("/conversations/{conversation_id}", status_code=204)
-    def erase_conversation(conversation_id: str) -> None:
-        """Erase the conversation, with its traces, tickets, drafts and unsent emails."""
-        store.erase(conversation_id)
+    async def erase_conversation(conversation_id: str, request: Request) -> None:
+        """Erase it, and cancel any return that waits. Its tickets and audit entries stay, with no text."""
+        staff = request.state.member
+        await eraser.erase_conversation(conversation_id, staff.actor if staff else CUSTOMER)
 
     @routes.get(
         "/conversations/{conversation_id}/events", response_class=EventSourceResponse, responses=EVENT_STREAM

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from anyio import to_thread
 from fastapi import APIRouter, Query, Request, Response
 
-from app.api.access import Actor
+from app.api.access import Staff
 from app.api.document_schemas import (
     DocumentDetail,
     DocumentSettings,
@@ -72,28 +72,28 @@ def document_routes(editor: Editor, library: Library) -> APIRouter:
         "/documents/{name:path}", responses=changing, openapi_extra={"requestBody": {"content": _BYTES}}
     )
     async def upload(
-        name: str, settings: Annotated[DocumentSettings, Query()], request: Request, actor: Actor
+        name: str, settings: Annotated[DocumentSettings, Query()], request: Request, staff: Staff
     ) -> DocumentView:
         """Add or replace a document. The body is the file's bytes. It returns once it is searchable."""
         if request.headers.get("content-type", "").startswith("multipart/"):
             raise Invalid("Send the file's bytes as the body, as curl -T does, and not as a form.")
         matter, content = settings.read(name), await request.body()
-        return view(await to_thread.run_sync(editor.upload, name, content, matter, actor))
+        return view(await to_thread.run_sync(editor.upload, name, content, matter, staff.actor))
 
     @routes.patch("/documents/{name:path}", responses=changing)
-    def change_settings(name: str, body: DocumentSettings, actor: Actor) -> DocumentView:
+    def change_settings(name: str, body: DocumentSettings, staff: Staff) -> DocumentView:
         """Change its dates, audience or other settings, and keep its text."""
-        return view(editor.change_settings(name, body.read(name), actor))
+        return view(editor.change_settings(name, body.read(name), staff.actor))
 
     @routes.delete("/documents/{name:path}", status_code=204, responses=documented(409))
-    def delete(name: str, actor: Actor) -> None:
+    def delete(name: str, staff: Staff) -> None:
         """Stop serving it. Its history is kept, and a file in the folder is left where it is."""
-        editor.delete(name, actor)
+        editor.delete(name, staff.actor)
 
     @routes.post("/answers", status_code=201, responses=changing)
-    def write_answer(body: WrittenAnswer, actor: Actor) -> DocumentView:
+    def write_answer(body: WrittenAnswer, staff: Staff) -> DocumentView:
         """Publish a short answer with the questions that it settles, as a document under `answers/`."""
-        return view(editor.write_answer(body.questions, body.answer, actor))
+        return view(editor.write_answer(body.questions, body.answer, staff.actor))
 
     routes.include_router(_version_routes(editor, view))
     return routes
@@ -119,8 +119,8 @@ def _version_routes(editor: Editor, view: Callable[[Entry], DocumentView]) -> AP
         )
 
     @routes.post("/restore", responses=documented(409))
-    def restore(version_id: str, actor: Actor) -> DocumentView:
+    def restore(version_id: str, staff: Staff) -> DocumentView:
         """Serve this version again, with the settings that it had."""
-        return view(editor.restore(version_id, actor))
+        return view(editor.restore(version_id, staff.actor))
 
     return routes

@@ -6,6 +6,7 @@ from typing import Self
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from app.api.access import Staff
 from app.api.paging import Page, Window
 from app.api.problems import documented
 from app.api.schemas import Citation, Message, Strict
@@ -45,13 +46,13 @@ def draft_routes(desk: DraftDesk) -> APIRouter:
             return window.page([DraftView.of(draft) for draft in records.drafts.pending(*window.bounds)])
 
     @routes.post("/{draft_id}/send", responses=documented(400, 404, 409, 413))
-    def send(draft_id: str, body: Approval | None = None) -> DraftView:
+    def send(draft_id: str, staff: Staff, body: Approval | None = None) -> DraftView:
         """Send it to the customer, as it is or edited."""
-        return DraftView.of(desk.send(draft_id, body.message if body else None))
+        return DraftView.of(desk.send(draft_id, body.message if body else None, staff.actor))
 
     @routes.post("/{draft_id}/discard", responses=documented(404, 409))
-    def discard(draft_id: str) -> TicketView:
+    def discard(draft_id: str, staff: Staff) -> TicketView:
         """Throw it away, and open a ticket so that a person answers."""
-        return TicketView.of(desk.discard(draft_id))
+        return TicketView.of(desk.discard(draft_id, staff.actor))
 
     return routes

@@ -12,19 +12,30 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from app.storage.store import Store
 
+_EVENT = {
+    "type": "object",
+    "properties": {
+        "event": {"enum": ["status", "delta", "done", "error", "transcript"]},
+        "data": {"type": "string", "contentMediaType": "application/json"},
+    },
+}
 EVENT_STREAM: dict[int | str, dict[str, Any]] = {
     200: {
         "description": "Server-sent events",
-        "content": {"text/event-stream": {"schema": {"type": "string"}}},
+        "content": {"text/event-stream": {"schema": _EVENT}},
     }
 }
 _WATCHERS_PER_CONVERSATION = 10
 _SEND_SECONDS = 30
+DRAIN_SECONDS = 60
 
 
-def event_stream(events: AsyncIterator[ServerSentEvent]) -> EventSourceResponse:
+def event_stream(events: AsyncIterator[ServerSentEvent], finishes: bool = False) -> EventSourceResponse:
+    """When the server stops, a stream that `finishes` is allowed to, and any other is closed."""
     # The response also tells nginx not to buffer it, and keeps an idle connection open with comments.
-    return EventSourceResponse(events, sep="\n", send_timeout=_SEND_SECONDS)
+    return EventSourceResponse(
+        events, sep="\n", send_timeout=_SEND_SECONDS, shutdown_grace_period=DRAIN_SECONDS * finishes
+    )
 
 
 @dataclass(eq=False)

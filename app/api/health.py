@@ -1,9 +1,11 @@
-"""Probes for a load balancer or an orchestrator."""
+"""Probes and metrics, for a load balancer or a monitor."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from app.api.problems import documented
 from app.api.schemas import Status
+from app.operations.metrics import Metrics
 from app.storage.store import Store
 
 
@@ -20,5 +22,16 @@ def health_routes(store: Store) -> APIRouter:
         """The models are loaded, the documents are indexed and the database answers."""
         store.check()
         return Status()
+
+    return routes
+
+
+def metrics_routes(metrics: Metrics) -> APIRouter:
+    routes = APIRouter(tags=["Health"], responses=documented(401, 429, 503))
+
+    @routes.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
+    def read_metrics() -> Response:
+        """This replica's, for Prometheus."""
+        return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
     return routes

@@ -13,6 +13,8 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from app.errors import Conflict, Invalid, NotFound, Unavailable
+from app.operations.logs import request_id
+from app.storage.database import FAILURES, cause_of
 
 logger = logging.getLogger(__name__)
 
@@ -54,20 +56,22 @@ def handle_errors(api: FastAPI) -> None:
             problem.status, problem.detail, {"Retry-After": "5"} if problem.status == 503 else None
         )
 
-    for kind in (*_STATUSES, sa.exc.OperationalError):
+    for kind in (*_STATUSES, *FAILURES, sa.exc.DataError):
         api.add_exception_handler(kind, failed)
 
     @api.exception_handler(Exception)
     async def unexpected(_: Request, __: Exception) -> Response:
-        return _problem(500, _UNEXPECTED)  # The server logs it.
+        return _problem(500, _UNEXPECTED, {"X-Request-ID": request_id.get() or ""})  # The server logs it.
 
 
 def problem_for(error: Exception) -> Problem:
     if known := [status for kind, status in _STATUSES.items() if isinstance(error, kind)]:
         status, detail = known[0], str(error)
-    elif isinstance(error, sa.exc.OperationalError):
-        logger.error("The database failed: %s", error.orig)
-        status, detail = 503, "The database is unavailable, and nothing was stored."
+    elif isinstance(error, FAILURES):
+        logger.error("The database failed: %s", cause_of(error))
+        status, detail = 503, "The database is unavailable. Try again shortly, with the same Idempotency-Key."
+    elif isinstance(error, sa.exc.DataError):
+        status, detail = 422, "The request holds a character that is not valid text."
     else:
         logger.error("A turn failed.", exc_info=error)
         status, detail = 500, _UNEXPECTED

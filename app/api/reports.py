@@ -13,7 +13,7 @@ from app.desk.drafts import TopicAcceptance
 from app.desk.gaps import MAX_QUESTIONS, Gap, find_gaps
 from app.desk.spreadsheet import as_csv
 from app.desk.summary import Day, Summary, summarise
-from app.main import Service
+from app.service import Service
 from app.settings import Settings
 from app.storage.notices import Notice
 from app.storage.replies import Exchange

@@ -17,41 +17,47 @@ from app.api.conversations import conversation_routes, handoff_routes
 from app.api.documents import document_routes
 from app.api.drafts import draft_routes
 from app.api.events import Changes
-from app.api.health import health_routes
+from app.api.health import health_routes, metrics_routes
 from app.api.insights import insight_routes
 from app.api.inspection import inspection_routes
 from app.api.pages import add_pages
+from app.api.privacy import privacy_routes
 from app.api.problems import handle_errors
+from app.api.rate_limit import RateLimit
 from app.api.reports import report_routes
 from app.api.review import review_routes
 from app.api.tickets import ticket_routes
-from app.main import Service
+from app.operations.monitor import Monitored
+from app.service import Service
 from app.settings import Settings
 
 
-def create_api(service: Service, settings: Settings, staff_key: str) -> FastAPI:
+def create_api(service: Service, settings: Settings, staff_key: str | None) -> FastAPI:
     changes = Changes(service.store)
     api = FastAPIOffline(
         title=f"{settings.shop_name or 'Customer-service'} assistant",
         version=version("novamarket-assistant"),
         description="Answers customers from the shop's documents, with sources. Start with `/v1/chat`.",
         redoc_url=None,
+        # FastAPI's own spans would hold each path, and with it the conversation's id.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=lambda _: background_work(service, changes),
         # Swagger UI would otherwise call an outside validator.
         swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
     )
-    access = Access(staff_key, settings.rate_limit)
-    anyone = [Depends(access.limit_rate)]
+    access = Access(service.store, staff_key, RateLimit(settings.rate_limit, service.store))
+    anyone = [Depends(access.admit)]
     staff = [*anyone, Depends(access.require_staff)]
     customers = staff if settings.mode == "staff" else anyone
     secret = settings.customer_token_secret
     for routes, callers in (
         (chat_routes(service.dialogue, secret.get_secret_value() if secret else None), customers),
         (handoff_routes(service.dialogue), customers),
-        (conversation_routes(service.dialogue, changes), anyone),
+        (conversation_routes(service.dialogue, service.eraser, changes), anyone),
         (ticket_routes(service.tickets, service.assistant), staff),
         (draft_routes(service.drafts), staff),
         (approval_routes(service.approvals), staff),
+        (privacy_routes(service.eraser), staff),
         (audit_routes(service.store), staff),
         (insight_routes(service.analyst, service.assistant), staff),
         (document_routes(service.editor, service.assistant.library), staff),
@@ -61,6 +67,7 @@ def create_api(service: Service, settings: Settings, staff_key: str) -> FastAPI:
     ):
         api.include_router(routes, prefix="/v1", dependencies=callers)
     api.include_router(health_routes(service.store))
+    api.include_router(metrics_routes(service.monitor.metrics), dependencies=staff)
     add_pages(api, settings)
     handle_errors(api)
     api.add_middleware(BodyLimit)
@@ -73,4 +80,5 @@ def create_api(service: Service, settings: Settings, staff_key: str) -> FastAPI:
             allow_headers=["Idempotency-Key"],
             expose_headers=["Retry-After"],
         )
+    api.add_middleware(Monitored, monitor=service.monitor)
     return api

@@ -7,6 +7,7 @@ from anyio import to_thread
 from fastapi import APIRouter, Header, HTTPException
 from pydantic import AfterValidator, BaseModel, Field
 
+from app.api.access import Staff
 from app.api.paging import Page, Window
 from app.api.problems import documented
 from app.api.schemas import Citation, Message, Strict, TranscriptMessage
@@ -26,11 +27,12 @@ _RELATED = 0.3
 
 
 class Acting(Strict):
-    staff: Name | None = Field(None, description="Your name. A claimed ticket needs its claimant's.")
+    staff: Name | None = Field(
+        None, description="With the shared key, your name. A claimed ticket needs its claimant's."
+    )
 
 
-class Claim(Strict):
-    staff: Name
+class Claim(Acting):
     take_over: bool = Field(False, description="Even if somebody else has claimed it.")
 
 
@@ -126,30 +128,37 @@ def ticket_routes(desk: TicketDesk, assistant: Assistant) -> APIRouter:
         )
 
     @routes.post("/{ticket_id}/claim", responses=contested)
-    def claim(ticket_id: str, body: Claim) -> TicketView:
+    def claim(ticket_id: str, body: Claim, staff: Staff) -> TicketView:
         """After this, nobody else can reply or resolve without taking it over."""
-        return TicketView.of(desk.claim(ticket_id, body.staff, body.take_over))
+        if not (member := staff.calling_themselves(body.staff)).name:
+            raise HTTPException(422, "staff: with the shared key, give your name.")
+        return TicketView.of(desk.claim(ticket_id, member, body.take_over))
 
     @routes.post("/{ticket_id}/release", responses=contested)
-    def release(ticket_id: str, body: Acting) -> TicketView:
+    def release(ticket_id: str, body: Acting, staff: Staff) -> TicketView:
         """Give up a claim."""
-        return TicketView.of(desk.release(ticket_id, body.staff))
+        return TicketView.of(desk.release(ticket_id, staff.calling_themselves(body.staff)))
 
     @routes.post("/{ticket_id}/reply", responses=contested)
     def reply(
         ticket_id: str,
         body: StaffReply,
+        staff: Staff,
         idempotency_key: Annotated[str | None, Header(max_length=200)] = None,
     ) -> TicketView:
         """Write to the customer. The assistant is silent until the ticket is resolved or staff go quiet."""
         citations = [citation.model_dump(mode="json") for citation in body.citations]
         if stale := assistant.library.first_stale(citations):
             raise HTTPException(422, f"Source {stale} is not in a customers' document in force.")
-        return TicketView.of(desk.reply(ticket_id, body.message, body.staff, citations, idempotency_key))
+        return TicketView.of(
+            desk.reply(
+                ticket_id, body.message, staff.calling_themselves(body.staff), citations, idempotency_key
+            )
+        )
 
     @routes.post("/{ticket_id}/resolve", responses=contested)
-    def resolve(ticket_id: str, body: Acting | None = None) -> TicketView:
+    def resolve(ticket_id: str, staff: Staff, body: Acting | None = None) -> TicketView:
         """Close the ticket, and hand the conversation back to the assistant."""
-        return TicketView.of(desk.resolve(ticket_id, body.staff if body else None))
+        return TicketView.of(desk.resolve(ticket_id, staff.calling_themselves(body.staff if body else None)))
 
     return routes

@@ -1,10 +1,13 @@
 """A turn with memory: reads the conversation, replies, and stores both before anything is sent."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from anyio import to_thread
 from pydantic import TypeAdapter
+from sqlalchemy.exc import IntegrityError
 
+from app.assistant.admission import Admission
 from app.assistant.delivery import Delivery, Turn
 from app.assistant.memory import history_of, is_frustrated
 from app.assistant.message import email_given
@@ -16,6 +19,7 @@ from app.errors import Conflict
 from app.guards.payment import without_payment_details
 from app.orders.identity import Visitor
 from app.storage.conversations import StoredMessage, request_digest
+from app.storage.personal import customer_mark
 from app.storage.store import Records, Store
 
 _MESSAGES_READ = 40
@@ -48,26 +52,42 @@ class Dialogue:
     assistant: Assistant
     store: Store
     delivery: Delivery
+    admission: Admission
+    note_turn: Callable[[Reply, Stopwatch], None]
 
     async def respond(self, request: Request, watch: Stopwatch | None = None) -> Turn:
-        request = replace(request, message=await to_thread.run_sync(without_payment_details, request.message))
-        while True:  # Once more only if staff handed the conversation back in the meantime.
-            situation = await to_thread.run_sync(self._read, request)
-            if situation.already_sent:
-                return situation.already_sent
-            reply, urgency = None, None
-            if situation.is_with_staff or situation.gives_email:
-                urgency = await self.assistant.urgency(request.message)
-            if not situation.is_with_staff and (urgency in SERIOUS or not situation.gives_email):
-                reply = await self.assistant.reply(
-                    request.message, situation.history, watch=watch, visitor=request.visitor
-                )
-                urgency = reply.reason
-            if turn := await to_thread.run_sync(self._write, request, reply, urgency):
-                return turn
+        async with self.admission.turn(request.conversation_id):
+            request = replace(
+                request, message=await to_thread.run_sync(without_payment_details, request.message)
+            )
+            # Once more only if staff handed the conversation back in the meantime.
+            while not (turn := await self._attempt(request, watch or Stopwatch())):
+                pass
+            return turn
+
+    async def _attempt(self, request: Request, watch: Stopwatch) -> Turn | None:
+        situation = await to_thread.run_sync(self._read, request)
+        if situation.already_sent:
+            return situation.already_sent
+        reply, urgency = None, None
+        if situation.is_with_staff or situation.gives_email:
+            urgency = await self.assistant.urgency(request.message)
+        if not situation.is_with_staff and (urgency in SERIOUS or not situation.gives_email):
+            reply = await self.assistant.reply(
+                request.message, situation.history, watch=watch, visitor=request.visitor
+            )
+            urgency = reply.reason
+            self.note_turn(reply, watch)
+        try:
+            return await to_thread.run_sync(self._write, request, reply, urgency)
+        except IntegrityError:  # Another replica may have stored the same first message just now.
+            if twin := (await to_thread.run_sync(self._read, request)).already_sent:
+                return twin
+            raise
 
     def hand_over(self, conversation_id: str, email: str | None, language: str | None) -> Turn:
         with self.store.writing() as records:
+            records.conversations.touch(conversation_id)
             transcript = records.conversations.transcript(conversation_id, _MESSAGES_READ)
             usual = language or self.assistant.library.edition.language
             return self.delivery.accept_offer(records, conversation_id, transcript, email, usual)
@@ -142,7 +162,8 @@ def _is_aside(reply: Reply) -> bool:
 def _add_message(
     records: Records, conversation_id: str, request: Request, **details: object
 ) -> StoredMessage:
-    details["key"] = request.key
+    signed_in_as = request.visitor.signed_in_as
+    details |= {"key": request.key, "customer": signed_in_as and customer_mark(signed_in_as)}
     records.conversations.add(
         conversation_id, "user", request.message, details=details, request_key=request.digest
     )

@@ -109,6 +109,8 @@ class Stopwatch:
 
     announce: Callable[[str], object] = lambda _: None
     stage_ms: dict[str, int] = field(default_factory=dict)
+    # Each with its start and end, in nanoseconds since the epoch.
+    stages: list[tuple[str, int, int]] = field(default_factory=list)
     _start: float = field(default_factory=time.perf_counter)
 
     @property
@@ -118,8 +120,9 @@ class Stopwatch:
     @contextmanager
     def stage(self, name: str) -> Iterator[None]:
         self.announce(name)
-        start = self.total_ms
+        start, began = self.total_ms, time.time_ns()
         try:
             yield
         finally:
             self.stage_ms[name] = self.stage_ms.get(name, 0) + self.total_ms - start
+            self.stages.append((name, began, time.time_ns()))

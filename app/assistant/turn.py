@@ -108,6 +108,12 @@ class Assistant:
         route = await self.models.lanes.run(understood.route)
         return REASONS.get(route.intent) if route.is_sure else None
 
+    def forget(self) -> None:
+        """Empty every cache that holds a customer's words."""
+        self.cache.clear()
+        self.models.forget()
+        self.library.edition.forget()
+
     @property
     def _decider(self) -> Decider:
         return Decider(self.models, self.min_confidence, self.clerk.gate is not None)

@@ -4,12 +4,42 @@ import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+
 from app.cli.terminal import console, note
 from app.evaluation.benchmark import CUSTOMERS_AT_ONCE, benchmark
 from app.evaluation.cases import read_cases
-from app.evaluation.report import table
+from app.evaluation.load import IDLE_WIDGETS, measure_load
 from app.evaluation.scale import measure_scale
+from app.evaluation.tables import table
 from app.settings import DEMO, Settings
+
+
+def run_load(turns: int = 10_000, stored: int = 100_000) -> None:
+    note("On two cores this takes about ten minutes.")
+    timings, screen = asyncio.run(measure_load(turns, stored)), console()
+    rows = [
+        [
+            str(crowd.customers),
+            f"{len(crowd.replies_ms) / crowd.seconds:.1f}",
+            *(f"{ms:.0f}" for ms in np.percentile(crowd.replies_ms, (50, 95, 99))),
+            f"{len(crowd.refusals_ms)} in {np.median(crowd.refusals_ms):.0f} ms"
+            if crowd.refusals_ms
+            else "0",
+            str(crowd.others.total()),
+            f"{np.percentile(crowd.health_ms, 99):.0f}",
+        ]
+        for crowd in timings.crowds
+    ]
+    columns = ["customers", "replies/s", "p50", "p95", "p99", "refused", "errors", "/healthz p99"]
+    screen.print(table(f"Milliseconds, with {IDLE_WIDGETS} idle widgets", columns, rows))
+    screen.print(
+        table("Memory", ["turns", "MB"], [[f"{n:,}", f"{mb:.0f}"] for n, mb in timings.megabytes.items()])
+    )
+    ratio = timings.full_ms / timings.empty_ms
+    screen.print(
+        f"With {stored:,} stored conversations: {timings.full_ms:.0f} ms, {ratio:.2f} times as long."
+    )
 
 
 def run_scale(sizes: Sequence[int]) -> None:

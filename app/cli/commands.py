@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from app.errors import SetupError
+from app.errors import Conflict, Invalid, NotFound, SetupError
 
 if TYPE_CHECKING:
     from app.settings import Settings
@@ -18,6 +18,8 @@ cli = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+keys = typer.Typer(help="Staff's own keys.", no_args_is_help=True)
+cli.add_typer(keys, name="keys")
 
 Kb = Annotated[Path | None, typer.Option(metavar="DIR", help="The documents. Default: NOVA_KB, or the demo.")]
 Data = Annotated[
@@ -42,7 +44,7 @@ def serve(
     port: Annotated[int | None, typer.Option(help="Default: 8000.")] = None,
 ) -> None:
     """Serve the HTTP API, with Swagger UI at /docs."""
-    settings = _settings(kb=kb, data=data, host=host, port=port)
+    settings = _settings(is_server=True, kb=kb, data=data, host=host, port=port)
     from app.cli.serving import serve
 
     serve(settings)
@@ -193,24 +195,76 @@ def benchmark(
         list[int] | None,
         typer.Option(metavar="PASSAGES", min=200, help="Instead, compare generated shops of these sizes."),
     ] = None,
+    load: Annotated[bool, typer.Option("--load", help="Instead, put a generated shop under load.")] = False,
 ) -> None:
     """Start a server and measure its speed and memory, beside a baseline's in the same run."""
     settings = _settings(kb=kb)
-    from app.cli.benchmarking import run_benchmark, run_scale
+    from app.cli.benchmarking import run_benchmark, run_load, run_scale
 
-    if scale:
+    if load:
+        run_load()
+    elif scale:
         run_scale(scale)
     else:
         run_benchmark(settings, cases, baseline_url)
 
 
-def _settings(**options: Any) -> "Settings":
-    from app.cli.terminal import start_logging
+@keys.command("add")
+def add_key(name: str, data: Data = None) -> None:
+    """Make a key for one member of staff, and print it once."""
+    from app.cli.administering import add_key
+
+    add_key(_settings(data=data), name)
+
+
+@keys.command("revoke")
+def revoke_key(name: str, data: Data = None) -> None:
+    """Stop a key working, on every replica at once."""
+    from app.cli.administering import remove_key
+
+    remove_key(_settings(data=data), name)
+
+
+@keys.command("list")
+def list_keys(data: Data = None) -> None:
+    """Show who has, or had, a key."""
+    from app.cli.administering import list_keys
+
+    list_keys(_settings(data=data))
+
+
+@cli.command()
+def backup(file: Path, data: Data = None) -> None:
+    """Copy the whole database to one file. The server can keep running."""
+    from app.cli.administering import back_up
+
+    back_up(_settings(data=data), file)
+
+
+@cli.command()
+def restore(file: Path, data: Data = None) -> None:
+    """Fill an empty database, SQLite or PostgreSQL, from a backup."""
+    from app.cli.administering import restore
+
+    restore(_settings(data=data), file)
+
+
+@cli.command()
+def move_to_postgres(url: str, data: Data = None) -> None:
+    """Copy the data folder's SQLite database to an empty PostgreSQL one. Stop the server first."""
+    from app.cli.administering import move_to_postgres
+
+    move_to_postgres(_settings(data=data), url)
+
+
+def _settings(is_server: bool = False, **options: Any) -> "Settings":
     from app.knowledge.folder import require_folder
+    from app.operations.logs import start_logging
     from app.settings import load_settings
 
-    start_logging()
     settings = load_settings(**options)
+    is_unwatched = is_server and not sys.stderr.isatty()
+    start_logging(as_json=settings.log_format == "json" or (settings.log_format == "auto" and is_unwatched))
     require_folder(settings.kb)
     return settings
 
@@ -218,6 +272,6 @@ def _settings(**options: Any) -> "Settings":
 def main() -> None:
     try:
         cli(prog_name="nova-assistant")
-    except SetupError as error:
+    except (SetupError, Conflict, Invalid, NotFound) as error:
         print(error, file=sys.stderr)
         sys.exit(2)

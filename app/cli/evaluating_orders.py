@@ -15,7 +15,7 @@ from app.errors import Invalid, SetupError, Unavailable
 from app.evaluation.cases import read_lines
 from app.evaluation.figures import baseline_beside, read_baseline, regressions, write_baseline
 from app.evaluation.order_conversations import OrderCase, OrderResult, measure, play
-from app.evaluation.report import table
+from app.evaluation.tables import table
 from app.inference.models import Models
 from app.insights.analyst import Analyst, Finding, run_query
 from app.insights.columns import allowed_columns

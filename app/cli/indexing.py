@@ -4,7 +4,7 @@ from collections import Counter
 
 from app.cli.starting import start
 from app.cli.terminal import console
-from app.evaluation.report import table
+from app.evaluation.tables import table
 from app.settings import Settings
 
 

@@ -1,27 +1,33 @@
 """nova-assistant serve"""
 
 import socket
+from typing import TYPE_CHECKING
 
 import uvicorn
 
-from app.api.access import stored_staff_key
 from app.cli.starting import start
-from app.cli.terminal import console
+from app.cli.terminal import console, note
 from app.errors import SetupError
 from app.settings import Settings
+
+if TYPE_CHECKING:
+    from app.storage.store import Store
 
 
 def serve(settings: Settings) -> None:
     _listen(settings).close()  # A port that is taken is reported now, not after the models have loaded.
     service = start(settings, "server")
+    from app.api.events import DRAIN_SECONDS
     from app.api.server import create_api
 
     with _listen(settings) as listener:
-        api = create_api(service, settings, _staff_key(settings))
-        console().print(f"Ready: {settings.address} (staff: /console, API: /docs)")
+        api = create_api(service, settings, _shared_key(settings, service.store))
+        note(f"Ready: {settings.address} (staff: /console, API: /docs)")
         config = uvicorn.Config(
             api,
+            log_config=None,
             log_level="warning",
+            timeout_graceful_shutdown=DRAIN_SECONDS,
             access_log=False,  # Paths hold conversation ids, which open the transcript.
             proxy_headers=bool(settings.trusted_proxies),
             forwarded_allow_ips=settings.trusted_proxies,
@@ -32,7 +38,7 @@ def serve(settings: Settings) -> None:
 def _listen(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
-        listener = socket.create_server((settings.host, settings.port), family=family)
+        listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)
     except OSError as error:
         cause = (error.strerror or str(error)).split(" (")[0]
         raise SetupError(
@@ -43,12 +49,15 @@ def _listen(settings: Settings) -> socket.socket:
     return listener
 
 
-def _staff_key(settings: Settings) -> str:
+def _shared_key(settings: Settings, store: "Store") -> str | None:
+    from app.desk.staff import generated_key
+
     if settings.staff_key:
-        return settings.staff_key.get_secret_value()
-    key, is_new = stored_staff_key(settings.data)
-    if is_new:
+        given = settings.staff_key.get_secret_value()
+        return None if given.lower() == "off" else given
+    key, new = generated_key(store, settings.data)
+    if new:
         console().print(
-            f"Staff key, shown only now and kept in {settings.data / 'staff.key'}: {key}", soft_wrap=True
+            f"Staff key, shown only now and kept in {settings.data / 'staff.key'}: {new}", soft_wrap=True
         )
     return key

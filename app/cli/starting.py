@@ -12,7 +12,8 @@ from app.inference.threads import in_passing_thread
 from app.settings import Settings
 
 if TYPE_CHECKING:
-    from app.main import Role, Service
+    from app.main import Role
+    from app.service import Service
 
 
 def start(settings: Settings, role: "Role" = "command") -> "Service":

@@ -16,7 +16,7 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def note(text: str) -> None:
-    console(stderr=True).print(text, soft_wrap=True)
+    logging.getLogger("app").info(text)
 
 
 def progress(items: Sequence[Item], label: str) -> Iterable[Item]:
@@ -29,9 +29,3 @@ def progress(items: Sequence[Item], label: str) -> Iterable[Item]:
         if done % max(8, len(items) // 4) == 0:
             note(f"{label}: {done / len(items):.0%}")
         yield item
-
-
-def start_logging() -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(levelname)s: %(message)s")
-    # It advises a token on every download, though the models are public.
-    logging.getLogger("huggingface_hub.utils._http").setLevel(logging.ERROR)

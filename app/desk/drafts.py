@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from app.desk.intake import Intake, Need
 from app.errors import Conflict
 from app.guards.payment import without_payment_details
+from app.storage.audit import AuditEntry
 from app.storage.conversations import Role
 from app.storage.drafts import Draft, DraftStatus
 from app.storage.store import Records, Store
@@ -32,12 +33,12 @@ class DraftDesk:
     # The number of the first of these citations that no document in force bears out.
     first_stale: Callable[[Sequence[Mapping[str, Any]]], int | None]
 
-    def send(self, draft_id: str, text: str | None) -> Draft:
+    def send(self, draft_id: str, text: str | None, actor: str) -> Draft:
         with self.store.writing() as records:
             draft = records.drafts.get(draft_id)
             is_edited = text is not None and text.split() != draft.answer.split()
             answer = without_payment_details(text) if text and is_edited else draft.answer
-            _settle(records, draft, "edited" if is_edited else "sent")
+            _settle(records, draft, "edited" if is_edited else "sent", actor)
             citations = [c for c in draft.details["citations"] if f"[{c['number']}]" in answer]
             if stale := self.first_stale(citations):
                 raise Conflict(
@@ -57,11 +58,11 @@ class DraftDesk:
                 self.intake.notifier.staff_reply(records, ticket, message_id, answer)
             return records.drafts.get(draft_id)
 
-    def discard(self, draft_id: str) -> Ticket:
+    def discard(self, draft_id: str, actor: str) -> Ticket:
         """The customer is still owed a reply, so this opens a ticket."""
         with self.store.writing() as records:
             draft = records.drafts.get(draft_id)
-            _settle(records, draft, "discarded")
+            _settle(records, draft, "discarded", actor)
             language = draft.trace["language"]
             ticket = self.intake.open(
                 records, draft.conversation_id, Need("approval", draft.question, language)
@@ -101,6 +102,8 @@ def _origin(draft: Draft) -> dict[str, object]:
     return {"question": draft.question, "was_unanswered": draft.details["reason"] == "not_covered"}
 
 
-def _settle(records: Records, draft: Draft, status: DraftStatus) -> None:
+def _settle(records: Records, draft: Draft, status: DraftStatus, actor: str) -> None:
+    records.conversations.touch(draft.conversation_id)
+    records.audit.add(AuditEntry(actor, f"draft.{status}", draft.id))
     if not records.drafts.settle(draft.id, status):
-        raise Conflict(f"This draft has already been {draft.status}.")
+        raise Conflict(f"This draft has already been {records.drafts.get(draft.id).status}.")

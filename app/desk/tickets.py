@@ -6,8 +6,10 @@ from datetime import timedelta
 from typing import Any
 
 from app.desk.notifier import Notifier, Say
+from app.desk.staff import Member
 from app.errors import Conflict
 from app.guards.payment import without_payment_details
+from app.storage.audit import AuditEntry
 from app.storage.conversations import request_digest
 from app.storage.store import Records, Store
 from app.storage.tables import now
@@ -21,82 +23,92 @@ class TicketDesk:
     say: Say
     silence: timedelta
 
-    def claim(self, ticket_id: str, staff: str, take_over: bool = False) -> Ticket:
+    def claim(self, ticket_id: str, staff: Member, take_over: bool = False) -> Ticket:
         with self.store.writing() as records:
-            ticket = self._open_ticket(records, ticket_id, staff, may_be_anothers=take_over)
-            if ticket.claimed_by != staff:
-                ticket = records.tickets.update(ticket, claimed_by=staff)
-                self.notifier.ticket(records, "ticket.claimed", ticket)
+            ticket = _open_to(staff, _locked(records, ticket_id), may_be_anothers=take_over)
+            if ticket.claimed_by != staff.name:
+                ticket = records.tickets.update(ticket, claimed_by=staff.name)
+                self._record(records, "ticket.claimed", ticket, staff)
             return ticket
 
-    def release(self, ticket_id: str, staff: str | None) -> Ticket:
+    def release(self, ticket_id: str, staff: Member) -> Ticket:
         with self.store.writing() as records:
-            return records.tickets.update(self._open_ticket(records, ticket_id, staff), claimed_by=None)
+            ticket = _open_to(staff, _locked(records, ticket_id))
+            records.audit.add(AuditEntry(staff.actor, "ticket.released", ticket.id))
+            return records.tickets.update(ticket, claimed_by=None)
 
     def reply(
         self,
         ticket_id: str,
         text: str,
-        staff: str | None,
+        staff: Member,
         citations: Sequence[Mapping[str, Any]] = (),
         key: str | None = None,
     ) -> Ticket:
         """Takes the conversation over, and claims the ticket if nobody has. A repeated key does nothing."""
         text, digest = without_payment_details(text), request_digest(ticket_id, key)
         with self.store.writing() as records:
+            ticket = _locked(records, ticket_id)
             if digest and records.conversations.sent_with(digest):
-                return records.tickets.get(ticket_id)
-            ticket = self._open_ticket(records, ticket_id, staff)
-            details = {"author": staff, "citations": citations}
+                return ticket
+            _open_to(staff, ticket)
+            details = {"author": staff.name, "citations": citations}
             message_id = records.conversations.add(
                 ticket.conversation_id, "staff", text, details=details, request_key=digest
             )
             records.drafts.overtake(ticket.conversation_id)
             ticket = records.tickets.update(
-                ticket, claimed_by=ticket.claimed_by or staff, last_reply_at=now(), waiting_since=None
+                ticket, claimed_by=ticket.claimed_by or staff.name, last_reply_at=now(), waiting_since=None
             )
-            self.notifier.ticket(records, "ticket.replied", ticket)
+            self._record(records, "ticket.replied", ticket, staff)
             self.notifier.staff_reply(records, ticket, message_id, text)
             return ticket
 
-    def resolve(self, ticket_id: str, staff: str | None) -> Ticket:
+    def resolve(self, ticket_id: str, staff: Member) -> Ticket:
         with self.store.writing() as records:
-            if (ticket := records.tickets.get(ticket_id)).resolved_at:
+            if (ticket := _locked(records, ticket_id)).resolved_at:
                 return ticket
-            ticket = self._open_ticket(records, ticket_id, staff)
+            _open_to(staff, ticket)
             records.drafts.overtake(ticket.conversation_id, promising=ticket.id)
             self._tell_customer(records, ticket, "resolved")
             ticket = records.tickets.update(ticket, resolved_at=now(), last_reply_at=None, waiting_since=None)
-            self.notifier.ticket(records, "ticket.resolved", ticket)
+            self._record(records, "ticket.resolved", ticket, staff)
             return ticket
 
     def hand_back_silent(self) -> None:
         """The assistant answers again where staff have gone quiet. The ticket stays open, unclaimed."""
         with self.store.reading() as records:
-            if not records.tickets.silent_since(now() - self.silence):
-                return
-        with self.store.writing() as records:
-            for ticket in records.tickets.silent_since(now() - self.silence):
-                records.conversations.touch(ticket.conversation_id)
-                ticket = records.tickets.update(ticket, last_reply_at=None, claimed_by=None)
-                if ticket.waiting_since:
-                    self._tell_customer(records, ticket, "handed_back")
-                    self.notifier.ticket(records, "ticket.handed_back", ticket)
+            silent = records.tickets.silent_since(now() - self.silence)
+        for seen in silent:
+            with self.store.writing() as records:
+                # Staff, or another replica, may have got there first.
+                if _locked(records, seen.id) == seen:
+                    ticket = records.tickets.update(seen, last_reply_at=None, claimed_by=None)
+                    if ticket.waiting_since:
+                        self._tell_customer(records, ticket, "handed_back")
+                        self.notifier.ticket(records, "ticket.handed_back", ticket)
 
-    def _open_ticket(
-        self, records: Records, ticket_id: str, staff: str | None, may_be_anothers: bool = False
-    ) -> Ticket:
-        records.conversations.touch(records.tickets.get(ticket_id).conversation_id)
-        ticket = records.tickets.get(ticket_id)
-        if ticket.resolved_at:
-            raise Conflict("This ticket has been resolved.")
-        is_anothers = ticket.claimed_by and ticket.claimed_by.casefold() != (staff or "").casefold()
-        if is_anothers and not may_be_anothers:
-            raise Conflict(f"{ticket.claimed_by} has claimed this ticket. Take it over first.")
-        return ticket
+    def _record(self, records: Records, event: str, ticket: Ticket, staff: Member) -> None:
+        records.audit.add(AuditEntry(staff.actor, event, ticket.id))
+        self.notifier.ticket(records, event, ticket)
 
     def _tell_customer(self, records: Records, ticket: Ticket, phrase: str) -> None:
         details = {"is_notice": True, "starts_afresh": True}
         records.conversations.add(
             ticket.conversation_id, "assistant", self.say(phrase, ticket.language), details=details
         )
+
+
+def _locked(records: Records, ticket_id: str) -> Ticket:
+    if not (ticket := records.tickets.get(ticket_id)).resolved_at:
+        records.conversations.touch(ticket.conversation_id)
+    return records.tickets.get(ticket_id)
+
+
+def _open_to(staff: Member, ticket: Ticket, may_be_anothers: bool = False) -> Ticket:
+    if ticket.resolved_at:
+        raise Conflict("This ticket has been resolved.")
+    is_anothers = ticket.claimed_by and ticket.claimed_by.casefold() != (staff.name or "").casefold()
+    if is_anothers and not may_be_anothers:
+        raise Conflict(f"{ticket.claimed_by} has claimed this ticket. Take it over first.")
+    return ticket

@@ -12,8 +12,8 @@ from app.answering.verifier import Task, Verifier
 from app.errors import SetupError
 from app.evaluation.cases import Case
 from app.evaluation.in_process import InProcess
-from app.evaluation.report import table
 from app.evaluation.scoring import find_failure
+from app.evaluation.tables import table
 from app.evaluation.targets import Observation
 from app.language.detection import detect_language
 from app.llm.client import LanguageModel, ModelFailure, Piece, Prompt, ProviderDown

@@ -3,18 +3,17 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
 
 from app.evaluation.figures import Figure, latency, measure, spending
 from app.evaluation.scoring import Result
+from app.evaluation.tables import table
 
 if TYPE_CHECKING:
     from app.evaluation.llm_judge import Opinion
@@ -40,15 +39,6 @@ class Run:
         for result in self.results:
             groups[result.case.category].append(result)
         return groups
-
-
-def table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
-    grid = Table(
-        *header, title=title, title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True
-    )
-    for row in rows:
-        grid.add_row(*row)
-    return grid
 
 
 def show(run: Run, console: Console) -> None:

@@ -10,59 +10,18 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 import httpx
-from wordfreq import top_n_list
 
+from app.evaluation.generated_shop import (
+    PASSAGES_PER_PRODUCT,
+    Product,
+    generate_products,
+    questions_about,
+    write_shop,
+)
 from app.evaluation.server_process import Server, running_server
 from app.evaluation.targets import Observation
 
-# A heading, what is said under it, and the question that it answers.
-_TOPICS = (
-    (
-        "Warranty",
-        "The {name} has a warranty of {n} months from delivery.",
-        "How long is the warranty on the {name}?",
-    ),
-    ("Weight", "The {name} weighs {n} kg with its packaging.", "How heavy is the {name}?"),
-    ("Delivery", "We deliver the {name} within {n} working days.", "When would the {name} arrive?"),
-    (
-        "Assembly",
-        "Assembling the {name} takes about {n} minutes.",
-        "How long does it take to put the {name} together?",
-    ),
-    (
-        "Spare parts",
-        "A spare parts kit for the {name} costs €{n}.",
-        "What do spare parts for the {name} cost?",
-    ),
-    ("Size", "The {name} is {n} cm wide.", "How wide is the {name}?"),
-    (
-        "Cleaning",
-        "Clean the {name} with a damp cloth every {n} days.",
-        "How often should I clean the {name}?",
-    ),
-    ("Returns", "You can return the {name} within {n} days.", "How long do I have to return the {name}?"),
-    ("Recycling", "The {name} is made of {n}% recycled material.", "How much of the {name} is recycled?"),
-    (
-        "Collection",
-        "We collect your old {name} for a fee of €{n}.",
-        "What do you charge to take away my old {name}?",
-    ),
-)
-_KINDS = ("desk", "lamp", "sofa", "heater", "bicycle", "tent", "shelf", "grill", "mirror", "stroller", "fan")
 _ASKED_PRODUCTS, _QUESTIONS, _IMPORTED_PRODUCTS = 20, 40, 60
-
-
-@dataclass(frozen=True)
-class Product:
-    name: str
-    figures: Sequence[int]
-
-    @property
-    def page(self) -> str:
-        sections = zip(_TOPICS, self.figures, strict=True)
-        return f"# {self.name}\n\n" + "".join(
-            f"## {heading}\n\n{text.format(name=self.name, n=n)}\n\n" for (heading, text, _), n in sections
-        )
 
 
 @dataclass(frozen=True)
@@ -77,13 +36,8 @@ class ShopTimings:
 async def measure_scale(sizes: Sequence[int]) -> tuple[list[ShopTimings], float]:
     """Also the median reply of the smallest shop while it imports a large file."""
     rng = random.Random(0)
-    products = generate_products(max(sizes) // len(_TOPICS) + _IMPORTED_PRODUCTS, rng)
-    every = [
-        (question.format(name=product.name), str(n))
-        for product in products[:_ASKED_PRODUCTS]
-        for (_, _, question), n in zip(_TOPICS, product.figures, strict=True)
-    ]
-    rng.shuffle(every)
+    products = generate_products(max(sizes) // PASSAGES_PER_PRODUCT + _IMPORTED_PRODUCTS, rng)
+    every = questions_about(products[:_ASKED_PRODUCTS], rng)
     asked, spare = every[:_QUESTIONS], [question for question, _ in every[_QUESTIONS:]]
     async with AsyncExitStack() as stack:
         http = await stack.enter_async_context(httpx.AsyncClient())
@@ -91,7 +45,9 @@ async def measure_scale(sizes: Sequence[int]) -> tuple[list[ShopTimings], float]
         empty, *servers = [
             await stack.enter_async_context(
                 running_server(
-                    http, _written(root / f"kb{n}", products[: size // len(_TOPICS)]), root / f"data{n}"
+                    http,
+                    write_shop(root / f"kb{n}", products[: size // PASSAGES_PER_PRODUCT]),
+                    root / f"data{n}",
                 )
             )
             for n, size in enumerate([0, *sizes])
@@ -103,21 +59,6 @@ async def measure_scale(sizes: Sequence[int]) -> tuple[list[ShopTimings], float]
             for size, server, seen in zip(sizes, servers, zip(*replies, strict=True), strict=True)
         ]
         return shops, await _during_an_import(servers[0], products[-_IMPORTED_PRODUCTS:], spare)
-
-
-def generate_products(count: int, rng: random.Random) -> list[Product]:
-    words = [word for word in top_n_list("en", 30_000 + 2 * count)[8000:] if word.isalpha() and len(word) > 4]
-    return [
-        Product(f"{word.title()} {rng.choice(_KINDS)}", [rng.randrange(11, 99) for _ in _TOPICS])
-        for word in rng.sample(words, count)
-    ]
-
-
-def _written(folder: Path, products: Sequence[Product]) -> Path:
-    folder.mkdir()
-    for number, product in enumerate(products):
-        (folder / f"{number}.md").write_text(product.page, "utf-8")
-    return folder
 
 
 def _timings(

@@ -5,7 +5,7 @@ import os
 import socket
 import sys
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -30,7 +30,9 @@ class Server:
 
 
 @asynccontextmanager
-async def running_server(http: httpx.AsyncClient, kb: Path, data: Path) -> AsyncIterator[Server]:
+async def running_server(
+    http: httpx.AsyncClient, kb: Path, data: Path, settings: Mapping[str, str] | None = None
+) -> AsyncIterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     options = ["--kb", str(kb), "--data", str(data), "--host", "127.0.0.1", "--port", str(port)]
@@ -38,6 +40,7 @@ async def running_server(http: httpx.AsyncClient, kb: Path, data: Path) -> Async
     # Nothing that is measured may reach the shop's database or its staff.
     unset = dict.fromkeys(("NOVA_DATABASE_URL", "NOVA_WEBHOOK_URL", "NOVA_SMTP_URL", "NOVA_STAFF_EMAILS"), "")
     environment = os.environ | unset | {"NOVA_RATE_LIMIT": "off", "NOVA_STAFF_KEY": key, "NOVA_MODE": "auto"}
+    environment |= {"NOVA_LOG_FORMAT": "text", **(settings or {})}
     process = await asyncio.create_subprocess_exec(
         sys.executable, "-m", "app.cli", "serve", *options, env=environment, stdout=sys.stderr
     )

@@ -13,8 +13,8 @@ from sklearn.metrics import roc_auc_score
 from app.assistant.understanding import Understanding
 from app.evaluation.cases import Case
 from app.evaluation.in_process import InProcess
-from app.evaluation.report import table
 from app.evaluation.scoring import context_recall, find_failure, states
+from app.evaluation.tables import table
 from app.evaluation.targets import Observation, Source
 from app.evaluation.variations import NAME_FRAMES, NAMES, PERTURBATIONS
 from app.retrieval.hit import Hit

@@ -21,13 +21,13 @@ def features(texts: Sequence[str], embeddings: Sequence[Vectors]) -> sparse.csr_
 def logits(text: str, embedders: Sequence[Embedder], weights: Vectors) -> Vectors:
     """`features` times the weights, without the cost of building a matrix for one row."""
     meaning = np.concatenate([embedder.embed_message(text) for embedder in embedders])
-    wording = _wording_of(text)
+    wording = wording_of(text)
     of_meaning, of_wording = weights[: len(meaning)], weights[len(meaning) :]
     return np.asarray(meaning @ of_meaning + wording.data @ of_wording[wording.indices])
 
 
 @lru_cache(256)
-def _wording_of(text: str) -> sparse.csr_matrix:
+def wording_of(text: str) -> sparse.csr_matrix:
     return _wording([text])
 
 

@@ -1,7 +1,7 @@
 """Texts to unit vectors."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -37,7 +37,7 @@ class Embedder:
         # A fast tokenizer raises "Already borrowed" when threads share it.
         self.lock = threading.RLock()
         # Routing and retrieval share a message's vector, and later turns look back at it.
-        self.embed_message: Callable[[str], Vectors] = lru_cache(1024)(lambda text: self._embed([text])[0])
+        self.embed_message = lru_cache(1024)(self._embed_one)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         batches = (self._embed(list(texts[at : at + _BATCH])) for at in range(0, len(texts), _BATCH))
@@ -46,6 +46,9 @@ class Embedder:
     def count_tokens(self, text: str) -> int:
         with self.lock:
             return len(self.tokenizer.tokenize(text))
+
+    def _embed_one(self, text: str) -> Vectors:
+        return np.array(self._embed([text])[0])
 
     @torch.inference_mode()
     def _embed(self, texts: list[str]) -> Vectors:

@@ -6,14 +6,14 @@ from typing import Self
 
 from app.inference import catalogue
 from app.inference.calibration import Calibration
-from app.inference.classifier import Classifier
+from app.inference.classifier import Classifier, wording_of
 from app.inference.embedder import Embedder
 from app.inference.entailment import Entailment
 from app.inference.judge import Judge
 from app.inference.name_tagger import NameTagger
 from app.inference.reranker import Reranker
 from app.inference.router import Router
-from app.inference.runtime import Runtime
+from app.inference.runtime import Runtime, stay_offline_if_unreachable
 from app.inference.threads import Lanes
 
 
@@ -48,8 +48,15 @@ class Models:
         """Loaded only for a language model's sake."""
         return Entailment(catalogue.VERIFIER, self.runtime)
 
+    def forget(self) -> None:
+        """The texts that have been read lately."""
+        embedders = {self.english.embedder, self.multilingual.embedder, *self.router.embedders}
+        for cached in (self.router.read, wording_of, *(embedder.embed_message for embedder in embedders)):
+            cached.cache_clear()
+
     @classmethod
     def load(cls, runtime: Runtime, english_embedder: str = catalogue.ENGLISH_EMBEDDER) -> Self:
+        stay_offline_if_unreachable()
         embedder = cache(lambda name: Embedder(name, runtime))
         # The largest models first, so that the peak while they load does not come on top of the rest.
         multilingual = Toolkit(

@@ -42,10 +42,10 @@ class Reading:
 class Router:
     def __init__(self, weights: Path, embedders: Sequence[Embedder]) -> None:
         self._weights = {name: value.astype(np.float32) for name, value in load_file(weights).items()}
-        self._embedders = embedders
+        self.embedders = embedders
         # A turn asks several things about one text, and the next turn asks again.
         self.read = lru_cache(1024)(self._read)
 
     def _read(self, text: str) -> Reading:
-        *intents, follow_up = logits(text, self._embedders, self._weights["weights"]) + self._weights["bias"]
+        *intents, follow_up = logits(text, self.embedders, self._weights["weights"]) + self._weights["bias"]
         return Reading(dict(zip(Intent, softmax(intents).tolist(), strict=True)), float(expit(follow_up)))

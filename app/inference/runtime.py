@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal, Self
 
+import httpx
 import torch
 import transformers
+from huggingface_hub import constants as hub
 
 from app.errors import SetupError
 from app.inference.int8 import use_int8_layers, use_int8_vocabulary
@@ -14,6 +16,8 @@ from app.inference.memory import release_free_memory
 from app.inference.threads import Lanes
 
 Precision = Literal["fp32", "bf16", "int8"]
+
+_PROBE_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,15 @@ def _fastest_cpu_precision() -> Precision:
     if torch.cpu._is_avx512_bf16_supported():
         return "bf16"
     return "int8" if torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512") else "fp32"
+
+
+def stay_offline_if_unreachable() -> None:
+    """Otherwise every file of every model is retried for minutes before its downloaded copy is used."""
+    try:
+        if not hub.HF_HUB_OFFLINE:
+            httpx.head(hub.ENDPOINT, timeout=_PROBE_SECONDS)
+    except httpx.TransportError:
+        hub.HF_HUB_OFFLINE = True
 
 
 @contextmanager

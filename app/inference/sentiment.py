@@ -3,13 +3,14 @@
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from app.inference.runtime import loading
+from app.inference.runtime import loading, stay_offline_if_unreachable
 
 _MAX_TOKENS = 512
 
 
 class Sentiment:
     def __init__(self, name: str, device: str) -> None:
+        stay_offline_if_unreachable()
         with loading(name):
             self._tokenizer = AutoTokenizer.from_pretrained(name)
             self._model = AutoModelForSequenceClassification.from_pretrained(name).eval().to(device)

@@ -19,6 +19,7 @@ from app.insights.sql_guard import Refused, check
 from app.llm.caller import Caller, Meter
 from app.llm.client import ModelFailure
 from app.llm.template import Template
+from app.storage.database import cause_of
 from app.storage.shop_database import MAX_SECONDS, ShopDatabase
 
 MAX_ROWS = 200
@@ -99,7 +100,7 @@ def run_query(database: ShopDatabase, sql: str, shown: str) -> Finding:
             names, rows = list(result.keys()), result.fetchmany(MAX_ROWS + 1)
             result.close()
     except sa.exc.DBAPIError as error:
-        cause = str(error.orig).split("\n")[0]
+        cause = cause_of(error)
         raise Refused(
             f"it ran for over {MAX_SECONDS} s" if re.search("interrupted|timeout", cause) else cause
         ) from None

@@ -53,6 +53,7 @@ _HEADINGS = {
         "puntuación",
     ],
 }
+_OF_STARS = ("rating", "stars", "score", "estrellas", "valoración", "puntuación")
 _LABELS = {"pos(itiv[eoa])?|good|true|yes": "positive", "neg(ativ[eoa])?|bad|false|no|-1": "negative"}
 _NO_SIDE = re.compile(r"|neutral|neutr[oa]|mixed|n/?a")
 _STARS = {1: "negative", 2: "negative", 3: None, 4: "positive", 5: "positive"}
@@ -81,15 +82,16 @@ def read_reviews(rows: Sequence[Sequence[str]]) -> list[Review]:
                 }
                 for row in rows[start + 1 :]
             ]
-            return _reviews([row for row in table if row["text"]])
+            return _reviews([row for row in table if row["text"]], names[found["label"] or 0] in _OF_STARS)
     raise Invalid("no column is headed review, text, body or comment")
 
 
-def _reviews(table: Sequence[dict[str, str]]) -> list[Review]:
+def _reviews(table: Sequence[dict[str, str]], are_stars: bool) -> list[Review]:
     if not table:
         raise Invalid("it holds no review")
     written = {row["label"].lower().replace(",", ".").removesuffix(".0") for row in table} - {""}
-    is_binary = written <= {"0", "1", "-1"} and written != {"1"}
+    is_binary = {value for value in written if not _NO_SIDE.fullmatch(value)} <= {"0", "1", "-1"}
+    is_binary &= not are_stars or bool(written & {"0", "-1"})
     zero = None if "-1" in written else "negative"
     numbers = {"0": zero, "1": "positive"} if is_binary else {str(n): label for n, label in _STARS.items()}
     return [Review(row["product"], row["text"], _label(row["label"], numbers)) for row in table]

@@ -1,5 +1,6 @@
 """Lets through one SELECT over the allowed columns, and rebuilds it so that it can see nothing else."""
 
+import re
 from dataclasses import dataclass
 
 import sqlglot
@@ -11,56 +12,11 @@ from app.insights.columns import Columns
 
 MAX_CHARACTERS = 4000
 # As sqlglot names them, which is not always as they are written.
-_FUNCTIONS = frozenset(
-    [
-        "abs",
-        "and",
-        "avg",
-        "case",
-        "cast",
-        "ceil",
-        "coalesce",
-        "concat",
-        "count",
-        "current_date",
-        "date",
-        "date_add",
-        "date_sub",
-        "date_trunc",
-        "datediff",
-        "datetime",
-        "day",
-        "dense_rank",
-        "exists",
-        "extract",
-        "floor",
-        "greatest",
-        "if",
-        "julianday",
-        "lag",
-        "lead",
-        "least",
-        "length",
-        "lower",
-        "max",
-        "min",
-        "month",
-        "nullif",
-        "or",
-        "rank",
-        "round",
-        "row_number",
-        "substring",
-        "sum",
-        "time_to_str",
-        "timestamp_trunc",
-        "trim",
-        "ts_or_ds_to_date",
-        "ts_or_ds_to_timestamp",
-        "upper",
-        "week",
-        "year",
-    ]
+_FUNCTIONS = re.compile(
+    "abs|and|avg|case|cast|ceil|coalesce|concat|count|current_date|current_timestamp|date|date_add|date_sub"
+    "|date_trunc|datediff|datetime|day|dense_rank|exists|extract|floor|greatest|group_concat|if|julianday|lag"
+    "|lead|least|length|lower|max|min|month|nullif|or|rank|round|row_number|strftime|substring|sum"
+    "|time_to_str|timestamp_trunc|trim|ts_or_ds_to_date|ts_or_ds_to_timestamp|upper|week|year"
 )
 _NEVER = (
     exp.DML,
@@ -88,7 +44,11 @@ def check(sql: str, columns: Columns, dialect: str) -> CheckedQuery:
     if len(sql) > MAX_CHARACTERS:
         raise Refused(f"it is over {MAX_CHARACTERS} characters")
     try:
-        statements = [statement for statement in sqlglot.parse(sql, dialect) if statement]
+        statements = [
+            statement
+            for statement in sqlglot.parse(sql, dialect)
+            if statement and not isinstance(statement, exp.Semicolon)
+        ]
         if len(statements) != 1 or not isinstance(query := statements[0], exp.Select | exp.SetOperation):
             raise Refused("it must be exactly one SELECT")
         for node in query.walk():
@@ -98,12 +58,26 @@ def check(sql: str, columns: Columns, dialect: str) -> CheckedQuery:
             table: dict.fromkeys(names, "unknown") for table, names in columns.items()
         }
         qualify(query.copy(), dialect=dialect, schema=schema)
-        return CheckedQuery(query.sql(dialect, comments=False), runnable.sql(dialect, comments=False))
+        return CheckedQuery(query.sql(dialect, comments=False), _written(runnable, dialect))
     except (SqlglotError, RecursionError) as error:
         raise Refused(str(error).split("\n")[0].split(". Line")[0] or "it cannot be parsed") from None
 
 
+def _written(query: exp.Query, dialect: str) -> str:
+    """sqlglot writes a few kinds of text back without their quotes, so the result is read once more."""
+    sql = query.sql(dialect, comments=False)
+    again = sqlglot.parse_one(sql, dialect)
+    for node in again.walk():
+        _check_node(node)
+    if any(len([*query.find_all(kind)]) != len([*again.find_all(kind)]) for kind in (exp.Table, exp.Select)):
+        raise Refused("it does not read back as it was written")
+    return sql
+
+
 def _check_node(node: exp.Expr) -> None:
+    plain = r"[^\\\0]*" if isinstance(node, exp.Literal) else r"[\w ]*"
+    if not all(re.fullmatch(plain, value) for value in node.args.values() if isinstance(value, str)):
+        raise Refused("its names may hold only letters, digits and spaces, and its text no backslash")
     if isinstance(node, _NEVER) or (isinstance(node, exp.With) and node.recursive):
         raise Refused("it must only read, with no locks, parameters or recursion")
     # SQLite reads a whole table for "x IN name", and PostgreSQL reaches its catalogue through a cast.
@@ -113,7 +87,7 @@ def _check_node(node: exp.Expr) -> None:
         raise Refused("it reaches beyond the allowed tables")
     if isinstance(node, exp.Func):
         name = node.name if isinstance(node, exp.Anonymous) else node.sql_name()
-        if name.lower() not in _FUNCTIONS:
+        if not _FUNCTIONS.fullmatch(name.lower()):
             raise Refused(f"the function {name} is not allowed")
 
 

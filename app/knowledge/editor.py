@@ -12,6 +12,7 @@ from app.knowledge.front_matter import FrontMatter, from_values
 from app.knowledge.reading import Source
 from app.knowledge.shelf import Publisher, keep_version, load_version
 from app.language.words import without_accents
+from app.storage.audit import AuditEntry
 from app.storage.documents import Entry, Event, Version
 from app.storage.store import Records, Store
 from app.storage.tables import new_id, now
@@ -113,12 +114,13 @@ class Editor:
                 entry, version=version, is_staffs=is_staffs, changed_at=now(), problem=None, problem_line=None
             )
             records.documents.put(entry)
+            records.audit.add(AuditEntry(author, f"document.{event}", entry.name))
         self.publisher.refresh()
         return entry
 
 
 def _locked(records: Records, before: Entry) -> Entry:
-    records.documents.touch()
+    records.document_changes.bump()
     entry = records.documents.entries().get(before.name, before)
     if entry.version != before.version:
         raise Conflict(f"{entry.name} changed while this was being indexed. Look at it, and try again.")

@@ -52,7 +52,7 @@ class StoredShelf:
 
     def revision(self) -> int:
         with self.store.reading() as records:
-            return records.documents.revision()
+            return records.document_changes.number()
 
     def read(self, known: Mapping[str, Document]) -> Contents:
         with self.store.reading() as records:

@@ -117,7 +117,7 @@ class FolderSync:
             return
         problems = []
         with self._store.writing() as records:
-            records.documents.touch()
+            records.document_changes.bump()
             entries = records.documents.entries()
             for change in changes:
                 if self._is_news(records, entries.get(change.name), change):

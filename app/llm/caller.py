@@ -156,7 +156,12 @@ class _TooSlow(ProviderDown):
 
 
 def _text(received: list[Piece]) -> str:
-    return "".join(piece for piece in received if isinstance(piece, str)).encode(errors="replace").decode()
+    return (
+        "".join(piece for piece in received if isinstance(piece, str))
+        .replace("\0", "")
+        .encode(errors="replace")
+        .decode()
+    )
 
 
 def _usage(prompt: Prompt, received: list[Piece]) -> Usage:

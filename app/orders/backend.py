@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Annotated, Literal, Protocol
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 Condition = Literal["unused", "used", "faulty"]
 # Shops' systems give a timestamp as often as a date.
@@ -19,8 +19,8 @@ class _Record(BaseModel):
 class Item(_Record):
     sku: str
     name: str
-    quantity: int = Field(1, ge=0)
-    category: str | None = None
+    quantity: Annotated[int, BeforeValidator(lambda value: 1 if value is None else value)] = Field(1, ge=0)
+    category: Annotated[str | None, AfterValidator(lambda value: value or None)] = None
 
 
 class Order(_Record):

@@ -9,6 +9,7 @@ from anyio import to_thread
 from pydantic import ValidationError
 
 from app.orders.backend import BackendDown, Order, ReturnRequest
+from app.storage.database import cause_of
 from app.storage.shop_database import ShopDatabase
 
 _MAX_ORDERS = 200
@@ -24,7 +25,7 @@ class SqlOrders:
         try:
             return await to_thread.run_sync(self._read, email)
         except sa.exc.SQLAlchemyError as error:
-            cause = str(getattr(error, "orig", error)).split("\n")[0].replace(email, "…")
+            cause = cause_of(error).replace(email, "…")
             raise BackendDown(f"its database failed ({cause})") from None
         except ValidationError as error:
             raise BackendDown.of(error) from None

@@ -4,6 +4,7 @@ import threading
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from weakref import WeakSet
 
 import numpy as np
 from cachetools import LRUCache
@@ -24,6 +25,7 @@ class Edition:
     language: Language
     tagger: Tagger
     _indexes: LRUCache[frozenset[str], Index] = field(default_factory=lambda: LRUCache(3))
+    _built: WeakSet[Index] = field(default_factory=WeakSet)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     @cached_property
@@ -51,7 +53,12 @@ class Edition:
         with self._lock:
             if (key := frozenset(names)) not in self._indexes:
                 self._indexes[key] = self._index([self.prepared[name] for name in names])
+                self._built.add(self._indexes[key])
             return self._indexes[key]
+
+    def forget(self) -> None:
+        for index in list(self._built):
+            index.masker.details.cache_clear()
 
     def _index(self, served: list[Prepared]) -> Index:
         embedders = served[0].vectors if served else {}

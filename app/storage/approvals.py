@@ -82,20 +82,9 @@ class Approvals:
             approvals.select().where(approvals.c.status == "approved", approvals.c.due_at <= now())
         )
 
-    def of_conversation(self, conversation_id: str) -> list[Approval]:
-        return self._find(approvals.select().where(approvals.c.conversation_id == conversation_id))
-
     def any_open_in(self, conversation_id: str) -> bool:
         query = sa.exists().where(_IS_OPEN, approvals.c.conversation_id == conversation_id).select()
         return bool(self._connection.scalar(query))
-
-    def detach(self, conversation_id: str) -> list[str]:
-        """Blanks them all, and gives the ids of those that this cancelled."""
-        own = approvals.update().where(approvals.c.conversation_id == conversation_id)
-        cancelling = own.where(_IS_OPEN).values(status="cancelled", claim=None).returning(approvals.c.id)
-        cancelled = list(self._connection.scalars(cancelling))
-        self._connection.execute(own.values(conversation_id=None, request=sa.null(), reference=None))
-        return cancelled
 
     def _find(self, query: sa.Select[Any]) -> list[Approval]:
         return [Approval(**row._asdict()) for row in self._connection.execute(query)]

@@ -35,7 +35,3 @@ class Audit:
         query = query.where(*(audit.c[name] == value for name, value in equal.items() if value))
         rows = self._connection.execute(query.order_by(audit.c.position.desc()).offset(skip).limit(limit))
         return [AuditEntry(**row._asdict()) for row in rows]
-
-    def detach(self, conversation_id: str) -> None:
-        own = audit.update().where(audit.c.conversation_id == conversation_id)
-        self._connection.execute(own.values(conversation_id=None, order_number=None))

@@ -58,7 +58,9 @@ class Conversations:
     def touch(self, conversation_id: str) -> None:
         """Note a change. This also locks the conversation until the transaction ends."""
         update = conversations.update().values(revision=conversations.c.revision + 1)
-        if not self._connection.execute(update.where(conversations.c.id == conversation_id)).rowcount:
+        if not self._connection.execute(
+            update.where(conversations.c.id == conversation_id, conversations.c.erased_at.is_(None))
+        ).rowcount:
             raise UnknownConversation
 
     def revisions(self, ids: Sequence[str]) -> dict[str, int]:
@@ -93,7 +95,4 @@ class Conversations:
         return StoredMessage.of(row) if row else None
 
     def delete(self, conversation_id: str) -> None:
-        if not self._connection.execute(
-            conversations.delete().where(conversations.c.id == conversation_id)
-        ).rowcount:
-            raise UnknownConversation
+        self._connection.execute(conversations.delete().where(conversations.c.id == conversation_id))

@@ -8,12 +8,10 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from app.errors import NotFound
-from app.storage.tables import counters, document_versions, documents, new_id, now, upsert
+from app.storage.tables import document_versions, documents, new_id, now, upsert
 
 # A version is set aside when the folder's file changes under one that staff put in its place.
 Event = Literal["saved", "restored", "set_aside", "deleted", "withdrawn"]
-
-_OWN_COUNTER = counters.c.name == "documents"
 
 
 @dataclass(frozen=True)
@@ -43,21 +41,6 @@ class Version:
 @dataclass(frozen=True)
 class Documents:
     _connection: sa.Connection
-
-    def touch(self) -> None:
-        """Note a change. This also locks the documents until the transaction ends."""
-        self._connection.execute(counters.update().where(_OWN_COUNTER).values(number=counters.c.number + 1))
-
-    def revision(self) -> int:
-        return int(self._connection.scalars(sa.select(counters.c.number).where(_OWN_COUNTER)).one())
-
-    def folder(self) -> str | None:
-        """The one that a server last watched."""
-        folder: str | None = self._connection.scalar(sa.select(counters.c.note).where(_OWN_COUNTER))
-        return folder
-
-    def tie_to(self, folder: str) -> None:
-        self._connection.execute(counters.update().where(_OWN_COUNTER).values(note=folder))
 
     def entries(self) -> dict[str, Entry]:
         rows = self._connection.execute(documents.select())

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from app.storage.tables import notices, now
+from app.storage.tables import notices, now, upsert
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,11 @@ class Notices:
 
     def add(self, key: str, text: str) -> bool:
         """False if staff have had this one."""
-        try:
-            with self._connection.begin_nested():
-                self._connection.execute(notices.insert().values(key=key, text=text, created_at=now()))
-        except sa.exc.IntegrityError:
-            return False
-        return True
+        insert = upsert(self._connection, notices).values(key=key, text=text, created_at=now())
+        return (
+            self._connection.execute(insert.on_conflict_do_nothing().returning(notices.c.key)).first()
+            is not None
+        )
 
     def latest(self, skip: int, limit: int) -> list[Notice]:
         query = notices.select().order_by(notices.c.created_at.desc()).offset(skip).limit(limit)

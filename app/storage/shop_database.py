@@ -10,6 +10,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from app.errors import SetupError
+from app.storage.database import with_driver
 
 MAX_SECONDS = 5
 _STEPS_BETWEEN_CHECKS = 10_000
@@ -28,7 +29,7 @@ class ShopDatabase:
     @classmethod
     def open(cls, address: str) -> "ShopDatabase":
         try:
-            url = sa.make_url(address)
+            url = with_driver(address)
             if (kind := url.get_backend_name()) not in _GUARDS:
                 raise ValueError(f"only {', '.join(_GUARDS)} can be held to reading")
             if kind == "sqlite" and not Path(url.database or "").is_file():

@@ -8,11 +8,17 @@ import sqlalchemy as sa
 from app.storage.approvals import Approvals
 from app.storage.audit import Audit
 from app.storage.conversations import Conversations
+from app.storage.counters import Counter
+from app.storage.database import FAILURES
 from app.storage.documents import Documents
 from app.storage.drafts import Drafts
+from app.storage.keys import Keys
 from app.storage.notices import Notices
 from app.storage.outbox import Outbox
+from app.storage.personal import Personal
+from app.storage.places import Places
 from app.storage.replies import Replies
+from app.storage.tables import approvals, documents, drafts, outbox, tickets
 from app.storage.tallies import Tallies
 from app.storage.tickets import Tickets
 
@@ -20,15 +26,23 @@ from app.storage.tickets import Tickets
 class Records:
     def __init__(self, connection: sa.Connection) -> None:
         self.conversations = Conversations(connection)
+        self.places = Places(connection)
         self.replies = Replies(connection)
         self.tickets = Tickets(connection)
         self.drafts = Drafts(connection)
-        self.outbox = Outbox(connection)
-        self.documents = Documents(connection)
         self.approvals = Approvals(connection)
+        self.outbox = Outbox(connection)
+        self.notices = Notices(connection)
         self.audit = Audit(connection)
         self.tallies = Tallies(connection)
-        self.notices = Notices(connection)
+        self.keys = Keys(connection)
+        self.personal = Personal(connection)
+        self.documents = Documents(connection)
+        # Its note is the folder that a server last watched.
+        self.document_changes = Counter(connection, "documents")
+        # Its note is when a database that already held conversations came under a retention period.
+        self.erasures = Counter(connection, "erasures")
+        self.first_key = Counter(connection, "first key")
 
 
 class Store:
@@ -36,11 +50,16 @@ class Store:
         self.engine = engine
         # Whether other machines may use it too.
         self.is_shared = engine.dialect.name != "sqlite"
+        self._has_failed_to_write = False
 
     @contextmanager
     def writing(self) -> Iterator[Records]:
-        with self.engine.begin() as connection:
-            yield Records(connection)
+        try:
+            with self.engine.begin() as connection:
+                yield Records(connection)
+        except FAILURES:
+            self._has_failed_to_write = True
+            raise
 
     @contextmanager
     def reading(self) -> Iterator[Records]:
@@ -52,17 +71,35 @@ class Store:
         with self.reading() as records:
             records.conversations.transcript(conversation_id, last=1)
 
-    def erase(self, conversation_id: str) -> None:
-        with self.writing() as records:
-            records.approvals.detach(conversation_id)
-            records.audit.detach(conversation_id)
-            records.conversations.delete(conversation_id)
-        if self.engine.dialect.name == "sqlite":
-            # The write-ahead log still holds the text. Emptying it must happen outside a transaction.
-            with closing(self.engine.raw_connection()) as raw:
-                raw.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    def waiting(self) -> dict[str, int]:
+        """The length of each of the desk's queues."""
+        queues = {
+            "tickets": (tickets, tickets.c.resolved_at.is_(None)),
+            "drafts": (drafts, drafts.c.status == "pending"),
+            "approvals": (approvals, approvals.c.status.in_(("pending", "approved"))),
+            "outbox": (outbox, sa.true()),
+            "failed_documents": (documents, documents.c.problem.is_not(None)),
+        }
+        with self.engine.connect().execution_options(only_reads=True) as connection:
+            return {
+                name: connection.scalar(sa.select(sa.func.count()).select_from(table).where(is_waiting)) or 0
+                for name, (table, is_waiting) in queues.items()
+            }
+
+    def empty_log(self) -> bool:
+        """SQLite's write-ahead log still holds what was erased. False if a reader was in the way."""
+        if self.is_shared:
+            return True
+        with closing(self.engine.raw_connection()) as raw:
+            cursor = raw.cursor()
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            return not cursor.fetchall()[0][0]
 
     def check(self) -> None:
-        """Raise if the database cannot be read."""
+        """Raise if the database cannot be used. A full disk shows only in a write."""
         with self.reading() as records:
-            records.conversations.revisions([""])
+            records.erasures.number()
+        if self._has_failed_to_write:
+            with self.writing() as records:
+                records.document_changes.bump()
+            self._has_failed_to_write = False

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 metadata = sa.MetaData()
+_JSON = sa.JSON(none_as_null=True)
 
 
 def new_id() -> str:
@@ -52,6 +53,25 @@ conversations = sa.Table(
     sa.Column("created_at", Moment, nullable=False, index=True),
     # Goes up with every change that the customer could see.
     sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
+    # Set on the empty conversation that an erased one's tickets are moved to.
+    sa.Column("erased_at", Moment),
+)
+
+places = sa.Table(
+    "places",
+    metadata,
+    sa.Column("position", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+    _conversation(),
+    sa.Column("expires_at", Moment, nullable=False),
+)
+
+staff_keys = sa.Table(
+    "staff_keys",
+    metadata,
+    sa.Column("digest", sa.String(64), primary_key=True),
+    sa.Column("name", sa.String(80), nullable=False),
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Column("revoked_at", Moment),
 )
 
 messages = sa.Table(
@@ -63,9 +83,9 @@ messages = sa.Table(
     sa.Column("role", sa.String(16), nullable=False),
     sa.Column("content", sa.Text, nullable=False),
     # On the assistant's messages: the outcome, citations, handoff and confidence that were sent.
-    sa.Column("details", sa.JSON),
+    sa.Column("details", _JSON),
     sa.Column("created_at", Moment, nullable=False, index=True),
-    sa.Column("trace", sa.JSON),
+    sa.Column("trace", _JSON),
     # A digest of the Idempotency-Key that a customer's message came with.
     sa.Column("request_key", sa.String(64), unique=True, index=True),
     sa.Column("is_helpful", sa.Boolean),
@@ -90,7 +110,7 @@ tickets = sa.Table(
     sa.Column("waiting_since", Moment),
     # Set while staff have the conversation.
     sa.Column("last_reply_at", Moment),
-    sa.Column("resolved_at", Moment),
+    sa.Column("resolved_at", Moment, index=True),
     sa.Index(
         "one_open_ticket",
         "conversation_id",
@@ -107,8 +127,8 @@ drafts = sa.Table(
     _conversation(),
     sa.Column("question", sa.Text, nullable=False),
     sa.Column("answer", sa.Text, nullable=False),
-    sa.Column("details", sa.JSON, nullable=False),
-    sa.Column("trace", sa.JSON, nullable=False),
+    sa.Column("details", _JSON, nullable=False),
+    sa.Column("trace", _JSON, nullable=False),
     sa.Column("topic", sa.Text, nullable=False),
     sa.Column("status", sa.String(16), nullable=False, index=True),
     sa.Column("created_at", Moment, nullable=False),
@@ -120,7 +140,7 @@ outbox = sa.Table(
     sa.Column("id", sa.String(32), primary_key=True),
     _conversation(nullable=True),
     sa.Column("channel", sa.String(16), nullable=False),
-    sa.Column("payload", sa.JSON, nullable=False),
+    sa.Column("payload", _JSON, nullable=False),
     sa.Column("attempts", sa.Integer, nullable=False),
     sa.Column("due_at", Moment, nullable=False, index=True),
 )
@@ -146,7 +166,7 @@ approvals = sa.Table(
     metadata,
     sa.Column("id", sa.String(32), primary_key=True),
     sa.Column("conversation_id", sa.ForeignKey("conversations.id"), index=True),
-    sa.Column("request", sa.JSON),
+    sa.Column("request", _JSON),
     sa.Column("language", sa.String(8), nullable=False),
     sa.Column("claim", sa.String(64), unique=True),
     sa.Column("status", sa.String(16), nullable=False, index=True),
@@ -215,7 +235,7 @@ document_versions = sa.Table(
     sa.Column("created_at", Moment, nullable=False),
     # Set if it came from the folder.
     sa.Column("file_digest", sa.String(64)),
-    sa.Column("document", sa.JSON),
+    sa.Column("document", _JSON),
     sa.Column("content", sa.LargeBinary),
 )
 

@@ -1,10 +1,8 @@
 """Tokens and money spent each day, shared by every process and kept over a restart."""
 
-from contextlib import suppress
-
 import sqlalchemy as sa
 
-from app.storage.tables import token_usage
+from app.storage.tables import token_usage, upsert
 
 
 class TokenUsage:
@@ -20,14 +18,15 @@ class TokenUsage:
             .values(tokens=total, cost=token_usage.c.cost + cost)
         )
         with self._engine.begin() as connection:
-            with suppress(sa.exc.IntegrityError), connection.begin_nested():
-                connection.execute(token_usage.insert().values(day=day, tokens=0, cost=0))
+            connection.execute(
+                upsert(connection, token_usage).values(day=day, tokens=0, cost=0).on_conflict_do_nothing()
+            )
             return bool(connection.execute(update if cap is None else update.where(total <= cap)).rowcount)
 
     def costs(self) -> dict[str, float]:
-        with self._engine.connect() as connection:
+        with self._engine.connect().execution_options(only_reads=True) as connection:
             return {row.day: row.cost for row in connection.execute(token_usage.select())}
 
     def spent(self, day: str) -> int:
-        with self._engine.connect() as connection:
+        with self._engine.connect().execution_options(only_reads=True) as connection:
             return connection.scalar(sa.select(token_usage.c.tokens).where(token_usage.c.day == day)) or 0

@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.api.access import stored_staff_key
 from app.settings import DEMO
 from tests.helpers import STAFF
 
@@ -16,7 +15,7 @@ def chat(client, message, **rest):
 
 
 def test_swaggers_examples_work_on_the_demo(serve):
-    with serve(kb=DEMO / "knowledge_base") as client:
+    with serve(kb=DEMO / "knowledge_base", orders="demo") as client:
         paths = client.get("/openapi.json").json()["paths"]
 
         def examples(path):
@@ -33,7 +32,13 @@ def test_swaggers_examples_work_on_the_demo(serve):
         outcomes = {
             name: client.post("/v1/chat", json=body).json()["outcome"] for name, body in bodies.items()
         }
-        assert outcomes == {"uncovered": "handoff", "person": "handoff", "spanish": "answered"}
+        assert outcomes == {
+            "uncovered": "handoff",
+            "person": "handoff",
+            "spanish": "answered",
+            "order": "answered",
+            "return": "clarify",
+        }
         for body in examples("/v1/search").values():
             assert (
                 client.post("/v1/search", json=body, headers=STAFF).json()["results"][0]["document"]
@@ -115,12 +120,6 @@ def test_search_needs_the_key_and_shows_no_staff_page(client):
     assert [result["score"] for result in results] == sorted(
         (result["score"] for result in results), reverse=True
     )
-
-
-def test_a_generated_key_is_private_and_kept(tmp_path):
-    key, is_new = stored_staff_key(tmp_path)
-    assert (is_new, stored_staff_key(tmp_path)) == (True, (key, False))
-    assert (tmp_path / "staff.key").stat().st_mode & 0o077 == 0
 
 
 def test_the_rate_limit_spares_staff_and_probes(serve):

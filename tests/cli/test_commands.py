@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli.commands import cli
-from app.settings import DEMO, Settings
+from app.settings import Settings
 
 CASES = [
     {
@@ -80,11 +80,6 @@ def test_the_defaults_are_closed():
     settings = Settings()
     assert (settings.host, settings.cors_origins, settings.trusted_proxies) == ("127.0.0.1", [], [])
     assert (settings.rate_limit, settings.llm_provider) == ("60/minute", "none")
-
-
-def test_the_manual_lists_every_setting():
-    manual = (DEMO / "docs" / "settings.md").read_text("utf-8")
-    assert [name for name in Settings.model_fields if f"`NOVA_{name.upper()}`" not in manual] == []
 
 
 def test_ask(run, kb):

@@ -94,11 +94,3 @@ def test_the_playground_asks_as_of_another_day_and_stores_nothing(client):
     assert outcomes == ["answered", "handoff"]
     assert staff(client, "playground", {"message": "The kettle caught fire"})["trace"]["route"] == "safety"
     assert (staff(client, "reports/summary")["conversations"], staff(client, "tickets")["items"]) == (0, [])
-
-
-def test_only_the_listed_routes_answer_without_the_key(client):
-    public = re.compile(r"/(healthz|readyz|v1/(chat|conversations).*|v1/messages/\{\w+\}/feedback)")
-    for path, methods in client.get("/openapi.json").json()["paths"].items():
-        for method in methods:
-            status = client.request(method, re.sub(r"\{\w+\}", "x", path), json={}).status_code
-            assert (status == 401) != bool(public.fullmatch(path)), path

@@ -47,6 +47,8 @@ def run(sql):
         "SELECT load_extension('x')",
         "SELECT pg_read_file('x')",
         "SELECT (" * 500 + "1" + ")" * 500,
+        'SELECT CAST(1 AS "x), (SELECT email FROM orders), CAST(1 AS x")',
+        'SELECT EXTRACT("year FROM now()), (SELECT email FROM orders), EXTRACT(year" FROM now())',
         "Sorry, I cannot.",
     ],
 )
@@ -64,6 +66,7 @@ def test_a_star_shows_only_allowed_columns_and_rows_are_limited():
     "sql",
     [
         WATCHES,
+        "SELECT strftime('%Y-%m', 'now', '-1 month') < strftime('%Y-%m', 'now'); -- last month",
         "WITH first AS (SELECT * FROM orders WHERE id = 1) "
         "SELECT COUNT(first.id) FROM first, order_items i WHERE i.order_id = id",
         "SELECT COUNT(*) AS n FROM orders WHERE id = 1 AND strftime('%Y', placed_on) = '2026' "

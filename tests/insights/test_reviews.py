@@ -12,7 +12,7 @@ from app.insights.reviews import read_reviews
     ("labels", "expected"),
     [
         (["Positive", "NEG", "neutral"], ["positive", "negative", None]),
-        (["1", "0", ""], ["positive", "negative", None]),
+        (["1", "0", "neutral"], ["positive", "negative", None]),
         (["1", "-1", "0"], ["positive", "negative", None]),
         (["5,0", "1", "3 stars"], ["positive", "negative", None]),
     ],

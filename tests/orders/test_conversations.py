@@ -134,7 +134,7 @@ def test_a_return_is_cited_confirmed_approved_once_and_logged(client, system):
     ]
     assert steps == [
         ("customer", "return.confirmed"),
-        ("José", "return.approved"),
+        ("José (shared key)", "return.approved"),
         ("assistant", "return.created"),
         ("assistant", "customer.told"),
     ]
@@ -147,6 +147,20 @@ def test_a_return_is_cited_confirmed_approved_once_and_logged(client, system):
 def test_nothing_but_a_yes_makes_a_request(client, instead):
     talk(client, RETURN, "unused", instead)
     assert staff(client, "approvals")["items"] == []
+
+
+def test_what_was_said_of_one_product_is_not_carried_to_another(client):
+    reply = talk(
+        client, "I want to return the mug from TS-50002, pat@example.com", "unused", "both", "yes, but only 1"
+    )
+    assert (reply["awaiting"], "1 × Glass mug" in reply["answer"]) == ("confirm", True)
+    assert chat(client, "50002", reply)["answer"] == reply["answer"]
+    assert (
+        "Assam tea, faulty"
+        in chat(client, "sorry, I meant the Assam tea, it arrived mouldy and damaged", reply)["answer"]
+    )
+    reply = talk(client, "kim@example.com", "TS-60001", conversation=reply)
+    assert (reply["awaiting"], "Samovar" in reply["answer"]) == ("condition", True)
 
 
 def test_a_yes_to_a_person_is_not_a_yes_to_the_return(client):

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.assistant.errands.hearing import says_opened
 from app.assistant.errands.typed import email_in, number_in
 from app.errors import SetupError
 from app.knowledge.folder import read_folder
@@ -102,6 +103,38 @@ def test_a_number_is_found_however_it_is_typed(digits, spelling, sentence):
 )
 def test_other_numbers_are_not_orders(message):
     assert number_in(message) is None
+
+
+@pytest.mark.parametrize(
+    ("clause", "is_opened"),
+    [
+        *(
+            (text, True)
+            for text in (
+                "the seal is not intact",
+                "it isnt intact",
+                "its no longer sealed",
+                "no está precintado",
+                "i opened it",
+                "seal is broken",
+            )
+        ),
+        *(
+            (text, False)
+            for text in (
+                "still sealed",
+                "i havent opened it",
+                "never opened",
+                "sin abrir",
+                "no lo he abierto",
+                "not broken",
+            )
+        ),
+        ("it is blue", None),
+    ],
+)
+def test_whether_a_seal_is_broken(clause, is_opened):
+    assert says_opened(clause) is is_opened
 
 
 def test_short_and_lettered_numbers_count_when_asked_for():

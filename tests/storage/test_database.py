@@ -1,4 +1,7 @@
 import sqlite3
+import subprocess
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -6,21 +9,13 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from typer.testing import CliRunner
 
+from app.cli.commands import cli
 from app.errors import SetupError
-from app.storage.conversations import UnknownConversation
 from app.storage.database import open_database
-from app.storage.drafts import Draft
-from app.storage.outbox import Letter
-from app.storage.store import Store
 from app.storage.tables import metadata
-from app.storage.tickets import Ticket
 from tests.helpers import chat, staff, transcript
-
-
-@pytest.fixture
-def engine(tmp_path):
-    return open_database(f"sqlite:///{tmp_path}/test.db")
 
 
 def test_the_migrations_build_the_schema_in_the_code(engine):
@@ -28,25 +23,21 @@ def test_the_migrations_build_the_schema_in_the_code(engine):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
+def test_replicas_that_start_together_migrate_once(database_url, tmp_path):
+    script = "import sys; from app.storage.database import open_database as o; input(); o(sys.argv[1])"
+    command = [sys.executable, "-c", script, database_url or f"sqlite:///{tmp_path}/new.db"]
+    replicas = [subprocess.Popen(command, stdin=subprocess.PIPE, bufsize=0) for _ in range(3)]
+    time.sleep(1.5)  # For their imports, so that they set off at the same moment.
+    for replica in replicas:
+        replica.stdin.write(b"\n")
+    assert [replica.wait(60) for replica in replicas] == [0] * 3
+
+
 def test_a_database_from_a_newer_release_is_refused(engine):
     with engine.begin() as connection:
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(SetupError, match="newer release"):
         open_database(engine.url)
-
-
-def test_erasure_takes_everything_and_a_late_reply_does_not_bring_it_back(engine, tmp_path):
-    store = Store(engine)
-    with store.writing() as records:
-        conversation = records.conversations.start()
-        records.conversations.add(conversation, "user", "a private remark")
-        records.tickets.add(Ticket(conversation, "legal", 1, "a private remark", "en"))
-        records.drafts.add(Draft(conversation, "a private remark", "a", {}, {}, "topic"))
-        records.outbox.add(Letter("customer_email", {"text": "a private remark"}, conversation))
-    store.erase(conversation)
-    with pytest.raises(UnknownConversation), store.writing() as records:
-        records.conversations.add(conversation, "assistant", "late")
-    assert not any(b"private remark" in path.read_bytes() for path in tmp_path.glob("test.db*"))
 
 
 def test_turns_stored_at_once_stay_in_pairs(client):
@@ -62,14 +53,24 @@ def test_turns_stored_at_once_stay_in_pairs(client):
 @pytest.mark.parametrize(
     "dump", sorted(Path(__file__).with_name("released").iterdir()), ids=lambda path: path.stem
 )
-def test_a_released_database_opens_whole_and_carries_on(serve, tmp_path, dump):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+def test_a_released_database_opens_whole_and_carries_on(serve, tmp_path, dump, database_url):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data" / "assistant.db")) as old:
         old.executescript(dump.read_text("utf-8"))
+        # Long past the retention period, which must not take them unannounced.
+        old.executescript("UPDATE conversations SET created_at = '2020-01-01 00:00:00'")
         rows = old.execute("SELECT conversation_id, content FROM messages ORDER BY position").fetchall()
-    with serve(database_url=f"sqlite:///{tmp_path}/old.db") as client:
+    if database_url:
+        assert (
+            "Copied"
+            in CliRunner().invoke(cli, ["move-to-postgres", database_url], catch_exceptions=False).stdout
+        )
+    with serve() as client:
         conversations = [{"conversation_id": key} for key in dict(rows)]
         stored = [m["content"] for one in conversations for m in transcript(client, one)["messages"]]
         assert stored == [content for _, content in rows]
-        assert all(chat(client, "yes please", one)["handoff"]["ticket_id"] for one in conversations)
+        assert all(
+            chat(client, "I want to talk to a person", one)["handoff"]["ticket_id"] for one in conversations
+        )
         for report in ("summary?days=366", "gaps?days=366", "review?week_of=2026-12-31"):
             assert staff(client, f"reports/{report}")

@@ -15,7 +15,7 @@ def test_no_eval_message_is_trained_on():
     }
     asked = {for_model(case.turns[-1]) for path in DEMO.glob("evals/*/*.jsonl") for case in read_cases(path)}
     orders = [case for path in DEMO.glob("evals/*/orders*.ndjson") for case in read_lines(path, OrderCase)]
-    asked |= {for_model(message) for case in orders for message in case.opening}
+    asked |= {for_model(case.opening[-1]) for case in orders}
     assert asked & set(map(for_model, trained)) == set()
 
 

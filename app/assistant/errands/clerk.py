@@ -9,7 +9,7 @@ from app.assistant.decision import Decision
 from app.assistant.errands.errand import Errand, Tool
 from app.assistant.errands.hearing import LIKELY, Heard
 from app.assistant.errands.lookups import look_up_order, shipping_status
-from app.assistant.errands.progress import advanced, facts_of, is_surely_an_errand
+from app.assistant.errands.progress import ABOUT_THE_PRODUCT, advanced, facts_of, is_surely_an_errand
 from app.assistant.errands.returns import Returns
 from app.assistant.errands.tool_choice import ToolChooser
 from app.assistant.errands.typed import choose
@@ -46,12 +46,13 @@ class Clerk:
             return self._asking_again(before, decision)
         errand = advanced(before, heard, decision.language)
         is_unchanged = before is not None and heard.continues(before) and facts_of(errand) == facts_of(before)
-        visit = Visit(self.phrases, inquiry.visitor, inquiry.index, inquiry.day, errand)
+        visit = Visit(self.phrases, inquiry.visitor, inquiry.index, inquiry.day, errand, heard)
         visit.is_confirmed = (
             is_unchanged and errand.awaiting == "confirm" and errand.has_just_asked and bool(heard.consent)
         )
         trace.tool = errand.tool
-        reply = visit.drop() if is_unchanged and heard.consent is False else await self._run(visit)
+        with inquiry.watch.stage("looking_up"):
+            reply = visit.drop() if is_unchanged and heard.consent is False else await self._run(visit)
         return replace(reply, is_aside=heard.continues(before))
 
     def carrying_on(self, reply: Reply, errand: Errand | None) -> Reply:
@@ -89,7 +90,8 @@ class Clerk:
             and not heard.continues(errand)
         ):
             messages = [*inquiry.history.customer_messages, inquiry.message]
-            heard = await self.chooser.choose(heard, messages, inquiry.index.masker, trace)
+            with inquiry.watch.stage("choosing"):
+                heard = await self.chooser.choose(heard, messages, inquiry.index.masker, trace)
         if is_surely_an_errand(heard, errand, bool(self.gate)):
             return heard
         # A question gets what the documents say. A request gets it only if they are very sure.
@@ -114,7 +116,9 @@ class Clerk:
             return visit.hand_over(visit.say("order_system_down"))
         if isinstance(found, Reply):
             return found
-        visit.learn(number=found.number)
+        if visit.errand.order not in (None, found.number):
+            visit.learn(**{**ABOUT_THE_PRODUCT, "condition": visit.heard.condition}, products=())
+        visit.learn(number=found.number, order=found.number)
         visit.log(CUSTOMER, f"tool.{visit.errand.tool}", found.number)
         if visit.errand.tool is Tool.CREATE_RETURN:
             return await self.returns.create_return(visit, found)
@@ -125,10 +129,15 @@ class Clerk:
         errand, own = visit.errand, await gate.own_orders(visit.visitor)
         if not errand.number:
             return await self._one_of(own, visit) if own else _ask_for_number(visit)
+        is_new_wish = own and not visit.heard.number and errand.wish == visit.heard.wish
+        if is_new_wish and (named := await self._named(own, visit)):
+            return named
         if signed := [order for order in own if order.is_numbered(errand.number)]:
             return signed[0]
         if not errand.email:
             return visit.ask("email", visit.say("ask_email"))
+        if errand.awaiting == "order_and_email" and not (visit.heard.number or visit.heard.email):
+            return visit.ask("order_and_email", errand.question)
         order = await gate.order(visit.visitor, errand.number, errand.email, errand.is_proven)
         if not errand.is_proven:
             visit.log(CUSTOMER, "identity.proven", order.number)
@@ -137,18 +146,18 @@ class Clerk:
 
     async def _one_of(self, orders: list[Order], visit: Visit) -> Order | Reply:
         """For a customer who is signed in: the one that they name, or the only one that fits."""
-        recent, tool = orders[:_ORDERS_LISTED], visit.errand.tool
-        names, embedder = [contents_of(order) for order in recent], self.models.multilingual.embedder
-        named = await self.models.lanes.run(lambda: choose(visit.errand.wish, names, embedder, False))
         under_way = [order for order in orders if order.is_under_way]
-        fitting = under_way if tool is Tool.SHIPPING_STATUS and under_way else orders
-        if named is not None or len(fitting) == 1:
-            return fitting[0] if named is None else recent[named]
-        listed = "\n".join(
-            f"{n}. {o.number}: {name}" for n, (o, name) in enumerate(zip(recent, names, strict=True), 1)
-        )
-        choices = [(order.number, name) for order, name in zip(recent, names, strict=True)]
+        fitting = under_way if visit.errand.tool is Tool.SHIPPING_STATUS and under_way else orders
+        if (named := await self._named(orders, visit)) or len(fitting) == 1:
+            return named or fitting[0]
+        choices = [(order.number, contents_of(order)) for order in orders[:_ORDERS_LISTED]]
+        listed = "\n".join(f"{n}. {number}: {contents}" for n, (number, contents) in enumerate(choices, 1))
         return visit.ask("order", visit.say("ask_which_order", choices=listed), choices)
+
+    async def _named(self, orders: list[Order], visit: Visit) -> Order | None:
+        names, embedder = [*map(contents_of, orders[:_ORDERS_LISTED])], self.models.multilingual.embedder
+        position = await self.models.lanes.run(lambda: choose(visit.errand.wish, names, embedder, False))
+        return None if position is None else orders[position]
 
 
 def _ask_for_number(visit: Visit) -> Reply:

@@ -32,13 +32,16 @@ class Errand(BaseModel):
     number: str | None = None
     email: str | None = None
     is_proven: bool = False
+    # The order that the rest is about, as its shop numbers it, and its products as pairs of a key and a name.
+    order: str | None = None
+    products: tuple[tuple[str, str], ...] = ()
     sku: str | None = None
     quantity: int | None = None
     most: int = 1
     condition: Condition | None = None
     is_opened: bool | None = None
     awaiting: Slot | None = None
-    # The question for it; and what there is to choose from, as pairs of a key and a name.
+    # The question for it; and what it gives to choose from.
     question: str = ""
     choices: tuple[tuple[str, str], ...] = ()
     # A yes counts only straight after its question.

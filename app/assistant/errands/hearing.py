@@ -42,15 +42,11 @@ _OWN = re.compile(
 # No tool cancels an order, and the documents say how to.
 _CANCELS = re.compile(r"^(?!.*(?:return|back|devol)).*\b(?:cancel(?:l?ing|ar|o)?|anul\w+)\b")
 _ASKS_HOW = re.compile(r"\b(?:how (?:do|does|can|would|should|to)|c[oó]mo)\b")
-_SEALED = re.compile(
-    r"\b(?:unopened|unbroken|intact\w*|(?<!not )(?<!nt )sealed|(?:not|never|\w+nt) (?:\w+ )?(?:open|brok)\w*"
-    r"|sin abrir|precintad[oa]|no (?:l[oa] )?(?:he|est[aá]) (?:abiert|rot)[oa])\b"
-)
-_OPENED = re.compile(
-    r"\b(?:opened|unsealed|(?:not|\w+nt) sealed|(?:broke\w*|removed) the seal"
-    r"|seal(?:s| is| was)? (?:broken|gone|off)"
-    r"|abiert[oa]|abr[ií]|desprecint\w+|precinto (?:est[aá] )?roto)\b"
-)
+_NOT = r"\b(?:not|never|no(?! (?:it|its|the|i)\b)|\w+nt|sin) (?:\w+ ){0,2}?"
+_WHOLE = r"(?:intact\w*|sealed|unopened|unbroken|precintad[oa])\b"
+_UNDONE = r"(?:open(?:ed)?|unsealed|abiert[oa]|abr[ií]r?|desprecint\w+|(?:broken?|removed) the seal)\b"
+_SEALED = re.compile(rf"\b{_WHOLE}|{_NOT}(?:{_UNDONE}|broken|roto)")
+_OPENED = re.compile(rf"{_NOT}{_WHOLE}|\b{_UNDONE}|\b(?:seals?|precinto) (?:\w+ )?(?:broken|gone|off|roto)")
 
 
 @dataclass(frozen=True)
@@ -79,8 +75,14 @@ class Heard:
             if (self.is_bare and (self.number or errand.awaiting)) or (is_wanted and not self.is_question):
                 return True
         is_open = errand.tool is Tool.CREATE_RETURN and (errand.awaiting or errand.condition)
-        if is_open and self.condition not in (None, errand.condition) and not self.is_question:
+        if (
+            is_open
+            and (self.choice or self.condition not in (None, errand.condition))
+            and not self.is_question
+        ):
             return True
+        if self.consent and errand.awaiting not in ("seal", "confirm"):
+            return self.choice is not None or self.quantity is not None
         replies = (
             self.choice,
             self.quantity,
@@ -169,26 +171,34 @@ class Hearing:
         return cast(Condition, label) if is_stated else None
 
     def _is_opened(self) -> bool | None:
-        text = for_model(self._message)
-        if _SEALED.search(text) or _OPENED.search(text):
-            return not _SEALED.search(text)
-        opening = re.match(r"(?:(y[ea]\w*|s[ií])|no(?:pe)?)\b(?! (?:idea|s[eé]))", text)
-        return not opening[1] if opening and self._awaiting == "seal" and not self._is_question else None
+        if self._is_question:
+            return None
+        # Clause by clause, and an opening wins: "it was sealed, but I opened it".
+        clauses = [for_model(clause) for clause in re.split(r"[,.;]|\b(?:but|pero)\b", self._message)]
+        found = {said for clause in clauses if (said := says_opened(clause)) is not None}
+        if found:
+            return True in found
+        opening = re.match(r"(?:(y[ea]\w*|s[ií])|no(?:pe)?)\b(?! (?:idea|s[eé]))", for_model(self._message))
+        return not opening[1] if opening and self._awaiting == "seal" else None
 
     def _choice(self) -> str | None:
-        if not (self.errand and self.errand.choices) or self._is_question or self._number:
+        if not self.errand or self._is_question or self._number:
             return None
-        keys, names = zip(*self.errand.choices, strict=True)
-        position = choose(
-            without_what_stays(self._message) or self._text,
-            names,
-            self.models.multilingual.embedder,
-            self._awaiting != "confirm",
-        )
+        is_offered = bool(self.errand.choices)
+        if len(options := self.errand.choices or self.errand.products) < 2 - is_offered:
+            return None
+        keys, names = zip(*options, strict=True)
+        text = without_what_stays(self._message) or self._text
+        position = choose(text, names, self.models.multilingual.embedder, is_offered)
         return None if position is None or keys[position] == self.errand.sku else str(keys[position])
 
     def _quantity(self) -> int | None:
-        if not self.errand or self._awaiting != "quantity" or self._is_question:
+        if (
+            not self.errand
+            or self._awaiting not in ("quantity", "confirm")
+            or self._is_question
+            or self.errand.most < 2
+        ):
             return None
         return count_in(self._message, self.errand.language, self.errand.most)
 
@@ -197,3 +207,13 @@ class Hearing:
             return None
         shares = self.models.consent.classify(for_model(shorten(self._message)))
         return True if shares["yes"] >= _CONSENTS else False if shares["no"] >= _IN_REPLY else None
+
+
+def says_opened(clause: str) -> bool | None:
+    """The match that starts first has any "not" in it."""
+    matches = [
+        (match.start(), is_opened)
+        for is_opened, pattern in ((False, _SEALED), (True, _OPENED))
+        if (match := pattern.search(clause))
+    ]
+    return min(matches)[1] if matches else None

@@ -4,7 +4,8 @@ from app.assistant.errands.errand import Errand, Tool
 from app.assistant.errands.hearing import LIKELY, SURE, Heard
 from app.language.detection import Language
 
-_ABOUT_THE_PRODUCT = {"sku": None, "quantity": None, "condition": None, "is_opened": None}
+_WISH_CHARACTERS = 500
+ABOUT_THE_PRODUCT = {"most": 1, "sku": None, "quantity": None, "condition": None, "is_opened": None}
 
 
 def is_surely_an_errand(heard: Heard, errand: Errand | None, has_backend: bool) -> bool:
@@ -18,30 +19,29 @@ def is_surely_an_errand(heard: Heard, errand: Errand | None, has_backend: bool) 
 
 
 def advanced(errand: Errand | None, heard: Heard, language: Language) -> Errand:
-    is_new_wish = heard.likelihood >= LIKELY and not (heard.is_bare and errand and errand.awaiting)
-    tool = heard.tool if is_new_wish else errand.tool if errand else Tool.SHIPPING_STATUS
+    tool = heard.tool if heard.likelihood >= LIKELY else errand.tool if errand else Tool.SHIPPING_STATUS
     if errand is None:
         errand = Errand(tool=tool, language=language, wish=heard.wish)
     elif not heard.continues(errand):
-        errand = errand.but(tool=tool, language=language, wish=heard.wish, **_ABOUT_THE_PRODUCT)
-    elif not errand.awaiting and heard.number:
-        errand = errand.but(tool=tool, wish=heard.wish, **_ABOUT_THE_PRODUCT)
+        errand = errand.but(tool=tool, language=language, wish=heard.wish, **ABOUT_THE_PRODUCT)
     elif errand.awaiting in ("order", "email", "order_and_email"):
+        is_new_wish = heard.likelihood >= SURE and not heard.is_bare
         errand = errand.but(
-            tool=tool if heard.likelihood >= SURE else errand.tool, wish=f"{errand.wish} {heard.wish}"
+            tool=tool if is_new_wish else errand.tool, wish=f"{errand.wish} {heard.wish}"[:_WISH_CHARACTERS]
         )
+    elif heard.number:
+        errand = errand.but(tool=tool if heard.likelihood >= SURE else errand.tool, wish=heard.wish)
     number = heard.number or (heard.choice if errand.awaiting == "order" else None)
     if number and number != errand.number:
-        is_another = errand.awaiting not in ("order", "email", "order_and_email") and errand.number
-        errand = errand.but(number=number, is_proven=False, **(_ABOUT_THE_PRODUCT if is_another else {}))
+        errand = errand.but(number=number, is_proven=False)
     if heard.email and heard.email != errand.email:
         errand = errand.but(email=heard.email, is_proven=False)
     return _with_replies(errand, heard).but(detours=0)
 
 
 def _with_replies(errand: Errand, heard: Heard) -> Errand:
-    if heard.choice and errand.awaiting in ("item", "confirm"):
-        errand = errand.but(**(_ABOUT_THE_PRODUCT if errand.sku else {})).but(sku=heard.choice)
+    if heard.choice and errand.awaiting != "order":
+        errand = errand.but(**(ABOUT_THE_PRODUCT if errand.sku else {})).but(sku=heard.choice)
     is_opened = heard.is_opened
     if (
         is_opened is None

@@ -27,9 +27,10 @@ class Returns:
     async def create_return(self, visit: Visit, order: Order) -> Reply:
         if order.status == "cancelled" or order.is_under_way:
             return visit.tell(f"{status_of(visit, order)} {visit.say('nothing_to_return')}")
-        if not (order.delivered_on and order.items):
+        if not (order.status == "delivered" and order.delivered_on and order.items):
             return visit.hand_over(visit.say("return_needs_a_person"))
         choices = list({item.sku: (item.sku, item.name) for item in order.items}.values())
+        visit.learn(products=tuple(choices))
         if not (item := await self._item(visit, order, choices)):
             listed = "\n".join(f"{n}. {name}" for n, (_, name) in enumerate(choices, 1))
             return visit.ask("item", visit.say("ask_item", order=order.number, choices=listed), choices)
@@ -65,13 +66,12 @@ class Returns:
             visit.learn(most=item.quantity)
             return visit.ask("quantity", visit.say("ask_quantity", item=item.name, count=item.quantity))
         request = _request(visit, order, item, condition)
-        if visit.is_confirmed:
-            return _requested(visit, order, request, rule, cited)
         what = f"{request.quantity} × {item.name}" if item.quantity > 1 else item.name
         question = visit.say("ask_confirm", item=what, order=order.number, state=visit.say(condition))
-        return visit.ask(
-            "confirm", question, choices if len(choices) > 1 else (), text, citations=cited.citations
-        )
+        # A yes holds only for the very request that it was said to.
+        if visit.is_confirmed and question == visit.errand.question:
+            return _requested(visit, order, request, rule, cited)
+        return visit.ask("confirm", question, lead=text, citations=cited.citations)
 
     async def _item(self, visit: Visit, order: Order, choices: list[tuple[str, str]]) -> Item | None:
         if len(choices) == 1:
@@ -96,7 +96,7 @@ def _request(visit: Visit, order: Order, item: Item, condition: Condition) -> Re
         email=order.email,
         sku=item.sku,
         name=item.name,
-        quantity=visit.errand.quantity or 1,
+        quantity=min(visit.errand.quantity or 1, item.quantity),
         condition=condition,
     )
 

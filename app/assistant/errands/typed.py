@@ -63,10 +63,14 @@ def without_what_stays(message: str) -> str:
 
 
 def count_in(message: str, language: Language, everything: int) -> int | None:
-    if re.search(r"\b(all|both|tod[oa]s|amb[oa]s)\b", message, re.I):
-        return everything
-    counts = re.findall(r"\b\d{1,4}\b", alpha2digit(re.sub(r"(?i)\bun[oa]?\b", "1", message), language, 0))
-    return int(counts[0]) if counts and 0 < int(counts[0]) <= everything else None
+    counts = re.findall(r"\b\d{1,4}\b", alpha2digit(re.sub(r"(?i)\bun[oa]\b", "1", message), language, 0))
+    if counts:
+        return int(counts[0]) if 0 < int(counts[0]) <= everything else None
+    return (
+        everything
+        if re.search(r"(?i)(?<!not )(?<!no )(?<!'s )\b(all|both|tod[oa]s|amb[oa]s)\b", message)
+        else None
+    )
 
 
 def choose(text: str, names: Sequence[str], embedder: Embedder, was_asked: bool) -> int | None:

@@ -8,6 +8,7 @@ from typing import Any
 from babel.dates import format_date
 
 from app.assistant.errands.errand import Errand, Slot
+from app.assistant.errands.hearing import Heard
 from app.assistant.phrasebook import Phrasebook
 from app.assistant.reply import Outcome, Reason, Reply
 from app.orders.backend import Order
@@ -24,6 +25,7 @@ class Visit:
     index: Index
     day: date
     errand: Errand
+    heard: Heard
     # The customer has just said yes to the request as it was put to them.
     is_confirmed: bool = False
     _steps: list[AuditEntry] = field(default_factory=list)

@@ -41,10 +41,10 @@ export async function everything(path) {
   return items;
 }
 
-export async function download(path, name = path.split("?")[0].split("/").pop()) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await (await request(path)).blob());
-  link.download = name;
+export const download = async (path, name = path.split("?")[0].split("/").pop()) => save(await (await request(path)).blob(), name);
+
+export function save(blob, name) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
   link.click();
   URL.revokeObjectURL(link.href);
 }

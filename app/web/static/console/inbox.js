@@ -15,7 +15,7 @@ export async function inbox(root, [first, second], signal) {
 
   const entry = (href, tags, text, note) =>
     h("li", {}, h("a", { href, "aria-current": location.hash === href && "true" },
-      h("div", {}, tags), h("div", { class: "subject" }, text || "No message yet"), h("div", { class: "muted" }, note)));
+      h("div", {}, tags), h("div", { class: "subject" }, text || "No text"), h("div", { class: "muted" }, note)));
   const ticketEntry = (ticket) =>
     entry(`#/inbox/${ticket.id}`, [ticket.priority !== "normal" && tag(ticket.priority, ticket.priority), tag(plain(ticket.reason))], ticket.subject,
       [ticket.resolved_at ? `resolved ${ago(ticket.resolved_at)}` : ticket.waiting_since ? `asked ${ago(ticket.waiting_since)}` : "replied",

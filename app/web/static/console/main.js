@@ -8,10 +8,11 @@ import { fill, h, toast } from "./dom.js";
 import { gaps } from "./gaps.js";
 import { inbox } from "./inbox.js";
 import { playground } from "./playground.js";
+import { privacy } from "./privacy.js";
 import { watchQueue } from "./queue.js";
 import { review } from "./review.js";
 
-const VIEWS = { inbox, approvals, playground, documents, gaps, review, dashboard, data, audit };
+const VIEWS = { inbox, approvals, playground, documents, gaps, review, dashboard, data, audit, privacy };
 const byId = (id) => document.getElementById(id);
 let leaving = new AbortController();
 
@@ -45,8 +46,8 @@ function askForKey() {
     const key = form.key.value.trim();
     try {
       if (!/^[ -~]+$/.test(key)) throw new Error("The staff key is wrong.");
-      await request("tickets?limit=1", undefined, { key });
-      session.start(form.staff.value.trim() || "Staff", key);
+      const me = await (await request("me", undefined, { key })).json();
+      session.start(me.has_own_key ? me.name : form.staff.value.trim() || "Staff", key);
       openDesk();
     } catch (error) {
       form.querySelector(".error").textContent = error.message;

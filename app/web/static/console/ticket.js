@@ -73,10 +73,9 @@ export async function ticketView(root, id, signal) {
 
   async function refresh() {
     const mine = ++latest;
-    const ticket = await api(`tickets/${id}`).catch((error) => {
-      if (error.status === 404) fill(root, muted("This ticket is gone. The customer may have erased the conversation."));
-    });
+    const ticket = await api(`tickets/${id}`).catch((error) => void (error.status === 404 && fill(root, muted(error.message))));
     if (!ticket || mine !== latest) return;
+    if (ticket.resolved_at && !ticket.transcript.length) return void fill(root, muted("This ticket's conversation has been erased."));
     const state = JSON.stringify({ ...ticket, transcript: null });
     if (state !== shownState) {
       showHeading(ticket);

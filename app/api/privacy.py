@@ -1,0 +1,48 @@
+"""Staff's routes for a customer's right to see and to erase their data."""
+
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from app.api.access import Staff
+from app.api.paging import Page
+from app.api.problems import documented
+from app.api.schemas import Strict
+from app.privacy.eraser import Eraser
+from app.privacy.export import ConversationExport, export_conversation, export_customer
+
+
+class Customer(Strict):
+    # In the body, because addresses end up in proxies' logs.
+    email: Annotated[
+        str,
+        Field(
+            max_length=254, pattern=r"^\s*[^@\s]+@[^@\s]+\.[^@\s]+\s*$", examples=["ana.garcia@example.com"]
+        ),
+    ]
+
+
+class Erased(BaseModel):
+    conversations: int
+
+
+def privacy_routes(eraser: Eraser) -> APIRouter:
+    routes = APIRouter(tags=["Privacy"], responses=documented(401, 422, 429, 503))
+
+    @routes.get("/conversations/{conversation_id}/export", responses=documented(404))
+    def export_one(conversation_id: str, staff: Staff) -> ConversationExport:
+        """All that is stored of it, traces and drafts included."""
+        return export_conversation(eraser.store, conversation_id, staff.actor)
+
+    @routes.post("/customers/export", responses=documented(400, 413))
+    def export(body: Customer, staff: Staff) -> Page[ConversationExport]:
+        """Every conversation in which this address was signed in, left for a reply or typed."""
+        return Page(items=export_customer(eraser.store, body.email.strip(), staff.actor))
+
+    @routes.post("/customers/erase", responses=documented(400, 413))
+    async def erase(body: Customer, staff: Staff) -> Erased:
+        """Erase those conversations. This cannot be undone."""
+        return Erased(conversations=await eraser.erase_customer(body.email.strip(), staff.actor))
+
+    return routes

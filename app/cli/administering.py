@@ -1,0 +1,92 @@
+"""nova-assistant keys, backup, restore and move-to-postgres. None of them loads a model."""
+
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import sqlalchemy as sa
+
+from app.cli.terminal import console
+from app.desk.staff import issue_key, revoke_key
+from app.errors import SetupError
+from app.evaluation.tables import table
+from app.settings import Settings
+from app.storage.copying import copy_database
+from app.storage.database import cause_of, open_database
+from app.storage.store import Store
+
+_SHOWN = ("conversations", "tickets", "approvals", "documents")
+
+
+def add_key(settings: Settings, name: str) -> None:
+    print(issue_key(Store(_existing(settings)), name))
+
+
+def remove_key(settings: Settings, name: str) -> None:
+    revoke_key(Store(_existing(settings)), name)
+    console().print(f"The key of {name} no longer works.")
+
+
+def list_keys(settings: Settings) -> None:
+    with Store(_existing(settings)).reading() as records:
+        keys = records.keys.all()
+    rows = [
+        [key.name, str(key.created_at.date()), str(key.revoked_at.date()) if key.revoked_at else ""]
+        for key in keys
+    ]
+    console().print(table("", ["name", "issued", "revoked"], rows))
+
+
+def back_up(settings: Settings, path: Path) -> None:
+    if path.exists():
+        raise SetupError(f"{path} exists already; name a new file.")
+    # Written beside its place and then moved in, so that a file of this name is always whole.
+    with _explained(), TemporaryDirectory(dir=path.parent) as scratch:
+        (partial := Path(scratch, "backup")).touch(mode=0o600)
+        copy = open_database(sa.URL.create("sqlite", database=str(partial)))
+        rows = copy_database(_existing(settings), copy)
+        copy.dispose()
+        partial.rename(path)
+    _report(f"Backed up to {path}", rows)
+
+
+def restore(settings: Settings, path: Path) -> None:
+    # An older backup is migrated first, and that must not change the backup itself.
+    with _explained(), TemporaryDirectory(dir=settings.made_data_folder()) as scratch:
+        url = sa.URL.create("sqlite", database=str(shutil.copy(path, Path(scratch, "backup"))))
+        if not sa.inspect(sa.create_engine(url, poolclass=sa.NullPool)).has_table("alembic_version"):
+            raise SetupError(f"{path} is not a backup.")
+        _report("Restored", copy_database(open_database(url), open_database(settings.database)))
+
+
+def move_to_postgres(settings: Settings, url: str) -> None:
+    if not url.startswith("postgres"):
+        raise SetupError("Give the new database as postgresql://user:password@host/name.")
+    # NOVA_DATABASE_URL may already name the new one.
+    is_moved = (settings.database_url or "").startswith("postgres")
+    old = settings.model_copy(update={"database_url": None}) if is_moved else settings
+    with _explained():
+        _report("Copied", copy_database(_existing(old), open_database(url)))
+    console().print(
+        "Now set NOVA_DATABASE_URL. If all is well, delete the SQLite files: erasure cannot reach them."
+    )
+
+
+def _existing(settings: Settings) -> sa.Engine:
+    if not settings.database_url and not settings.sqlite_file.exists():
+        raise SetupError(f"There is no database in {settings.data}; start the server once, or check --data.")
+    return open_database(settings.database)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sa.exc.SQLAlchemyError) as error:
+        raise SetupError(f"Nothing was copied: {cause_of(error)}.") from None
+
+
+def _report(done: str, rows: Mapping[str, int]) -> None:
+    console().print(f"{done}: {', '.join(f'{rows[name]} {name}' for name in _SHOWN)}.", soft_wrap=True)

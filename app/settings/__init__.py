@@ -1,0 +1,88 @@
+"""Every setting, read from NOVA_* variables and from a .env file in the working folder."""
+
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import quote
+
+from pydantic import ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from app.errors import SetupError
+from app.settings.groups import DEMO, Data, Desk, LanguageModel, LocalModels, Orders, Replies, Serving
+
+__all__ = ["DEMO", "Settings", "load_settings"]
+
+
+class Settings(BaseSettings, Data, Serving, Replies, LocalModels, LanguageModel, Orders, Desk):
+    model_config = SettingsConfigDict(
+        env_prefix="NOVA_", env_file=".env", env_file_encoding="utf-8-sig", extra="ignore"
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_means_unset(cls, values: dict[str, Any]) -> dict[str, Any]:
+        unset = {"llm_temperature": None} if values.get("llm_temperature") == "" else {}
+        return {name: value for name, value in values.items() if value != ""} | unset
+
+    @model_validator(mode="after")
+    def _check_what_goes_together(self) -> Self:
+        if self.llm_provider in ("openai", "anthropic") and not self.llm_model:
+            raise ValueError(f"NOVA_LLM_MODEL must be set when NOVA_LLM_PROVIDER is {self.llm_provider}")
+        address = {"sql": "orders_database_url", "http": "orders_url"}.get(self.orders)
+        if address and not getattr(self, address):
+            raise ValueError(f"NOVA_{address.upper()} must be set when NOVA_ORDERS is {self.orders}")
+        for given, needed in (
+            ("webhook_url", "webhook_secret"),
+            ("smtp_url", "email_from"),
+            ("staff_emails", "smtp_url"),
+        ):
+            if getattr(self, given) and not getattr(self, needed):
+                raise ValueError(f"NOVA_{needed.upper()} must be set when NOVA_{given.upper()} is")
+        return self
+
+    @property
+    def address(self) -> str:
+        """Where people reach this server."""
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return str(self.public_url or f"http://{host}:{self.port}").rstrip("/")
+
+    @property
+    def sqlite_file(self) -> Path:
+        return self.data / "assistant.db"
+
+    @property
+    def database(self) -> str:
+        return self.database_url or f"sqlite:///{quote(str(self.sqlite_file))}"
+
+    def made_data_folder(self) -> Path:
+        if self.data.resolve().is_relative_to(self.kb.resolve()):
+            raise SetupError(
+                f"The data folder {self.data} is inside the documents folder; move it with --data."
+            )
+        try:
+            self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise SetupError(f"The data folder {self.data} cannot be made ({error.strerror}).") from None
+        return self.data
+
+    @property
+    def is_demo(self) -> bool:
+        return self.kb.resolve() == (DEMO / "knowledge_base").resolve()
+
+    def today(self) -> date:
+        return self.as_of or datetime.now(self.timezone).date()
+
+
+def load_settings(**options: Any) -> Settings:
+    """Settings from the environment, under any command-line options that were given."""
+    try:
+        return Settings(**{name: value for name, value in options.items() if value is not None})
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = first["msg"].removeprefix("Value error, ")
+        raise SetupError(
+            f"NOVA_{str(first['loc'][0]).upper()} is wrong: {cause}." if first["loc"] else f"{cause}."
+        ) from None
+    except UnicodeDecodeError:
+        raise SetupError("The .env file is not UTF-8 text; save it as UTF-8.") from None

@@ -1,0 +1,253 @@
+"""The settings, by subject. Their docstrings are the manual's settings page."""
+
+import re
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
+
+import limits
+from pydantic import (
+    AfterValidator,
+    AnyUrl,
+    BaseModel,
+    ConfigDict,
+    Field,
+    HttpUrl,
+    SecretStr,
+    UrlConstraints,
+    field_validator,
+)
+
+from app.desk.hours import Hours
+from app.inference.catalogue import ENGLISH_EMBEDDER
+from app.settings.kinds import Amount, AnyCase, CommaList, HomePath, Key, OrOff, check_address
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the demo inside the package; a checkout has it at the top level.
+DEMO = _PACKAGE / "demo" if (_PACKAGE / "demo").is_dir() else _PACKAGE.parent
+
+
+class Group(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Data(Group):
+    """Documents and data"""
+
+    kb: HomePath = DEMO / "knowledge_base"
+    """The [documents](documents.md) folder"""
+    data: HomePath = Path("data")
+    """Holds the SQLite database and the generated staff key"""
+    database_url: str | None = Field(None, repr=False)
+    """`postgresql://user:password@host/name`, for [replicas](deployment.md#replicas). Unset: SQLite"""
+    retention_days: Annotated[Annotated[float, Field(gt=0, le=36_500)] | None, OrOff] = 90
+    """A conversation is [erased](privacy.md#erasure) this long after its last message; or `off`"""
+    document_language: Literal["en", "es"] | None = None
+    """`en` or `es`. Unset: detected"""
+    timezone: ZoneInfo | None = None
+    """For documents' dates, opening hours and reports, such as `Europe/Madrid`. Unset: the machine's"""
+    as_of: date | None = None
+    """Take this day, as YYYY-MM-DD, for today in policies, orders and reports. For trials only"""
+
+
+class Serving(Group):
+    """Serving"""
+
+    host: str = "127.0.0.1"
+    """Where to listen"""
+    port: int = Field(8000, ge=1, le=65535)
+    """The port to listen on"""
+    staff_key: Key = None
+    """The shared [staff key](api.md#staff-keys). Unset: one is generated. `off`: only named keys work"""
+    rate_limit: str = "60/minute"
+    """For each client address, or `off`"""
+    max_turns: int = Field(48, ge=1, le=10_000)
+    """Messages that one replica works on or queues at once. Past that it answers 503"""
+    cors_origins: CommaList = []
+    """Sites whose pages may show the widget or call the API, separated by commas"""
+    trusted_proxies: CommaList = []
+    """Addresses or networks whose `X-Forwarded-For` is believed. Without it, all customers behind a proxy
+    share one rate limit"""
+    log_format: Annotated[Literal["auto", "json", "text"], AnyCase] = "auto"
+    """`json`, with a line for each request, or `text`. `auto` is JSON for a server off a terminal"""
+    otlp_url: HttpUrl | None = None
+    """Where to send [traces](operations.md#traces), such as `http://collector:4318/v1/traces`"""
+
+    @field_validator("cors_origins")
+    @classmethod
+    def _check_origins(cls, origins: list[str]) -> list[str]:
+        if not all(origin == "*" or re.fullmatch("https?://[^/]+", origin) for origin in origins):
+            raise ValueError("write each origin as https://shop.example, with no path")
+        return origins
+
+    @field_validator("rate_limit")
+    @classmethod
+    def _check_rate_limit(cls, value: str) -> str:
+        if value.lower() != "off":
+            try:
+                (limit,) = limits.parse_many(value)
+            except ValueError:
+                raise ValueError("write a rate such as 30/minute, or off") from None
+            if not limit.amount:
+                raise ValueError("a rate of 0 would refuse every request; write off to lift the limit")
+        return value.lower()
+
+
+class Replies(Group):
+    """Replies"""
+
+    min_confidence: float = Field(0.5, ge=0, le=1)
+    """Below this, a question goes to a person. Raise it for
+    [fewer wrong answers and more handoffs](evaluation.md#the-trade-off)"""
+    shop_name: str | None = None
+    """For the widget, the console, Swagger UI and the model's prompt"""
+    emergency_number: str = "112"
+    """Given in safety advice"""
+    wording: HomePath | None = None
+    """A YAML file that [replaces the assistant's own phrases](widget.md#your-own-wording)"""
+    cache_size: int = Field(2000, ge=0)
+    """Replies kept in memory, for up to a day; 0 turns the cache off"""
+
+
+class LocalModels(Group):
+    """Local models"""
+
+    device: Literal["auto", "cpu", "cuda"] = "auto"
+    """`cpu` or `cuda`; `auto` takes a GPU if PyTorch has one. The GPU path is untested"""
+    precision: Literal["auto", "fp32", "bf16", "int8"] = "auto"
+    """`auto` is `bf16` on a CPU that has it, else `int8` on x86, else `fp32`, as on a GPU"""
+    embedding_model: str = ENGLISH_EMBEDDER
+    """A hub name or folder, for English search. No query prefix is added, and `confidence` is calibrated for
+    the default only"""
+
+
+class LanguageModel(Group):
+    """Language model"""
+
+    llm_provider: str = "none"
+    """`none` quotes the documents; `openai` is any compatible server; `anthropic`; or the import path of
+    [your own class](llm.md#your-own-provider)"""
+    llm_base_url: HttpUrl | None = None
+    """For `openai` it includes `/v1`. Unset: the provider's own"""
+    llm_model: str | None = None
+    """Needed with `openai` and `anthropic`"""
+    llm_api_key: Key = None
+    """A local server needs none"""
+    llm_temperature: Annotated[float, Field(ge=0, le=2)] | None = 0.1
+    """Left out when empty, or once the server refuses it"""
+    llm_max_tokens: int = Field(400, ge=1)
+    """The cap on a reply. Reasoning counts towards it, so raise it for such models"""
+    llm_max_tokens_field: Literal["max_tokens", "max_completion_tokens"] | None = None
+    """Unset: `max_completion_tokens` for OpenAI, else `max_tokens`, which is all that Ollama reads"""
+    llm_prompt_tokens: int = Field(2500, ge=500)
+    """The prompt's budget, at three bytes a token. The last passages are dropped to meet it"""
+    llm_timeout: float = Field(30, gt=0)
+    """Seconds for one whole call"""
+    llm_deadline: float | None = Field(None, gt=0)
+    """Seconds for all of a turn's calls, waits included. Unset: 1.5 times the timeout"""
+    llm_retries: int = Field(2, ge=0, le=10)
+    """After a dropped connection, 408, 409, 429 or 5xx"""
+    llm_attempts: int = Field(2, ge=1, le=10)
+    """Drafts to try before quoting"""
+    llm_daily_tokens: Annotated[Annotated[int, Field(ge=0)] | None, OrOff] = 2_000_000
+    """Past this many in a day it quotes, and tells staff; or `off`"""
+    llm_input_price: Amount = 0
+    """For a million tokens read, in `NOVA_CURRENCY`"""
+    llm_output_price: Amount = 0
+    """For a million tokens written"""
+    llm_prompt: HomePath | None = None
+    """Your own template for answers"""
+    judge_provider: str | None = None
+    """For [`eval --judge`](evaluation.md#a-model-as-judge). Setting any of these three stops the assistant's
+    URL and key being used"""
+    judge_base_url: HttpUrl | None = None
+    """The judge's server"""
+    judge_api_key: Key = None
+    """The judge's key"""
+
+    @field_validator("llm_provider")
+    @classmethod
+    def _check_provider(cls, value: str) -> str:
+        if value.lower() in ("none", "openai", "anthropic"):
+            return value.lower()
+        if not re.fullmatch(r"[\w.]+[.:]\w+", value):
+            raise ValueError("write none, openai, anthropic, or an import path such as my_shop.llm:Client")
+        return value
+
+
+class Orders(Group):
+    """Orders"""
+
+    orders: Annotated[Literal["none", "demo", "sql", "http"], AnyCase] = "none"
+    """`none`, `demo`, `sql` or `http`: [where orders come from](orders.md)"""
+    orders_database_url: SecretStr | None = None
+    """The shop's database, as a SQLAlchemy URL, for `sql` and for [questions about data](insights.md)"""
+    orders_url: HttpUrl | None = None
+    """The shop's API, for `http`"""
+    orders_api_key: Key = None
+    """Sent to it as a bearer token"""
+    customer_token_secret: SecretStr | None = Field(None, min_length=32)
+    """With which the storefront signs customers' tokens; at least 32 characters"""
+    return_rules: HomePath | None = None
+    """The [return rules](orders.md#return-rules). Unset: the demo's with the demo, else none"""
+    data_columns: CommaList = [
+        *(
+            f"orders.{name}"
+            for name in ("id", "status", "placed_on", "delivered_on", "region", "is_member", "total")
+        ),
+        *(
+            f"order_items.{name}"
+            for name in ("order_id", "sku", "name", "category", "quantity", "unit_price")
+        ),
+    ]
+    """All that staff's questions about data may read"""
+
+
+class Desk(Group):
+    """Support desk"""
+
+    mode: Annotated[Literal["auto", "draft", "staff"], AnyCase] = "auto"
+    """`auto`, `draft` or `staff`: [who gets replies](desk.md#rollout-modes)"""
+    opening_hours: str | None = None
+    """Such as `Mon-Fri 9:00-18:00; Sat 10:00-14:00; Dec 25 off`: OpenStreetMap's notation, without `PH`"""
+    staff_silence_minutes: float = Field(30, gt=0, le=525_600)
+    """After this long without a word from staff, the assistant answers again"""
+    human_cost: Amount | None = None
+    """What a conversation with a person costs, for the dashboard"""
+    currency: str = Field("EUR", pattern="^[A-Za-z]{3}$")
+    """Of that, and of the language model's prices"""
+    public_url: HttpUrl | None = None
+    """For links to the console in emails and webhooks. Unset: the host and port"""
+    privacy_url: HttpUrl | None = None
+    """The notice that the widget links. Unset: the built-in `/privacy`"""
+    webhook_url: HttpUrl | None = None
+    """Gets the [desk's events](desk.md#webhooks-and-email)"""
+    webhook_secret: SecretStr | None = None
+    """`whsec_` and then the output of `openssl rand -base64 32`"""
+    smtp_url: (
+        Annotated[AnyUrl, UrlConstraints(allowed_schemes=["smtp", "smtps"], host_required=True)] | None
+    ) = None
+    """`smtp://user:password@host:587` or `smtps://…`, percent-encoded. TLS is required except to this
+    machine"""
+    email_from: Annotated[str, AfterValidator(check_address)] | None = None
+    """The sender of every email"""
+    staff_emails: Annotated[CommaList, AfterValidator(lambda all_: [*map(check_address, all_)])] = []
+    """Who hears of tickets, separated by commas"""
+    email_delay_seconds: float = Field(60, ge=0, le=86_400)
+    """How long a customer has to see a reply in the chat before it is emailed"""
+
+    @field_validator("opening_hours")
+    @classmethod
+    def _check_hours(cls, text: str | None) -> str | None:
+        return text if text and Hours(text) else None
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _check_secret(cls, secret: SecretStr | None) -> SecretStr | None:
+        shape = r"(whsec_)?([A-Za-z0-9+/]{4}){7,}[A-Za-z0-9+/]{2}[A-Za-z0-9+/=]{2}"
+        if secret and not re.fullmatch(shape, secret.get_secret_value()):
+            raise ValueError(
+                "write whsec_ and then at least 24 bytes in base64, as from: openssl rand -base64 32"
+            )
+        return secret

@@ -1,0 +1,39 @@
+"""Kinds of value that several settings share."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, validate_email
+from pydantic_settings import NoDecode
+
+
+def _split_on_commas(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return [item.strip().rstrip("/") for item in value.split(",") if item.strip()]
+
+
+def _check_key(key: SecretStr | None) -> SecretStr | None:
+    text = key.get_secret_value().strip() if key else ""
+    if not (text.isascii() and text.isprintable()):
+        raise ValueError("a key travels in an HTTP header, so it must be plain ASCII")
+    return SecretStr(text) if text else None
+
+
+def check_address(address: str) -> str:
+    validate_email(address)
+    return address
+
+
+AnyCase = BeforeValidator(lambda value: str(value).lower())
+OrOff = BeforeValidator(lambda value: None if str(value).lower() == "off" else value)
+CommaList = Annotated[list[str], NoDecode, BeforeValidator(_split_on_commas)]
+Key = Annotated[SecretStr | None, AfterValidator(_check_key)]
+# Path's own expanduser raises on ~nobody.
+HomePath = Annotated[Path, AfterValidator(lambda path: Path(os.path.expanduser(path)))]  # noqa: PTH111
+Amount = Annotated[
+    float,
+    Field(ge=0, allow_inf_nan=False),
+    BeforeValidator(lambda value: value.replace(",", ".") if isinstance(value, str) else value),
+]

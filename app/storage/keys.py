@@ -1,0 +1,45 @@
+"""Staff's own keys. Only their digests are kept."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from app.storage.tables import now, staff_keys
+
+_IS_LIVE = staff_keys.c.revoked_at.is_(None)
+
+
+@dataclass(frozen=True)
+class StaffKey:
+    name: str
+    created_at: datetime
+    revoked_at: datetime | None
+
+
+@dataclass(frozen=True)
+class Keys:
+    _connection: sa.Connection
+
+    def add(self, name: str, key: str) -> None:
+        self._connection.execute(staff_keys.insert().values(digest=_digest(key), name=name, created_at=now()))
+
+    def holder(self, key: str) -> str | None:
+        query = sa.select(staff_keys.c.name).where(staff_keys.c.digest == _digest(key), _IS_LIVE)
+        name: str | None = self._connection.scalar(query)
+        return name
+
+    def all(self) -> list[StaffKey]:
+        query = sa.select(staff_keys.c.name, staff_keys.c.created_at, staff_keys.c.revoked_at)
+        return [StaffKey(*row) for row in self._connection.execute(query.order_by(staff_keys.c.created_at))]
+
+    def revoke(self, name: str) -> None:
+        self._connection.execute(
+            staff_keys.update().where(staff_keys.c.name == name, _IS_LIVE).values(revoked_at=now())
+        )
+
+
+def _digest(key: str) -> str:
+    """Keys are long and random, so a slow hash would add nothing."""
+    return hashlib.sha256(key.encode()).hexdigest()
