@@ -1,5 +1,5 @@
-# Two replicas behind nginx, on PostgreSQL. Put POSTGRES_PASSWORD and NOVA_STAFF_KEY in .env first, with any other
-# NOVA_* setting. To serve your own documents, set DOCUMENTS to their folder.
+# Two replicas behind nginx, on PostgreSQL. Put POSTGRES_PASSWORD, NOVA_STAFF_KEY and DOCUMENTS in .env
+# first, with any other NOVA_* setting.
 x-replica: &replica
   build: .
   restart: unless-stopped
@@ -11,7 +11,7 @@ x-replica: &replica
     NOVA_KB: /kb
     NOVA_TRUSTED_PROXIES: 172.29.0.10
   volumes:
-    - ${DOCUMENTS:-./knowledge_base}:/kb:ro
+    - ${DOCUMENTS:?name the folder of documents}:/kb:ro
   depends_on:
     postgres:
       condition: service_healthy
@@ -39,7 +39,7 @@ services:
     ports:
       - 127.0.0.1:8000:8080
     volumes:
-      - ./deploy/nginx.conf:/etc/nginx/conf.d/default.conf:ro
+      - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
     networks:
       default:
         ipv4_address: 172.29.0.10
@@ -56,6 +56,7 @@ networks:
     ipam:
       config:
         - subnet: 172.29.0.0/24
+          gateway: 172.29.0.1
           ip_range: 172.29.0.128/25
 
 volumes:

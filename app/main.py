@@ -136,9 +136,7 @@ def build_service(
         folder,
         policy,
         analyst,
-        Eraser(
-            store, retention, "retention_days" in settings.model_fields_set, assistant.forget, notifier.notice
-        ),
+        Eraser(store, retention, "retention_days" in settings.model_fields_set, assistant.forget, notifier),
         monitor,
     )
 

@@ -22,7 +22,10 @@ from app.settings import DEMO, Settings
 from app.settings.reference import reference
 from tests.files import pdf
 
-PAGES = {path: path.read_text("utf-8") for path in [DEMO / "README.md", DEMO / "CHANGELOG.md", *DEMO.glob("docs/*.md")]}
+PAGES = {
+    path: path.read_text("utf-8")
+    for path in [DEMO / "README.md", DEMO / "CHANGELOG.md", *DEMO.glob("docs/*.md")]
+}
 
 
 def blocks(language, page="*"):
@@ -39,7 +42,9 @@ def test_the_settings_page_is_the_one_that_the_code_gives():
 
 
 def test_every_setting_that_is_named_exists():
-    named = set(re.findall(r"NOVA_([A-Z_]+)", " ".join([*PAGES.values(), (DEMO / "compose.yaml").read_text()])))
+    named = set(
+        re.findall(r"NOVA_([A-Z_]+)", " ".join([*PAGES.values(), (DEMO / "compose.yaml").read_text()]))
+    )
     assert {name.lower() for name in named} <= Settings.model_fields.keys()
 
 
@@ -49,12 +54,18 @@ def test_every_link_leads_somewhere():
             target = (page.parent / file).resolve() if file else page
             assert target.exists(), (page.name, file)
             headings = re.findall(r"^#+ (.*)", PAGES.get(target, ""), re.M)
-            assert anchor in ["", *(re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings)], (page.name, anchor)
+            assert anchor in ["", *(re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings)], (
+                page.name,
+                anchor,
+            )
 
 
 @pytest.mark.parametrize("line", [line for line in SHELL_LINES if "nova-assistant " in line])
 def test_every_command_is_accepted(line):
-    words, command = shlex.split(line.partition("nova-assistant ")[2], comments=True), typer.main.get_command(cli)
+    words, command = (
+        shlex.split(line.partition("nova-assistant ")[2], comments=True),
+        typer.main.get_command(cli),
+    )
     while words and words[0] in getattr(command, "commands", {}):
         command = command.commands[words.pop(0)]
     assert not hasattr(command, "commands")
@@ -90,7 +101,9 @@ def test_the_token_example_signs_a_customer_in():
 
 def test_the_image_gets_all_that_the_wheel_holds():
     wheel = tomllib.loads((DEMO / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"]["wheel"]
-    assert {f"!{name}" for name in [*wheel["packages"], *wheel["force-include"]]} <= {*(DEMO / ".dockerignore").read_text().split()}
+    assert {f"!{name}" for name in [*wheel["packages"], *wheel["force-include"]]} <= {
+        *(DEMO / ".dockerignore").read_text().split()
+    }
 
 
 def test_compose_puts_nginx_in_front_of_both_replicas_and_trusts_only_it():

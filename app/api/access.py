@@ -41,6 +41,8 @@ Staff = Annotated[Member, Depends(_member)]
 class Access:
     store: Store
     shared_key: str | None = field(repr=False)
+    # The one that replicas generate and keep in the database stops working once a key is set.
+    accepts_generated_key: bool
     rate_limit: RateLimit
 
     async def admit(self, request: Request) -> None:
@@ -65,7 +67,9 @@ class Access:
         if self.shared_key and secrets.compare_digest(key.encode(), self.shared_key.encode()):
             return Member()
         name = await to_thread.run_sync(self._name_for, key)
-        return Member() if name == SHARED else Member(name, has_own_key=True) if name else None
+        if name == SHARED:
+            return Member() if self.accepts_generated_key else None
+        return Member(name, has_own_key=True) if name else None
 
     def _name_for(self, key: str) -> str | None:
         """Asked every time, so that a revoked key stops working at once."""

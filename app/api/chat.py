@@ -16,6 +16,7 @@ from app.api.events import EVENT_STREAM, event_stream
 from app.api.problems import documented, problem_for
 from app.api.rate_limit import client_of
 from app.api.schemas import ChatRequest, ChatResponse
+from app.assistant.delivery import Turn
 from app.assistant.dialogue import Dialogue, Request
 from app.assistant.trace import Stopwatch
 from app.orders.identity import BadToken, Visitor, email_in
@@ -85,21 +86,27 @@ def chat_routes(dialogue: Dialogue, token_secret: str | None) -> APIRouter:
     @routes.post("/chat/stream", response_class=EventSourceResponse, responses=EVENT_STREAM)
     async def chat_stream(request: Annotated[Request, Depends(read_request)]) -> EventSourceResponse:
         """The same as events: `status` while it works, `delta` with checked and stored text, then `done`."""
-        dialogue.admission.check_room()
         if conversation_id := request.conversation_id:
             await to_thread.run_sync(dialogue.store.require_conversation, conversation_id)
-        return event_stream(_turn_events(dialogue, request), finishes=True)
+        loop, stages = asyncio.get_running_loop(), asyncio.Queue[str | None]()
+        watch = Stopwatch(lambda stage: loop.call_soon_threadsafe(stages.put_nowait, stage))
+        turn = asyncio.create_task(dialogue.respond(request, watch))
+        turn.add_done_callback(lambda _: stages.put_nowait(None))
+        await asyncio.sleep(
+            0
+        )  # It is admitted or refused in its first step, while a status can still be sent.
+        if turn.done():
+            turn.result()
+        return event_stream(_turn_events(turn, stages), finishes=True)
 
     return routes
 
 
-async def _turn_events(dialogue: Dialogue, request: Request) -> AsyncIterator[ServerSentEvent]:
-    yield _event("status", {"stage": "received"})
-    loop, stages = asyncio.get_running_loop(), asyncio.Queue[str | None]()
-    watch = Stopwatch(lambda stage: loop.call_soon_threadsafe(stages.put_nowait, stage))
-    turn = asyncio.create_task(dialogue.respond(request, watch))
-    turn.add_done_callback(lambda _: stages.put_nowait(None))
+async def _turn_events(
+    turn: asyncio.Task[Turn], stages: asyncio.Queue[str | None]
+) -> AsyncIterator[ServerSentEvent]:
     try:
+        yield _event("status", {"stage": "received"})
         while stage := await stages.get():
             yield _event("status", {"stage": stage})
         reply = ChatResponse.of(turn.result())

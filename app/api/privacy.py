@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from app.api.access import Staff
 from app.api.paging import Page
 from app.api.problems import documented
 from app.api.schemas import Strict
-from app.privacy.eraser import Eraser
+from app.privacy.eraser import Eraser, Erasure
 from app.privacy.export import ConversationExport, export_conversation, export_customer
 
 
@@ -21,10 +21,6 @@ class Customer(Strict):
             max_length=254, pattern=r"^\s*[^@\s]+@[^@\s]+\.[^@\s]+\s*$", examples=["ana.garcia@example.com"]
         ),
     ]
-
-
-class Erased(BaseModel):
-    conversations: int
 
 
 def privacy_routes(eraser: Eraser) -> APIRouter:
@@ -41,8 +37,8 @@ def privacy_routes(eraser: Eraser) -> APIRouter:
         return Page(items=export_customer(eraser.store, body.email.strip(), staff.actor))
 
     @routes.post("/customers/erase", responses=documented(400, 413))
-    async def erase(body: Customer, staff: Staff) -> Erased:
+    async def erase(body: Customer, staff: Staff) -> Erasure:
         """Erase those conversations. This cannot be undone."""
-        return Erased(conversations=await eraser.erase_customer(body.email.strip(), staff.actor))
+        return await eraser.erase_customer(body.email.strip(), staff.actor)
 
     return routes

@@ -73,7 +73,7 @@ def problem_for(error: Exception) -> Problem:
     elif isinstance(error, sa.exc.DataError):
         status, detail = 422, "The request holds a character that is not valid text."
     else:
-        logger.error("A turn failed.", exc_info=error)
+        logger.error("A request failed.", exc_info=error)
         status, detail = 500, _UNEXPECTED
     return Problem(title=HTTPStatus(status).phrase, status=status, detail=detail)
 
@@ -88,6 +88,6 @@ def _cause(item: Mapping[str, Any]) -> str:
 
 
 def _problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
-    problem = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status, "detail": detail}
+    problem = Problem.model_construct(title=HTTPStatus(status).phrase, status=status, detail=detail)
     # Escaped to ASCII, because the detail can name a field that is itself broken Unicode.
-    return Response(json.dumps(problem), status, headers, _MEDIA_TYPE)
+    return Response(json.dumps(vars(problem)), status, headers, _MEDIA_TYPE)

@@ -17,7 +17,7 @@ from app.service import Service
 from app.settings import Settings
 from app.storage.notices import Notice
 from app.storage.replies import Exchange
-from app.storage.tables import now
+from app.storage.values import now
 
 Days = Annotated[int, Query(ge=1, le=366, description="Today and the days before it.")]
 

@@ -10,7 +10,6 @@ from fastapi_offline import FastAPIOffline
 from app.api.access import Access
 from app.api.approvals import approval_routes
 from app.api.audit import audit_routes
-from app.api.background import background_work
 from app.api.body_limit import BodyLimit
 from app.api.chat import chat_routes
 from app.api.conversations import conversation_routes, handoff_routes
@@ -20,6 +19,7 @@ from app.api.events import Changes
 from app.api.health import health_routes, metrics_routes
 from app.api.insights import insight_routes
 from app.api.inspection import inspection_routes
+from app.api.monitoring import Monitored
 from app.api.pages import add_pages
 from app.api.privacy import privacy_routes
 from app.api.problems import handle_errors
@@ -27,7 +27,7 @@ from app.api.rate_limit import RateLimit
 from app.api.reports import report_routes
 from app.api.review import review_routes
 from app.api.tickets import ticket_routes
-from app.operations.monitor import Monitored
+from app.background import background_work
 from app.service import Service
 from app.settings import Settings
 
@@ -41,11 +41,13 @@ def create_api(service: Service, settings: Settings, staff_key: str | None) -> F
         redoc_url=None,
         # FastAPI's own spans would hold each path, and with it the conversation's id.
         telemetry={"tracing": False, "metrics": False, "logs": False},
-        lifespan=lambda _: background_work(service, changes),
+        lifespan=lambda _: background_work(service, changes.poll),
         # Swagger UI would otherwise call an outside validator.
         swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
     )
-    access = Access(service.store, staff_key, RateLimit(settings.rate_limit, service.store))
+    access = Access(
+        service.store, staff_key, not settings.staff_key, RateLimit(settings.rate_limit, service.store)
+    )
     anyone = [Depends(access.admit)]
     staff = [*anyone, Depends(access.require_staff)]
     customers = staff if settings.mode == "staff" else anyone

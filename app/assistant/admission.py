@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
-from anyio import to_thread
+from anyio import CapacityLimiter, to_thread
 
 from app.errors import Unavailable
 from app.storage.database import FAILURES
@@ -21,15 +21,12 @@ class Admission:
         self._places: set[int] = set()
         self.in_hand = 0
 
-    def check_room(self) -> None:
+    @asynccontextmanager
+    async def turn(self, conversation_id: str | None) -> AsyncIterator[None]:
         if self.in_hand >= self._capacity:
             raise Unavailable(
                 "The assistant is busy, and nothing was stored. Send the message again shortly."
             )
-
-    @asynccontextmanager
-    async def turn(self, conversation_id: str | None) -> AsyncIterator[None]:
-        self.check_room()
         self.in_hand += 1
         try:
             lock = (
@@ -44,7 +41,8 @@ class Admission:
 
     async def renew_places(self) -> None:
         if places := list(self._places):
-            await to_thread.run_sync(self._renew, places)
+            # With a thread of its own, because a place must not run out behind a queue of requests.
+            await to_thread.run_sync(self._renew, places, limiter=CapacityLimiter(1))
 
     @asynccontextmanager
     async def _in_line(self, conversation_id: str, lock: asyncio.Lock) -> AsyncIterator[None]:

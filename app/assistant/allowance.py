@@ -7,6 +7,7 @@ from datetime import date
 from anyio import to_thread
 
 from app.llm.client import ModelFailure
+from app.storage.notices import TellStaff
 from app.storage.token_usage import TokenUsage
 
 
@@ -15,8 +16,7 @@ class DailyAllowance:
     usage: TokenUsage
     cap: int | None
     today: Callable[[], date]
-    # Takes a key and a text. Staff hear of each key once.
-    tell_staff: Callable[[str, str], None]
+    tell_staff: TellStaff
 
     async def reserve(self, tokens: int) -> str:
         day = self.today().isoformat()

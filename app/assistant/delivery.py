@@ -149,11 +149,7 @@ class Delivery:
                 reason=reply.reason,
                 ticket_id=ticket.id,
             )
-        details = {**_details(reply, ticket), "is_notice": True}
-        message_id = records.conversations.add(conversation_id, "assistant", text, details=details)
-        return Turn(
-            conversation_id, message_id, reply.outcome, text, reason=reply.reason, ticket_id=ticket.id
-        )
+        return self._add(records, conversation_id, reply, ticket, is_notice=True)
 
     def _request(self, records: Records, approval: Approval, reply: Reply) -> Reply:
         assert approval.request
@@ -167,8 +163,17 @@ class Delivery:
         self.intake.notifier.approval(records, approval)
         return reply
 
-    def _add(self, records: Records, conversation_id: str, reply: Reply, ticket: Ticket | None) -> Turn:
-        details, trace = _details(reply, ticket), reply.trace.model_dump(mode="json")
+    def _add(
+        self,
+        records: Records,
+        conversation_id: str,
+        reply: Reply,
+        ticket: Ticket | None,
+        is_notice: bool = False,
+    ) -> Turn:
+        """A notice answers no message, so it has no trace."""
+        details: dict[str, Any] = {**_details(reply, ticket), "is_notice": is_notice}
+        trace = None if is_notice else reply.trace.model_dump(mode="json")
         message_id = records.conversations.add(
             conversation_id, "assistant", reply.answer, details=details, trace=trace
         )

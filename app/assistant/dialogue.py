@@ -18,7 +18,7 @@ from app.desk.intake import SERIOUS, Need
 from app.errors import Conflict
 from app.guards.payment import without_payment_details
 from app.orders.identity import Visitor
-from app.storage.conversations import StoredMessage, request_digest
+from app.storage.conversations import StoredMessage, UnknownConversation, request_digest
 from app.storage.personal import customer_mark
 from app.storage.store import Records, Store
 
@@ -80,6 +80,11 @@ class Dialogue:
             self.note_turn(reply, watch)
         try:
             return await to_thread.run_sync(self._write, request, reply, urgency)
+        except (
+            UnknownConversation
+        ):  # It was erased meanwhile, and this turn has just filled the caches again.
+            self.assistant.forget()
+            raise
         except IntegrityError:  # Another replica may have stored the same first message just now.
             if twin := (await to_thread.run_sync(self._read, request)).already_sent:
                 return twin

@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.assistant.errands.errand import Errand
 from app.assistant.reply import OFFERS, History, Outcome, Reason, Reply
 from app.storage.conversations import StoredMessage
-from app.storage.tables import now
+from app.storage.values import now
 
 
 def history_of(transcript: Sequence[StoredMessage]) -> History:

@@ -1,8 +1,9 @@
 """nova-assistant keys, backup, restore and move-to-postgres. None of them loads a model."""
 
 import shutil
+import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,11 +12,11 @@ import sqlalchemy as sa
 from app.cli.terminal import console
 from app.desk.staff import issue_key, revoke_key
 from app.errors import SetupError
-from app.evaluation.tables import table
 from app.settings import Settings
 from app.storage.copying import copy_database
 from app.storage.database import cause_of, open_database
 from app.storage.store import Store
+from app.tabulation import table
 
 _SHOWN = ("conversations", "tickets", "approvals", "documents")
 
@@ -45,11 +46,20 @@ def back_up(settings: Settings, path: Path) -> None:
     # Written beside its place and then moved in, so that a file of this name is always whole.
     with _explained(), TemporaryDirectory(dir=path.parent) as scratch:
         (partial := Path(scratch, "backup")).touch(mode=0o600)
-        copy = open_database(sa.URL.create("sqlite", database=str(partial)))
-        rows = copy_database(_existing(settings), copy)
-        copy.dispose()
+        _copy_to_file(settings, partial)
         partial.rename(path)
-    _report(f"Backed up to {path}", rows)
+    console().print(f"Backed up to {path}.", soft_wrap=True)
+
+
+def _copy_to_file(settings: Settings, path: Path) -> None:
+    """The database is never migrated for this, since a backup is what one makes before an upgrade."""
+    if file := _sqlite_file(settings):
+        with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(path)) as copy:
+            source.backup(copy)
+    else:
+        engine = open_database(sa.URL.create("sqlite", database=str(path)))
+        copy_database(open_database(settings.database, may_migrate=False), engine)
+        engine.dispose()
 
 
 def restore(settings: Settings, path: Path) -> None:
@@ -68,6 +78,7 @@ def move_to_postgres(settings: Settings, url: str) -> None:
     is_moved = (settings.database_url or "").startswith("postgres")
     old = settings.model_copy(update={"database_url": None}) if is_moved else settings
     with _explained():
+        _require_unused(_sqlite_file(old))
         _report("Copied", copy_database(_existing(old), open_database(url)))
     console().print(
         "Now set NOVA_DATABASE_URL. If all is well, delete the SQLite files: erasure cannot reach them."
@@ -75,16 +86,33 @@ def move_to_postgres(settings: Settings, url: str) -> None:
 
 
 def _existing(settings: Settings) -> sa.Engine:
-    if not settings.database_url and not settings.sqlite_file.exists():
-        raise SetupError(f"There is no database in {settings.data}; start the server once, or check --data.")
+    _sqlite_file(settings)
     return open_database(settings.database)
+
+
+def _sqlite_file(settings: Settings) -> Path | None:
+    if not settings.database.startswith("sqlite"):
+        return None
+    if not (file := Path(sa.make_url(settings.database).database or "")).is_file():
+        raise SetupError(f"There is no database at {file}; start the server once, or check --data.")
+    return file
+
+
+def _require_unused(file: Path | None) -> None:
+    try:
+        with closing(sqlite3.connect(str(file), timeout=1)) as connection:
+            connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+    except sqlite3.OperationalError:
+        raise SetupError(
+            "The database is in use. Stop the server first, or what it stores next would be lost."
+        ) from None
 
 
 @contextmanager
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (OSError, sa.exc.SQLAlchemyError) as error:
+    except (OSError, sqlite3.Error, sa.exc.SQLAlchemyError) as error:
         raise SetupError(f"Nothing was copied: {cause_of(error)}.") from None
 
 

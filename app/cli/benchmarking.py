@@ -11,8 +11,8 @@ from app.evaluation.benchmark import CUSTOMERS_AT_ONCE, benchmark
 from app.evaluation.cases import read_cases
 from app.evaluation.load import IDLE_WIDGETS, measure_load
 from app.evaluation.scale import measure_scale
-from app.evaluation.tables import table
 from app.settings import DEMO, Settings
+from app.tabulation import table
 
 
 def run_load(turns: int = 10_000, stored: int = 100_000) -> None:

@@ -15,13 +15,13 @@ from app.errors import Invalid, SetupError, Unavailable
 from app.evaluation.cases import read_lines
 from app.evaluation.figures import baseline_beside, read_baseline, regressions, write_baseline
 from app.evaluation.order_conversations import OrderCase, OrderResult, measure, play
-from app.evaluation.tables import table
 from app.inference.models import Models
 from app.insights.analyst import Analyst, Finding, run_query
 from app.insights.columns import allowed_columns
 from app.main import build_caller, build_service, load_models, open_shop_database
 from app.settings import DEMO, Settings
 from app.storage.tables import approvals, audit, tallies
+from app.tabulation import table
 
 ORDER_CASES = DEMO / "evals" / "novamarket" / "orders.ndjson"
 _DATA_CASES = DEMO / "evals" / "novamarket" / "data-questions.ndjson"

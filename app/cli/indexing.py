@@ -4,8 +4,8 @@ from collections import Counter
 
 from app.cli.starting import start
 from app.cli.terminal import console
-from app.evaluation.tables import table
 from app.settings import Settings
+from app.tabulation import table
 
 
 def index(settings: Settings) -> bool:

@@ -9,12 +9,12 @@ from statistics import mean
 from app.cli.terminal import console, note, progress
 from app.desk.spreadsheet import as_csv
 from app.errors import Invalid, SetupError
-from app.evaluation.tables import table
 from app.insights.reviews import FOLDS, Review, bag_of_words, by_product, read_reviews
 from app.knowledge.document import UnreadableDocument
 from app.knowledge.formats.csv import csv_rows
 from app.language.detection import detect_language
 from app.settings import Settings
+from app.tabulation import table
 
 MAX_BYTES = 100_000_000
 _UNREAD = "not English"

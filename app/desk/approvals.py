@@ -1,6 +1,5 @@
 """Staff approve or reject a return. Nothing else ever asks the order system to make one."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -14,7 +13,7 @@ from app.orders.backend import BackendDown, OrderBackend, ReturnRefused, ReturnR
 from app.storage.approvals import Approval
 from app.storage.audit import ASSISTANT, AuditEntry
 from app.storage.store import Records, Store
-from app.storage.tables import now
+from app.storage.values import now
 
 # Longer than a call can take. If the process dies during one, another makes it again under the same key.
 _LEASE = timedelta(seconds=20)
@@ -26,7 +25,6 @@ class ApprovalDesk:
     store: Store
     intake: Intake
     backend: OrderBackend | None
-    waits: Sequence[float] = _SECONDS_BEFORE_RETRIES
 
     async def approve(self, approval_id: str, staff: str) -> Approval:
         """Approving again changes nothing."""
@@ -89,8 +87,8 @@ class ApprovalDesk:
     def _failed(self, approval: Approval, failure: BackendDown | ReturnRefused) -> None:
         with self.store.writing() as records:
             _log(records, _locked(records, approval.id), ASSISTANT, "return.call_failed", str(failure))
-            if isinstance(failure, BackendDown) and approval.attempts <= len(self.waits):
-                wait = timedelta(seconds=self.waits[approval.attempts - 1])
+            if isinstance(failure, BackendDown) and approval.attempts <= len(_SECONDS_BEFORE_RETRIES):
+                wait = timedelta(seconds=_SECONDS_BEFORE_RETRIES[approval.attempts - 1])
                 records.approvals.move(approval, due_at=now() + wait, failure=str(failure))
                 return
             # With no answer the return may exist, so the claim stays and the customer cannot ask twice.

@@ -12,7 +12,7 @@ from app.desk.notifier import Notifier
 from app.desk.senders import Undelivered
 from app.storage.outbox import Channel, Letter
 from app.storage.store import Store
-from app.storage.tables import now
+from app.storage.values import now
 
 logger = logging.getLogger(__name__)
 

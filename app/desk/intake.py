@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from app.desk.hours import Hours
 from app.desk.notifier import Notifier, Say
 from app.storage.store import Records
-from app.storage.tables import now
 from app.storage.tickets import Priority, Ticket
+from app.storage.values import now
 
 _PRIORITIES = {
     "safety": Priority.URGENT,

@@ -10,8 +10,8 @@ from app.storage.approvals import Approval
 from app.storage.drafts import Draft
 from app.storage.outbox import Letter
 from app.storage.store import Records, Store
-from app.storage.tables import now
 from app.storage.tickets import Ticket
+from app.storage.values import now
 
 logger = logging.getLogger(__name__)
 
@@ -88,10 +88,13 @@ class Notifier:
     def notice(self, key: str, text: str) -> None:
         """Staff hear of each key once."""
         with self.store.writing() as records:
-            if records.notices.add(key, text):
-                logger.warning(text)
-                self._webhook(records, "notice.created", {"text": text})
-                self._email_staff(records, "Notice from the assistant", text)
+            self.add_notice(records, key, text)
+
+    def add_notice(self, records: Records, key: str, text: str) -> None:
+        if records.notices.add(key, text):
+            logger.warning(text)
+            self._webhook(records, "notice.created", {"text": text})
+            self._email_staff(records, "Notice from the assistant", text)
 
     def _webhook(self, records: Records, event: str, data: Mapping[str, Any]) -> None:
         if self.has_webhook:

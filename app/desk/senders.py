@@ -12,7 +12,7 @@ from pydantic import AnyUrl
 from standardwebhooks import Webhook
 
 from app.storage.outbox import Letter
-from app.storage.tables import now
+from app.storage.values import now
 
 TIMEOUT_SECONDS = 20
 _THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")

@@ -12,8 +12,8 @@ from app.guards.payment import without_payment_details
 from app.storage.audit import AuditEntry
 from app.storage.conversations import request_digest
 from app.storage.store import Records, Store
-from app.storage.tables import now
 from app.storage.tickets import Ticket
+from app.storage.values import now
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from app.errors import SetupError
 from app.evaluation.cases import Case
 from app.evaluation.in_process import InProcess
 from app.evaluation.scoring import find_failure
-from app.evaluation.tables import table
 from app.evaluation.targets import Observation
 from app.language.detection import detect_language
 from app.llm.client import LanguageModel, ModelFailure, Piece, Prompt, ProviderDown
+from app.tabulation import table
 
 
 def supported_claims(case: Case, seen: Observation, verifier: Verifier) -> list[bool]:

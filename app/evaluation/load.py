@@ -18,7 +18,8 @@ import sqlalchemy as sa
 from app.evaluation.generated_shop import generate_products, questions_about, write_shop
 from app.evaluation.server_process import Server, running_server
 from app.storage.database import open_database
-from app.storage.tables import conversations, messages, new_id, now
+from app.storage.tables import conversations, messages
+from app.storage.values import new_id, now
 
 CUSTOMERS = (1, 8, 64)
 IDLE_WIDGETS = 500

@@ -13,7 +13,7 @@ from rich.console import Console
 
 from app.evaluation.figures import Figure, latency, measure, spending
 from app.evaluation.scoring import Result
-from app.evaluation.tables import table
+from app.tabulation import table
 
 if TYPE_CHECKING:
     from app.evaluation.llm_judge import Opinion

@@ -14,11 +14,11 @@ from app.assistant.understanding import Understanding
 from app.evaluation.cases import Case
 from app.evaluation.in_process import InProcess
 from app.evaluation.scoring import context_recall, find_failure, states
-from app.evaluation.tables import table
 from app.evaluation.targets import Observation, Source
 from app.evaluation.variations import NAME_FRAMES, NAMES, PERTURBATIONS
 from app.retrieval.hit import Hit
 from app.retrieval.retriever import Search
+from app.tabulation import table
 
 _THRESHOLDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 _NAMES_PER_QUESTION = 4

@@ -9,8 +9,8 @@ from rich.table import Table
 
 from app.answering.drafts import Checked, Fate, read_claims
 from app.answering.verifier import Task, Verifier, is_enough
-from app.evaluation.tables import table
 from app.language.detection import Language
+from app.tabulation import table
 
 
 class LabelledAnswer(BaseModel):

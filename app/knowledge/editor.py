@@ -15,7 +15,7 @@ from app.language.words import without_accents
 from app.storage.audit import AuditEntry
 from app.storage.documents import Entry, Event, Version
 from app.storage.store import Records, Store
-from app.storage.tables import new_id, now
+from app.storage.values import new_id, now
 
 MAX_NAME_CHARACTERS = 200
 _SLUG_WORDS = 8

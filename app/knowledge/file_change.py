@@ -11,7 +11,7 @@ from app.knowledge.folder import SETTINGS_SUFFIX, Failure, File, Loaded
 from app.knowledge.shelf import keep_version, load_version
 from app.storage.documents import Entry, Version
 from app.storage.store import Records
-from app.storage.tables import now
+from app.storage.values import now
 
 _SET_ASIDE = "the folder's file has changed, but staff's own change stands; restore the file from the history"
 _RESTRICTED = (

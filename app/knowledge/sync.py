@@ -1,6 +1,5 @@
 """Carries changes in the folder into the database, which alone says what is served."""
 
-import logging
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -12,9 +11,9 @@ from app.knowledge.file_change import Change, applied
 from app.knowledge.folder import File, scan
 from app.knowledge.shelf import Publisher
 from app.storage.documents import Entry
+from app.storage.notices import TellStaff
 from app.storage.store import Records, Store
-
-logger = logging.getLogger(__name__)
+from app.storage.values import digest
 
 # An unmounted folder looks like one that has been emptied.
 EMPTY_FOLDER_SECONDS = 60
@@ -22,14 +21,13 @@ _QUICK_SECONDS = 3
 
 
 class FolderSync:
-    def __init__(
-        self, folder: Path, store: Store, tell_staff: Callable[[str, str], None], today: Callable[[], date]
-    ) -> None:
+    def __init__(self, folder: Path, store: Store, tell_staff: TellStaff, today: Callable[[], date]) -> None:
         self._folder, self._store, self._tell_staff, self._today = folder, store, tell_staff, today
         # This copy of the folder as it was last taken up, and as it was a moment ago.
         self._taken: dict[str, File] = {}
         self._digests: dict[str, str | None] = {}
         self._glimpsed: dict[str, File] = {}
+        self._behind: set[str] = set()
         self._waiting: dict[str, Change] = {}
         self._last_filled = self._last_look = time.monotonic()
         self._is_started = self._is_stopped = False
@@ -92,6 +90,10 @@ class FolderSync:
                 changes.append(replace(change, result=change.loaded.read(self._today())))
             else:
                 changes.append(change)
+        if behind := sorted(self._behind):
+            self._behind.clear()
+            text = f"The database overrules a replica's folder on {', '.join(behind[:5])}."
+            self._tell_staff(f"behind {digest(repr(behind))} {self._today()}", text)
         return changes
 
     def _is_news(self, records: Records, entry: Entry | None, change: Change) -> bool:
@@ -109,7 +111,7 @@ class FolderSync:
             old.file_digest != change.digest for old in records.documents.history(change.name)
         ):
             return True
-        logger.warning("This replica's folder is behind the database on %s.", change.name)
+        self._behind.add(change.name)
         return False
 
     def _commit(self, changes: Sequence[Change]) -> None:

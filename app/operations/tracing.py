@@ -41,7 +41,7 @@ class Tracing:
             name, kind, attributes = self._described(stage, trace)
             self._tracer.start_span(name, kind=kind, attributes=attributes, start_time=start).end(end)
 
-    def flush(self) -> None:
+    def shut_down(self) -> None:
         getattr(self._provider, "shutdown", lambda: None)()
 
     def _described(self, stage: str, trace: Trace) -> tuple[str, otel.SpanKind, dict[str, AttributeValue]]:

@@ -1,6 +1,5 @@
 """Returns that a customer has confirmed, and what became of them."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
@@ -9,17 +8,16 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from app.errors import NotFound
-from app.storage.tables import approvals, new_id, now, upsert
+from app.storage.tables import APPROVAL_IS_OPEN, approvals, upsert
+from app.storage.values import digest, new_id, now
 
 # `approved` lasts until the order system has answered.
 ApprovalStatus = Literal["pending", "approved", "completed", "rejected", "failed", "cancelled"]
 ApprovalFilter = Literal["open", "decided", "all"]
 
-_IS_OPEN = approvals.c.status.in_(("pending", "approved"))
-
 
 def claim_on(order_number: str, sku: str) -> str:
-    return hashlib.sha256(f"{order_number}\n{sku}".encode()).hexdigest()
+    return digest(f"{order_number}\n{sku}")
 
 
 @dataclass(frozen=True)
@@ -73,7 +71,7 @@ class Approvals:
 
     def page(self, status: ApprovalFilter, skip: int, limit: int) -> list[Approval]:
         """Open ones oldest first; otherwise latest first."""
-        wanted = {"open": _IS_OPEN, "decided": ~_IS_OPEN, "all": sa.true()}[status]
+        wanted = {"open": APPROVAL_IS_OPEN, "decided": ~APPROVAL_IS_OPEN, "all": sa.true()}[status]
         order = approvals.c.created_at if status == "open" else approvals.c.created_at.desc()
         return self._find(approvals.select().where(wanted).order_by(order).offset(skip).limit(limit))
 
@@ -83,7 +81,7 @@ class Approvals:
         )
 
     def any_open_in(self, conversation_id: str) -> bool:
-        query = sa.exists().where(_IS_OPEN, approvals.c.conversation_id == conversation_id).select()
+        query = sa.exists().where(APPROVAL_IS_OPEN, approvals.c.conversation_id == conversation_id).select()
         return bool(self._connection.scalar(query))
 
     def _find(self, query: sa.Select[Any]) -> list[Approval]:

@@ -5,7 +5,8 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from app.storage.tables import audit, now
+from app.storage.tables import audit
+from app.storage.values import now
 
 CUSTOMER, ASSISTANT = "customer", "assistant"
 

@@ -1,6 +1,5 @@
 """Conversations and their messages."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
@@ -9,7 +8,8 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from app.errors import NotFound
-from app.storage.tables import conversations, messages, new_id, now
+from app.storage.tables import conversations, messages
+from app.storage.values import digest, new_id, now
 
 Role = Literal["user", "assistant", "staff"]
 
@@ -17,7 +17,7 @@ _IDS_PER_QUERY = 500
 
 
 def request_digest(scope: str | None, key: str | None) -> str | None:
-    return key and hashlib.sha256(f"{scope} {key}".encode()).hexdigest()
+    return key and digest(f"{scope} {key}")
 
 
 class UnknownConversation(NotFound):
@@ -72,10 +72,13 @@ class Conversations:
             for row in self._connection.execute(query.where(conversations.c.id.in_(batch)))
         }
 
+    def existing(self, ids: Sequence[str]) -> list[str]:
+        return list(self.revisions(ids))
+
     def transcript(self, conversation_id: str, last: int | None = None) -> list[StoredMessage]:
         query = StoredMessage.select().where(messages.c.conversation_id == conversation_id)
         rows = self._connection.execute(query.order_by(messages.c.position.desc()).limit(last)).all()
-        if not (rows or self.revisions([conversation_id])):
+        if not (rows or self.existing([conversation_id])):
             raise UnknownConversation
         return [StoredMessage.of(row) for row in reversed(rows)]
 

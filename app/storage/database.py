@@ -11,6 +11,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 
 from app.errors import SetupError
@@ -18,6 +20,7 @@ from app.errors import SetupError
 # What a database that is down, full, busy or read-only raises.
 FAILURES = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.InternalError, sa.exc.TimeoutError)
 
+BUSY_MS = 15_000
 _TRIES_AT_A_NEW_FILE = 20
 _MIGRATION_LOCK = 0x6E6F7661
 _POSTGRESQL = {
@@ -40,7 +43,7 @@ def throwaway_database() -> sa.Engine:
     return open_database("sqlite://", poolclass=sa.StaticPool, connect_args={"check_same_thread": False})
 
 
-def open_database(address: str | sa.URL, **options: Any) -> sa.Engine:
+def open_database(address: str | sa.URL, *, may_migrate: bool = True, **options: Any) -> sa.Engine:
     try:
         url = with_driver(address)
         if url.get_backend_name() not in ("sqlite", "postgresql"):
@@ -53,7 +56,7 @@ def open_database(address: str | sa.URL, **options: Any) -> sa.Engine:
             sa.event.listen(engine, "begin", _begin_sqlite)
         else:
             sa.event.listen(engine, "connect", _configure_postgresql)
-        _migrate(engine)
+        _migrate(engine, may_migrate)
     except CommandError as error:
         raise SetupError(f"The database was written by a newer release ({error}).") from error
     except (sa.exc.SQLAlchemyError, ImportError, ValueError) as error:
@@ -61,6 +64,11 @@ def open_database(address: str | sa.URL, **options: Any) -> sa.Engine:
             f"The database cannot be opened ({cause_of(error)}); check --data and NOVA_DATABASE_URL."
         ) from error
     return engine
+
+
+def only_reading(engine: sa.Engine) -> sa.Connection:
+    """Holds up no writer, however long it takes."""
+    return engine.connect().execution_options(only_reads=True)
 
 
 def with_driver(address: str | sa.URL) -> sa.URL:
@@ -82,12 +90,13 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # The driver would run schema changes outside any transaction, so _begin_sqlite takes over.
     connection.isolation_level = None
     for pragma in (
-        "busy_timeout=15000",
+        f"busy_timeout={BUSY_MS}",
         "synchronous=FULL",
         "foreign_keys=ON",
         "secure_delete=ON",
     ):
         connection.execute(f"PRAGMA {pragma}")
+    connection.create_function("lower", 1, lambda text: text and text.lower())  # Its own knows only ASCII.
     # Processes that open a new file together meet here, where SQLite does not wait by itself.
     for _ in range(_TRIES_AT_A_NEW_FILE):
         with suppress(sqlite3.OperationalError):
@@ -111,7 +120,7 @@ def _configure_postgresql(connection: Any, _record: object) -> None:
     connection.commit()
 
 
-def _migrate(engine: sa.Engine) -> None:
+def _migrate(engine: sa.Engine, is_allowed: bool) -> None:
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     with engine.begin() as connection:
@@ -119,5 +128,8 @@ def _migrate(engine: sa.Engine) -> None:
             # Replicas that start together take turns, and the later ones find nothing to do.
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        head = ScriptDirectory.from_config(config).get_current_head()
+        if not is_allowed and MigrationContext.configure(connection).get_current_revision() != head:
+            raise SetupError("The database belongs to another release; back it up with that one.")
         config.attributes["connection"] = connection
         command.upgrade(config, "head")

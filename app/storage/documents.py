@@ -8,7 +8,8 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from app.errors import NotFound
-from app.storage.tables import document_versions, documents, new_id, now, upsert
+from app.storage.tables import document_versions, documents, upsert
+from app.storage.values import new_id, now
 
 # A version is set aside when the folder's file changes under one that staff put in its place.
 Event = Literal["saved", "restored", "set_aside", "deleted", "withdrawn"]

@@ -8,12 +8,11 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from app.errors import NotFound
-from app.storage.tables import drafts, new_id, now
+from app.storage.tables import DRAFT_IS_PENDING, drafts
+from app.storage.values import new_id, now
 
 # An overtaken draft is one that staff never judged, because they had taken the conversation over.
 DraftStatus = Literal["pending", "sent", "edited", "discarded", "overtaken"]
-
-_IS_PENDING = drafts.c.status == "pending"
 
 
 @dataclass(frozen=True)
@@ -43,21 +42,23 @@ class Drafts:
         raise NotFound("No draft has this id.")
 
     def pending(self, skip: int, limit: int) -> list[Draft]:
-        query = drafts.select().where(_IS_PENDING).order_by(drafts.c.created_at).offset(skip).limit(limit)
+        query = (
+            drafts.select().where(DRAFT_IS_PENDING).order_by(drafts.c.created_at).offset(skip).limit(limit)
+        )
         return [Draft(**row._asdict()) for row in self._connection.execute(query)]
 
     def any_pending_in(self, conversation_id: str) -> bool:
-        query = sa.exists().where(_IS_PENDING, drafts.c.conversation_id == conversation_id).select()
+        query = sa.exists().where(DRAFT_IS_PENDING, drafts.c.conversation_id == conversation_id).select()
         return bool(self._connection.scalar(query))
 
     def settle(self, draft_id: str, status: DraftStatus) -> bool:
         """False if it had been settled already."""
-        update = drafts.update().where(drafts.c.id == draft_id, _IS_PENDING).values(status=status)
+        update = drafts.update().where(drafts.c.id == draft_id, DRAFT_IS_PENDING).values(status=status)
         return bool(self._connection.execute(update).rowcount)
 
     def overtake(self, conversation_id: str, promising: str | None = None) -> None:
         """All that wait; or those that refer the customer to the ticket with that id."""
-        waiting = drafts.update().where(drafts.c.conversation_id == conversation_id, _IS_PENDING)
+        waiting = drafts.update().where(drafts.c.conversation_id == conversation_id, DRAFT_IS_PENDING)
         if promising:
             waiting = waiting.where(drafts.c.details["ticket_id"].as_string() == promising)
         self._connection.execute(waiting.values(status="overtaken"))

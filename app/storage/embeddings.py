@@ -1,13 +1,14 @@
 """Vectors kept by model and content, so that no text is embedded twice."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
 
+from app.storage.database import only_reading
 from app.storage.tables import embeddings, upsert
+from app.storage.values import digest
 
 _KEYS_PER_QUERY = 500
 
@@ -18,12 +19,12 @@ class EmbeddingCache:
 
     def get(self, model: str, texts: Sequence[str]) -> dict[str, NDArray[np.float32]]:
         """The vectors already known, by text."""
-        with self._engine.connect().execution_options(only_reads=True) as connection:
+        with only_reading(self._engine) as connection:
             return _find(connection, model, texts)
 
     def put(self, model: str, vectors: Mapping[str, NDArray[np.float32]]) -> None:
         rows = [
-            {"model": model, "digest": _digest(text), "vector": vector.astype("<f4").tobytes()}
+            {"model": model, "digest": digest(text), "vector": vector.astype("<f4").tobytes()}
             for text, vector in vectors.items()
         ]
         with self._engine.begin() as connection:
@@ -34,14 +35,10 @@ class EmbeddingCache:
 def _find(connection: sa.Connection, model: str, texts: Sequence[str]) -> dict[str, NDArray[np.float32]]:
     found = {}
     for start in range(0, len(texts), _KEYS_PER_QUERY):
-        by_digest = {_digest(text): text for text in texts[start : start + _KEYS_PER_QUERY]}
+        by_digest = {digest(text): text for text in texts[start : start + _KEYS_PER_QUERY]}
         query = sa.select(embeddings.c.digest, embeddings.c.vector).where(
             embeddings.c.model == model, embeddings.c.digest.in_(by_digest)
         )
-        for digest, vector in connection.execute(query):
-            found[by_digest[digest]] = np.frombuffer(vector, dtype="<f4")
+        for key, vector in connection.execute(query):
+            found[by_digest[key]] = np.frombuffer(vector, dtype="<f4")
     return found
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()

@@ -1,12 +1,12 @@
-"""Staff's own keys. Only their digests are kept."""
+"""Staff's own keys, kept as digests. They are long and random, so a slow hash would add nothing."""
 
-import hashlib
 from dataclasses import dataclass
 from datetime import datetime
 
 import sqlalchemy as sa
 
-from app.storage.tables import now, staff_keys
+from app.storage.tables import staff_keys
+from app.storage.values import digest, now
 
 _IS_LIVE = staff_keys.c.revoked_at.is_(None)
 
@@ -23,10 +23,10 @@ class Keys:
     _connection: sa.Connection
 
     def add(self, name: str, key: str) -> None:
-        self._connection.execute(staff_keys.insert().values(digest=_digest(key), name=name, created_at=now()))
+        self._connection.execute(staff_keys.insert().values(digest=digest(key), name=name, created_at=now()))
 
     def holder(self, key: str) -> str | None:
-        query = sa.select(staff_keys.c.name).where(staff_keys.c.digest == _digest(key), _IS_LIVE)
+        query = sa.select(staff_keys.c.name).where(staff_keys.c.digest == digest(key), _IS_LIVE)
         name: str | None = self._connection.scalar(query)
         return name
 
@@ -38,8 +38,3 @@ class Keys:
         self._connection.execute(
             staff_keys.update().where(staff_keys.c.name == name, _IS_LIVE).values(revoked_at=now())
         )
-
-
-def _digest(key: str) -> str:
-    """Keys are long and random, so a slow hash would add nothing."""
-    return hashlib.sha256(key.encode()).hexdigest()

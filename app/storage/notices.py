@@ -1,11 +1,16 @@
 """Things about the service itself that staff should know."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
 import sqlalchemy as sa
 
-from app.storage.tables import notices, now, upsert
+from app.storage.tables import notices, upsert
+from app.storage.values import now
+
+# Takes a key and a text. Staff hear of each key once.
+TellStaff = Callable[[str, str], None]
 
 
 @dataclass(frozen=True)

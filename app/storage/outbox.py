@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
-from app.storage.tables import new_id, now, outbox
+from app.storage.tables import outbox
+from app.storage.values import new_id, now
 
 Channel = Literal["webhook", "staff_email", "customer_email"]
 

@@ -1,6 +1,5 @@
 """Finding, reading and removing all that is stored about a person."""
 
-import hashlib
 import re
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,21 +7,38 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
-from app.storage.tables import approvals, audit, conversations, messages, metadata, new_id, now, tickets
+from app.storage.tables import (
+    APPROVAL_IS_OPEN,
+    TICKET_IS_OPEN,
+    approvals,
+    audit,
+    conversations,
+    messages,
+    metadata,
+    tickets,
+)
+from app.storage.values import digest, new_id, now
 
 # Strongest first. Anybody can type an address, so a mention alone does not show whose conversation it is.
 Link = Literal["signed_in", "return", "ticket", "mention"]
 
 _HAS_OPEN_WORK = sa.or_(
-    sa.exists().where(tickets.c.conversation_id == conversations.c.id, tickets.c.resolved_at.is_(None)),
-    sa.exists().where(
-        approvals.c.conversation_id == conversations.c.id, approvals.c.status.in_(("pending", "approved"))
-    ),
+    sa.exists().where(tickets.c.conversation_id == conversations.c.id, TICKET_IS_OPEN),
+    sa.exists().where(approvals.c.conversation_id == conversations.c.id, APPROVAL_IS_OPEN),
 )
 
 
 def customer_mark(email: str) -> str:
-    return hashlib.sha256(email.lower().encode()).hexdigest()
+    return digest(email.lower())
+
+
+def _expired(cutoff: datetime) -> sa.Select[Any]:
+    is_recent = sa.exists().where(
+        messages.c.conversation_id == conversations.c.id, messages.c.created_at >= cutoff
+    )
+    return sa.select(conversations.c.id).where(
+        conversations.c.created_at < cutoff, conversations.c.erased_at.is_(None), ~is_recent, ~_HAS_OPEN_WORK
+    )
 
 
 @dataclass(frozen=True)
@@ -64,20 +80,25 @@ class Personal:
             for name, query in queries.items()
         }
 
-    def expired(self, cutoff: datetime, limit: int, among: str | None = None) -> list[str]:
-        is_recent = sa.exists().where(
-            messages.c.conversation_id == conversations.c.id, messages.c.created_at >= cutoff
+    def is_anothers(self, conversation_id: str, email: str) -> bool:
+        """Whether somebody else signed in to it, left their address in it, or asked for a return."""
+        owners = (
+            (messages, messages.c.details["customer"].as_string(), customer_mark(email)),
+            (tickets, sa.func.lower(tickets.c.email), email.lower()),
+            (approvals, sa.func.lower(approvals.c.request["email"].as_string()), email.lower()),
         )
-        query = sa.select(conversations.c.id).where(
-            conversations.c.created_at < cutoff,
-            conversations.c.erased_at.is_(None),
-            ~is_recent,
-            ~_HAS_OPEN_WORK,
+        others = (
+            sa.exists().where(table.c.conversation_id == conversation_id, owner != own)
+            for table, owner, own in owners
         )
-        return list(
-            self._connection.scalars(
-                (query.where(conversations.c.id == among) if among else query).limit(limit)
-            )
+        return bool(self._connection.scalar(sa.select(sa.or_(*others))))
+
+    def expired(self, cutoff: datetime, limit: int) -> list[str]:
+        return list(self._connection.scalars(_expired(cutoff).limit(limit)))
+
+    def has_expired(self, conversation_id: str, cutoff: datetime) -> bool:
+        return (
+            self._connection.scalar(_expired(cutoff).where(conversations.c.id == conversation_id)) is not None
         )
 
     def keep_blank_records(self, conversation_id: str) -> dict[str, bool]:
@@ -88,9 +109,7 @@ class Personal:
         )
         # One that may have been made keeps its claim, so that it cannot be asked for again.
         claim = sa.case((approvals.c.status == "approved", approvals.c.claim))
-        cancelling = own.where(approvals.c.status.in_(("pending", "approved"))).values(
-            status="cancelled", claim=claim
-        )
+        cancelling = own.where(APPROVAL_IS_OPEN).values(status="cancelled", claim=claim)
         cancelled = {
             row.id: row.attempts > 0
             for row in run(cancelling.returning(approvals.c.id, approvals.c.attempts))

@@ -6,7 +6,8 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from app.storage.tables import now, places
+from app.storage.tables import places
+from app.storage.values import now
 
 # A replica renews its places every second, so a dead one holds a conversation up for this long.
 _LEASE = timedelta(seconds=6)
@@ -31,6 +32,9 @@ class Places:
     def renew(self, positions: Collection[int]) -> None:
         own = places.update().where(places.c.position.in_(positions))
         self._connection.execute(own.values(expires_at=now() + _LEASE))
+
+    def forget_expired(self) -> None:
+        self._connection.execute(places.delete().where(places.c.expires_at <= now() - 100 * _LEASE))
 
     def leave(self, position: int) -> None:
         self._connection.execute(places.delete().where(places.c.position == position))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import timedelta
 
 import sqlalchemy as sa
 
@@ -9,7 +10,7 @@ from app.storage.approvals import Approvals
 from app.storage.audit import Audit
 from app.storage.conversations import Conversations
 from app.storage.counters import Counter
-from app.storage.database import FAILURES
+from app.storage.database import BUSY_MS, FAILURES, only_reading
 from app.storage.documents import Documents
 from app.storage.drafts import Drafts
 from app.storage.keys import Keys
@@ -18,7 +19,16 @@ from app.storage.outbox import Outbox
 from app.storage.personal import Personal
 from app.storage.places import Places
 from app.storage.replies import Replies
-from app.storage.tables import approvals, documents, drafts, outbox, tickets
+from app.storage.tables import (
+    APPROVAL_IS_OPEN,
+    DRAFT_IS_PENDING,
+    TICKET_IS_OPEN,
+    approvals,
+    documents,
+    drafts,
+    outbox,
+    tickets,
+)
 from app.storage.tallies import Tallies
 from app.storage.tickets import Tickets
 
@@ -63,8 +73,7 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[Records]:
-        """Holds up no writer, however long it takes."""
-        with self.engine.connect().execution_options(only_reads=True) as connection:
+        with only_reading(self.engine) as connection:
             yield Records(connection)
 
     def require_conversation(self, conversation_id: str) -> None:
@@ -74,26 +83,31 @@ class Store:
     def waiting(self) -> dict[str, int]:
         """The length of each of the desk's queues."""
         queues = {
-            "tickets": (tickets, tickets.c.resolved_at.is_(None)),
-            "drafts": (drafts, drafts.c.status == "pending"),
-            "approvals": (approvals, approvals.c.status.in_(("pending", "approved"))),
+            "tickets": (tickets, TICKET_IS_OPEN),
+            "drafts": (drafts, DRAFT_IS_PENDING),
+            "approvals": (approvals, APPROVAL_IS_OPEN),
             "outbox": (outbox, sa.true()),
             "failed_documents": (documents, documents.c.problem.is_not(None)),
         }
-        with self.engine.connect().execution_options(only_reads=True) as connection:
+        with only_reading(self.engine) as connection:
             return {
                 name: connection.scalar(sa.select(sa.func.count()).select_from(table).where(is_waiting)) or 0
                 for name, (table, is_waiting) in queues.items()
             }
 
-    def empty_log(self) -> bool:
+    def truncate_wal(self) -> bool:
         """SQLite's write-ahead log still holds what was erased. False if a reader was in the way."""
         if self.is_shared:
             return True
         with closing(self.engine.raw_connection()) as raw:
             cursor = raw.cursor()
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            return not cursor.fetchall()[0][0]
+            # It holds up every writer while it waits for readers.
+            cursor.execute("PRAGMA busy_timeout=200")
+            try:
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                return not cursor.fetchall()[0][0]
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout={BUSY_MS}")
 
     def check(self) -> None:
         """Raise if the database cannot be used. A full disk shows only in a write."""
@@ -101,5 +115,5 @@ class Store:
             records.erasures.number()
         if self._has_failed_to_write:
             with self.writing() as records:
-                records.document_changes.bump()
+                records.tallies.add("probe", timedelta(0))
             self._has_failed_to_write = False

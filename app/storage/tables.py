@@ -1,6 +1,5 @@
 """The schema. A change here needs a migration in migrations/versions."""
 
-import secrets
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
@@ -8,14 +7,6 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 metadata = sa.MetaData()
 _JSON = sa.JSON(none_as_null=True)
-
-
-def new_id() -> str:
-    return secrets.token_hex(16)
-
-
-def now() -> datetime:
-    return datetime.now(UTC)
 
 
 def upsert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
@@ -246,3 +237,7 @@ embeddings = sa.Table(
     sa.Column("digest", sa.String(64), primary_key=True),
     sa.Column("vector", sa.LargeBinary, nullable=False),
 )
+
+TICKET_IS_OPEN = tickets.c.resolved_at.is_(None)
+DRAFT_IS_PENDING = drafts.c.status == "pending"
+APPROVAL_IS_OPEN = approvals.c.status.in_(("pending", "approved"))

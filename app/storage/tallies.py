@@ -1,12 +1,12 @@
 """Counts that start again after a while, shared by every replica."""
 
-import hashlib
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from app.storage.tables import Moment, now, tallies, upsert
+from app.storage.tables import Moment, tallies, upsert
+from app.storage.values import digest, now
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Tallies:
     def add(self, key: str, window: timedelta, step: int = 1) -> Tally:
         """Keys hold addresses, so only their digests are stored."""
         is_over, end = tallies.c.ends_at <= now(), sa.literal(now() + window, Moment)
-        fresh = {"key": hashlib.sha256(key.encode()).hexdigest(), "number": max(step, 0), "ends_at": end}
+        fresh = {"key": digest(key), "number": max(step, 0), "ends_at": end}
         again = {
             "number": sa.case((is_over, fresh["number"]), else_=tallies.c.number + step),
             "ends_at": sa.case((is_over, end), else_=tallies.c.ends_at),

@@ -8,11 +8,10 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from app.errors import NotFound
-from app.storage.tables import new_id, now, tickets
+from app.storage.tables import TICKET_IS_OPEN, tickets
+from app.storage.values import new_id, now
 
 TicketFilter = Literal["open", "resolved", "all"]
-
-_IS_OPEN = tickets.c.resolved_at.is_(None)
 
 
 class Priority(IntEnum):
@@ -67,12 +66,14 @@ class Tickets:
         raise NotFound("No ticket has this id.")
 
     def open_in(self, conversation_id: str) -> Ticket | None:
-        found = self._find(tickets.select().where(tickets.c.conversation_id == conversation_id, _IS_OPEN))
+        found = self._find(
+            tickets.select().where(tickets.c.conversation_id == conversation_id, TICKET_IS_OPEN)
+        )
         return found[0] if found else None
 
     def page(self, status: TicketFilter, skip: int, limit: int) -> list[Ticket]:
         """Open ones first, by priority and then by age; resolved ones latest first."""
-        wanted = {"open": _IS_OPEN, "resolved": ~_IS_OPEN, "all": sa.true()}[status]
+        wanted = {"open": TICKET_IS_OPEN, "resolved": ~TICKET_IS_OPEN, "all": sa.true()}[status]
         order = tickets.c.resolved_at.desc().nulls_first(), tickets.c.priority.desc(), tickets.c.created_at
         return self._find(tickets.select().where(wanted).order_by(*order).offset(skip).limit(limit))
 
@@ -80,7 +81,7 @@ class Tickets:
         """Staff get the whole time again whenever the customer starts waiting."""
         since = sa.func.coalesce(tickets.c.waiting_since, tickets.c.last_reply_at)
         return self._find(
-            tickets.select().where(_IS_OPEN, tickets.c.last_reply_at.is_not(None), since <= moment)
+            tickets.select().where(TICKET_IS_OPEN, tickets.c.last_reply_at.is_not(None), since <= moment)
         )
 
     def opened_since(self, moment: datetime) -> list[Ticket]:

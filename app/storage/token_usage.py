@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from app.storage.database import only_reading
 from app.storage.tables import token_usage, upsert
 
 
@@ -24,9 +25,9 @@ class TokenUsage:
             return bool(connection.execute(update if cap is None else update.where(total <= cap)).rowcount)
 
     def costs(self) -> dict[str, float]:
-        with self._engine.connect().execution_options(only_reads=True) as connection:
+        with only_reading(self._engine) as connection:
             return {row.day: row.cost for row in connection.execute(token_usage.select())}
 
     def spent(self, day: str) -> int:
-        with self._engine.connect().execution_options(only_reads=True) as connection:
+        with only_reading(self._engine) as connection:
             return connection.scalar(sa.select(token_usage.c.tokens).where(token_usage.c.day == day)) or 0

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from app.desk.spreadsheet import as_csv
 from app.evaluation.cases import read_cases
-from app.storage.tables import now
+from app.storage.values import now
 from tests.fakes import Model
 from tests.helpers import STAFF, chat, staff
 

@@ -11,7 +11,8 @@ import pytest
 import sqlalchemy as sa
 
 from app.storage.database import open_database
-from app.storage.tables import approvals, now
+from app.storage.tables import approvals
+from app.storage.values import now
 from tests.helpers import STAFF, chat, events, eventually, staff, transcript
 
 ORDER = {"number": "T-50001", "email": "pat@example.com", "status": "delivered", "placed_on": "2026-03-01"}

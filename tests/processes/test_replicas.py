@@ -65,7 +65,7 @@ def test_a_conversation_moves_between_replicas(pair, far_end):
     assert (repeats, len(transcript(one, first)["messages"])) == ([first] * 3, 2)
 
 
-def test_they_share_the_rate_limit_and_a_generated_key(pair, tmp_path):
+def test_they_share_the_rate_limit_and_a_generated_key(pair, launch, tmp_path):
     one, other = pair(rate_limit="3/hour", staff_key=None)
     assert [client.post("/v1/conversations").status_code for client in (one, other) * 2] == [
         201,
@@ -76,6 +76,7 @@ def test_they_share_the_rate_limit_and_a_generated_key(pair, tmp_path):
     (file,) = tmp_path.glob("data-*/staff.key")
     key = {"Authorization": f"Bearer {file.read_text().strip()}"}
     assert [client.get("/v1/tickets", headers=key).status_code for client in (one, other)] == [200, 200]
+    assert launch(staff_key="off").client.get("/v1/tickets", headers=key).status_code == 401
 
 
 def test_a_change_reaches_all_and_an_old_folder_brings_nothing_back(pair, launch, kb, tmp_path):

@@ -15,8 +15,9 @@ from app.privacy import eraser
 from app.storage.approvals import Approval
 from app.storage.drafts import Draft
 from app.storage.outbox import Letter
-from app.storage.tables import conversations, messages, metadata, now
+from app.storage.tables import conversations, messages, metadata
 from app.storage.tickets import Ticket
+from app.storage.values import now
 from tests.helpers import STAFF, chat, staff, transcript
 
 ANA, SECRET = "ana.garcia@example.com", "a secret of at least thirty-two characters"
@@ -57,11 +58,15 @@ def test_a_customer_is_exported_and_erased_from_everywhere(start, serve, engine,
         token = jwt.encode({"email": ANA, "exp": time.time() + 60}, SECRET)
         client.post("/v1/chat", json={"message": "Any xylophonic teas?", "customer_token": token})
         other = chat(client, f"My address is mari{ANA}")
+        gift = chat(client, "Can you send a voucher to JOSÉ@example.com?")
+        client.post(f"/v1/conversations/{gift['conversation_id']}/handoff", json={"email": "kim@example.com"})
+        spared = staff(client, "customers/erase", {"email": "josé@example.com"})
+        assert spared == {"conversations": 0, "spared": [gift["conversation_id"]]}
 
         exported = staff(client, "customers/export", {"email": ANA.upper()})["items"]
         assert sorted(item["found_by"] for item in exported) == ["return", "signed_in"]
         assert json.dumps(exported).count("xylophonic widgets") > 1
-        assert staff(client, "customers/erase", {"email": ANA}) == {"conversations": 2}
+        assert staff(client, "customers/erase", {"email": ANA}) == {"conversations": 2, "spared": []}
 
         for text in ("xylophonic", f" {ANA}", f'"{ANA}', "NM-10235", returning["conversation_id"]):
             assert not is_stored(text, engine, tmp_path), text
@@ -98,6 +103,22 @@ def test_erased_text_leaves_a_file_whose_pages_have_been_shuffled(start, engine,
     for conversation in rng.sample(ids[1::2], 60):
         anyio.run(service.eraser.erase_conversation, conversation, "Ana")
     assert [is_stored(word, engine, tmp_path) for word in ("kept-word", "gone-word")] == [True, False]
+
+
+@pytest.mark.parametrize("database_kind", ["sqlite"])
+def test_a_database_in_use_is_not_moved_and_a_reader_only_delays_the_scrubbing(
+    start, engine, store, tmp_path
+):
+    service = start()
+    with service.store.writing() as records:
+        records.conversations.add(conversation := records.conversations.start(), "user", "xylophonic")
+    with pytest.raises(SetupError, match="Stop the server"):
+        CliRunner().invoke(cli, ["move-to-postgres", "postgresql://unused"], catch_exceptions=False)
+    with store.reading() as records:
+        records.erasures.number()
+        anyio.run(service.eraser.erase_conversation, conversation, "Ana")
+    anyio.run(service.eraser.catch_up)
+    assert not is_stored("xylophonic", engine, tmp_path)
 
 
 def test_retention_spares_recent_and_open_work_and_warns_after_an_upgrade(start, store, monkeypatch):

@@ -9,9 +9,9 @@ from app.desk.staff import generated_key
 from app.storage.approvals import Approval
 from app.storage.embeddings import EmbeddingCache
 from app.storage.outbox import Letter
-from app.storage.tables import now
 from app.storage.tickets import Ticket
 from app.storage.token_usage import TokenUsage
+from app.storage.values import now
 from tests.helpers import STAFF, chat, staff
 
 

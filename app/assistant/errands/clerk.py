@@ -1,6 +1,5 @@
 """Serves an errand: finds out whose order it is, and runs the tool on it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from anyio import to_thread
@@ -22,6 +21,7 @@ from app.inference.models import Models
 from app.orders.backend import BackendDown, Order
 from app.orders.identity import Gate, NoMatch, TooManyAttempts
 from app.storage.audit import CUSTOMER
+from app.storage.notices import TellStaff
 
 _WORTH_ASKING_THE_MODEL = 0.2
 _CLEARLY_ANSWERS, _OVERRULES_A_REQUEST = 0.7, 0.9
@@ -37,7 +37,7 @@ class Clerk:
     gate: Gate | None
     returns: Returns
     chooser: ToolChooser | None
-    tell_staff: Callable[[str, str], None]
+    tell_staff: TellStaff
 
     async def serve(self, inquiry: Inquiry, decision: Decision, trace: Trace) -> Reply | None:
         """None if the message is not about the customer's own order."""

@@ -8,7 +8,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from app.language.detection import Language
 from app.orders.backend import Condition
-from app.storage.tables import now
+from app.storage.values import now
 
 # A conversation's id stays in the browser, and the next person at that browser has proved nothing.
 LIFETIME = timedelta(minutes=30)

@@ -41,7 +41,9 @@ _OWN = re.compile(
 )
 # No tool cancels an order, and the documents say how to.
 _CANCELS = re.compile(r"^(?!.*(?:return|back|devol)).*\b(?:cancel(?:l?ing|ar|o)?|anul\w+)\b")
-_ASKS_HOW = re.compile(r"\b(?:how (?:do|does|can|would|should|to)|where (?:do|can) i|c[oó]mo|d[oó]nde puedo)\b")
+_ASKS_HOW = re.compile(
+    r"\b(?:how (?:do|does|can|would|should|to)|where (?:do|can) i|c[oó]mo|d[oó]nde puedo)\b"
+)
 _NOT = r"\b(?:not|never|no(?! (?:it|its|the|i)\b)|\w+nt|sin) (?:\w+ ){0,2}?"
 _WHOLE = r"(?:intact\w*|sealed|unopened|unbroken|precintad[oa])\b"
 _UNDONE = r"(?:open(?:ed)?|unsealed|abiert[oa]|abr[ií]r?|desprecint\w+|(?:broken?|removed) the seal)\b"

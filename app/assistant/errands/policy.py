@@ -1,7 +1,6 @@
 """Ties the return rules to the sentences of the documents in force."""
 
-import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from weakref import WeakKeyDictionary, WeakSet
@@ -11,12 +10,14 @@ from app.knowledge.document import parents
 from app.language.words import for_model, tidy
 from app.orders.rules import Rule
 from app.retrieval.index import Index
+from app.storage.notices import TellStaff
+from app.storage.values import digest
 
 
 @dataclass(frozen=True)
 class ReturnPolicy:
     rules: Sequence[Rule]
-    tell_staff: Callable[[str, str], None]
+    tell_staff: TellStaff
     _found: WeakKeyDictionary[Index, dict[Rule, Excerpt]] = field(default_factory=WeakKeyDictionary)
     _reported: WeakSet[Index] = field(default_factory=WeakSet)
 
@@ -34,7 +35,7 @@ class ReturnPolicy:
             named = {_stem(rule.document) for rule in self.rules}
             versions = sorted({p.document.version for p in index.passages if _stem(p.document.name) in named})
             self.tell_staff(
-                f"rules {hashlib.sha256(repr((fallen, versions)).encode()).hexdigest()}",
+                f"rules {digest(repr((fallen, versions)))}",
                 f"These return rules no longer decide, because their sentences are not in force: "
                 f"{'; '.join(fallen)}. Staff must judge such returns until the rules are updated.",
             )

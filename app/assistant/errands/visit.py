@@ -15,7 +15,7 @@ from app.orders.backend import Order
 from app.orders.identity import Visitor
 from app.retrieval.index import Index
 from app.storage.audit import AuditEntry
-from app.storage.tables import now
+from app.storage.values import now
 
 
 @dataclass

@@ -13,6 +13,8 @@
   /* storage.js */
   /* elements.js */
   /* network.js */
+  /* messages.js */
+  /* sending.js */
 
   const language = (options.language || document.documentElement.lang).toLowerCase().startsWith("es") ? "es" : "en";
   const words = WORDS[language];
@@ -45,49 +47,6 @@
     element("footer", { role: "none" },
       button({ onclick: () => handOver({}) }, words.person), isWebAddress(privacyUrl) && link(privacyUrl, words.privacy)));
   const root = element("div", { class: "root", lang: language }, launcher, panel);
-
-  function bubble(role, text, author) {
-    const who = element("span", { class: role === "staff" ? "who" : "unseen" }, author ? `${author} · ${words[role]}` : words[role]);
-    return element("div", { class: `message ${role}` }, who, element("div", { class: "bubble" }, text));
-  }
-
-  function source(citation) {
-    const day = citation.effective_date &&
-      new Date(citation.effective_date).toLocaleDateString(language === "es" ? "es" : "en-GB", { dateStyle: "long", timeZone: "UTC" });
-    const heading = [...new Set([citation.title, citation.section])].filter(Boolean).join(" › ");
-    return element("details", {},
-      element("summary", {}, `${words.source} [${citation.number}]: ${heading}${citation.page ? `, p. ${citation.page}` : ""}`),
-      element("blockquote", {}, citation.quote.replaceAll("**", "")),
-      element("p", {}, day && element("span", {}, `${words.since} ${day}`), isWebAddress(citation.url) && link(citation.url, words.page)));
-  }
-
-  function rating(message) {
-    const prompt = element("span", {}, words.rate);
-    const buttons = [true, false].map((helpful) =>
-      iconButton("thumb", helpful ? words.helpful : words.unhelpful, {
-        class: helpful ? "up" : "down",
-        "aria-pressed": message.helpful === helpful,
-        onclick: () => attempt(async () => {
-          await call(`messages/${message.id}/feedback`, { helpful });
-          buttons.forEach((other, position) => other.setAttribute("aria-pressed", helpful === !position));
-          prompt.textContent = words.thanks;
-        }),
-      }));
-    return element("div", { class: "rating" }, prompt, ...buttons);
-  }
-
-  function messageView(message) {
-    const view = bubble(message.role, message.content, message.author);
-    // Only the shop's own words are linked: staff's, the nearest page in an offer, and a parcel's tracking page.
-    if (message.role === "staff" || message.outcome === "handoff" || (message.outcome === "answered" && !message.citations.length)) {
-      const pieces = message.content.split(/(https?:\/\/[^\s<>"]*[\w/])/);
-      view.lastChild.replaceChildren(...pieces.map((piece, position) => (position % 2 ? link(piece, piece) : piece)));
-    }
-    view.append(...message.citations.map(source));
-    if (message.outcome === "answered") view.append(rating(message));
-    if (message.offers_person) view.append(button({ class: "primary offer", onclick: () => handOver({}) }, words.accept));
-    return view;
-  }
 
   // A message keeps its node, so that an open source stays open and a screen reader hears it once.
   const identity = (message) => message.idempotency_key || message.id;
@@ -198,85 +157,6 @@
   function handOver(body) {
     input.focus();
     if (body.email || !kept.unsent.some((one) => one.handoff)) enqueue({ handoff: body });
-  }
-
-  function enqueue(item) {
-    const key = [...crypto.getRandomValues(new Uint32Array(5))].map((part) => part.toString(36).padStart(7, "0")).join("");
-    keep(({ unsent }) => ({ unsent: [...unsent, { key, ...item }] }));
-    render();
-    wake();
-    sendAll();
-  }
-
-  // In order, each under its own key, so that sending one again never doubles it.
-  async function sendAll() {
-    if (isSending) return;
-    isSending = true;
-    let note = "";
-    for (let failures = 0; kept.unsent.length; ) {
-      // A message stays with the conversation that it was first sent to.
-      const next = { id: kept.id, ...kept.unsent[0] };
-      amend(next.key, () => next);
-      try {
-        note = await (next.handoff ? sendHandoff(next) : send(next));
-        failures = 0;
-      } catch (error) {
-        if (error.status === 404 && next.id) {
-          if (next.id === kept.id) forget();
-          amend(next.key, ({ id, ...rest }) => rest);
-        } else if ((error.status < 500 && error.status !== 429) || (error.status === 500 && failures > 1)) {
-          amend(next.key, () => []);
-          input.value = [next.text, input.value].filter(Boolean).join("\n");
-          note = next.handoff?.email ? words.badEmail : words.refused;
-        } else {
-          render();
-          say(error.status === 429 ? words.busy : words.offline, !error.wait);
-          await Promise.race([pause(backoff(error, failures++)), new Promise((resolve) => (wake = error.wait ? () => {} : resolve))]);
-        }
-      }
-    }
-    isSending = false;
-    render();
-    if (note) say(note);
-  }
-
-  async function send({ key, text, id }) {
-    const growing = bubble("assistant", "");
-    if (!conversation.ticket?.with_staff) say(words.working);
-    for await (const [type, data] of events("chat/stream", { message: text, conversation_id: id, customer_token: options.customerToken || undefined }, { "Idempotency-Key": key })) {
-      if (type === "status" && words[data.stage]) say(words[data.stage]);
-      if (type === "delta") {
-        growing.lastChild.append(data.text);
-        outgoing.append(growing);
-        scroll();
-      }
-      if (type === "error") throw data;
-      if (type === "done") return receive(key, data, { idempotency_key: key, role: "user", content: text, citations: [] });
-    }
-    throw new Error("The stream ended early.");
-  }
-
-  async function sendHandoff({ key, handoff, id }) {
-    if (!id) {
-      id = (await (await call("conversations", {})).json()).conversation_id;
-      keep(() => ({ id }));
-      amend(key, (one) => ({ ...one, id }));
-    }
-    const hadTicket = conversation.ticket;
-    receive(key, await (await call(`conversations/${id}/handoff`, { language, ...handoff })).json());
-    return hadTicket && !handoff.email ? words.waiting : "";
-  }
-
-  function receive(key, reply, question) {
-    keep(() => ({ id: reply.conversation_id }));
-    amend(key, () => []);
-    const { message_id: id, answer: content, citations, outcome, handoff } = reply;
-    const answer = outcome !== "with_staff" && { id, role: "assistant", content, citations, outcome, offers_person: handoff.offered };
-    const known = new Set(conversation.messages.map(identity));
-    conversation.messages.push(...[question, answer].filter((message) => message && !known.has(identity(message))));
-    if (handoff.ticket_id) conversation.ticket ||= { id: handoff.ticket_id };
-    else if (handoff.reason === "approval") conversation.awaiting_approval = true;
-    render();
   }
 
   function saveEmail(event) {

@@ -10,8 +10,9 @@ export async function privacy(root) {
 
     async function erase() {
       if (!confirm(`Erase everything about ${email}? This cannot be undone, and cancels any return that is waiting.`)) return;
-      const { conversations } = await api("customers/erase", { email });
-      fill(found, card(null, h("p", { role: "status" }, `Conversations erased: ${conversations}.`)));
+      const { conversations, spared } = await api("customers/erase", { email });
+      fill(found, card(null, h("p", { role: "status" }, `Conversations erased: ${conversations}.`,
+        spared.length > 0 && ` Spared, because they are other customers' and only mention the address: ${spared.length}.`)));
     }
 
     fill(found, card(`Conversations found: ${items.length}`,

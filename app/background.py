@@ -5,24 +5,29 @@ import inspect
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from datetime import timedelta
 from functools import partial
 
 from anyio import to_thread
 
-from app.api.events import Changes
 from app.errors import SetupError
 from app.service import Service
 from app.storage.database import FAILURES, cause_of
 
 logger = logging.getLogger(__name__)
 
+# Each pass that erases anything empties the caches, so it is not done too often.
+_RETENTION_SECONDS = 900
+_RETRY_SECONDS = 10
+
 
 @asynccontextmanager
-async def background_work(service: Service, changes: Changes) -> AsyncIterator[None]:
+async def background_work(service: Service, wake_widgets: Callable[[], object]) -> AsyncIterator[None]:
     library, folder, courier = service.assistant.library, service.folder, service.courier
+    retention_seconds = min(_RETENTION_SECONDS, (service.eraser.retention or timedelta.max).total_seconds())
     # How often, in seconds; the work; and what it means when that fails.
     jobs: list[tuple[float, Callable[[], object], str]] = [
-        (0.25, changes.poll, "Cannot tell widgets of new messages"),
+        (0.25, wake_widgets, "Cannot tell widgets of new messages"),
         (0.5, library.refresh, "Still serving the documents as last read"),
         (1, service.dialogue.admission.renew_places, "Cannot keep messages in order"),
         (1, service.tickets.hand_back_silent, "Cannot hand quiet conversations back"),
@@ -33,7 +38,7 @@ async def background_work(service: Service, changes: Changes) -> AsyncIterator[N
             "Cannot check the rules",
         ),
         (1, service.eraser.catch_up, "Cannot finish an erasure"),
-        (60, service.eraser.enforce_retention, "Cannot erase old conversations"),
+        (retention_seconds, service.eraser.enforce_retention, "Cannot erase old conversations"),
         # One for each channel, so that a slow mail server holds up no webhook.
         *((0.5, partial(courier.deliver, channel), "Cannot read the outbox") for channel in courier.senders),
     ]
@@ -45,7 +50,7 @@ async def background_work(service: Service, changes: Changes) -> AsyncIterator[N
         folder.stop()
     for task in tasks:
         task.cancel()
-    await to_thread.run_sync(service.monitor.tracing.flush)
+    await to_thread.run_sync(service.monitor.tracing.shut_down)
 
 
 async def _every(seconds: float, work: Callable[[], object], complaint: str) -> None:
@@ -60,4 +65,4 @@ async def _every(seconds: float, work: Callable[[], object], complaint: str) -> 
             if (failure := cause_of(error) if is_known else type(error).__name__) != last_failure:
                 logger.error("%s: %s", complaint, failure, exc_info=not is_known)
             last_failure = failure
-        await asyncio.sleep(seconds)
+        await asyncio.sleep(min(seconds, _RETRY_SECONDS) if last_failure else seconds)
