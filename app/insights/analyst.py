@@ -74,6 +74,7 @@ class Analyst:
             prompt = Template(_PROMPTS / "write-sql.v1.jinja").render(
                 dialect=dialect,
                 tables=tables,
+                has_order_tables={"orders", "order_items"} <= columns.keys(),
                 today=today,
                 days=timedelta,
                 question=question,

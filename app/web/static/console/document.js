@@ -87,7 +87,7 @@ export async function documentView(root, name, changed) {
       h("span", {}, item.id === one.version && tag("current", "good"), `${EVENTS[item.event]} · ${item.author ?? "the folder"} · ${ago(item.created_at)}`),
       !["deleted", "withdrawn"].includes(item.event) && h("div", { class: "actions" },
         button("Download", () => download(`document-versions/${item.id}/file`, one.name.split("/").pop())),
-        item.id !== one.version && button("Restore", () =>
+        (item.id !== one.version || !!one.problem) && button("Restore", () =>
           act("Serve this version again, with the audience and dates that it had?", () => api(`document-versions/${item.id}/restore`, {}))))),
     !["deleted", "withdrawn"].includes(item.event) && versionText(item.id, "Its text"));
 
