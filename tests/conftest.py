@@ -102,7 +102,12 @@ def database_kind(request):
 
 @pytest.fixture
 def database_url(database_kind, request):
-    return request.getfixturevalue("postgres").new_database() if database_kind == "postgresql" else None
+    if database_kind == "sqlite":
+        yield None
+        return
+    postgres = request.getfixturevalue("postgres")
+    yield postgres.new_database()
+    postgres.disconnect_all()
 
 
 @pytest.fixture

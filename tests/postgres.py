@@ -43,6 +43,12 @@ class Postgres:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{server}/{name}"
 
+    def disconnect_all(self):
+        with psycopg.connect(f"postgresql://tests@127.0.0.1:{self._port}/postgres") as connection:
+            connection.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname <> 'postgres'"
+            )
+
     def _run(self, program, *words):
         command = [self._programs / program, "--pgdata", f"{self._folder}/data", *words]
         subprocess.run(command, user=self._user, cwd=self._folder, check=True, stdout=subprocess.DEVNULL)

@@ -8,12 +8,11 @@ from pydantic_core import to_jsonable_python
 
 from app.answering.quoting import Citation
 from app.assistant.errands.errand import Slot
+from app.assistant.errands.recording import record_errand
 from app.assistant.memory import is_frustrated, language_of, offers_person, open_question
 from app.assistant.reply import OFFERS, Outcome, Reason, Reply
 from app.assistant.trace import Trace
 from app.desk.intake import Intake, Need
-from app.storage.approvals import Approval
-from app.storage.audit import CUSTOMER, AuditEntry
 from app.storage.conversations import StoredMessage
 from app.storage.drafts import Draft
 from app.storage.store import Records
@@ -53,10 +52,8 @@ class Delivery:
     ) -> Turn:
         conversation_id, language = asked.conversation_id, reply.trace.language
         ticket = self.intake.note_waiting(records, ticket) if ticket else None
-        for step in reply.steps:
-            records.audit.add(replace(step, conversation_id=conversation_id))
-        if reply.approval:
-            reply = self._request(records, replace(reply.approval, conversation_id=conversation_id), reply)
+        reply = record_errand(records, self.intake, conversation_id, reply)
+        if reply.approval or reply.withdrawn:
             return self._add(records, conversation_id, reply, None)
         is_upset = reply.is_frustrated or is_frustrated(transcript)
         if reply.reason and reply.reason not in OFFERS:
@@ -150,18 +147,6 @@ class Delivery:
                 ticket_id=ticket.id,
             )
         return self._add(records, conversation_id, reply, ticket, is_notice=True)
-
-    def _request(self, records: Records, approval: Approval, reply: Reply) -> Reply:
-        assert approval.request
-        order, item = approval.request["order_number"], approval.request["name"]
-        if not records.approvals.add(approval):
-            text = self.intake.say("return_already_asked", approval.language, item=item, order=order)
-            return replace(reply, outcome=Outcome.ANSWERED, answer=text, reason=None)
-        records.audit.add(
-            AuditEntry(CUSTOMER, "return.confirmed", approval.id, None, order, approval.conversation_id)
-        )
-        self.intake.notifier.approval(records, approval)
-        return reply
 
     def _add(
         self,

@@ -52,9 +52,10 @@ class Reply:
     is_partial: bool = False
     # The message only gave a detail that was asked for, so it is no subject for a follow-up.
     is_aside: bool = False
-    # These three are stored with the turn.
+    # These four are stored with the turn.
     errand: Errand | None = None
     approval: Approval | None = None
+    withdrawn: Approval | None = None
     steps: tuple[AuditEntry, ...] = ()
     # For staff and evaluation; never sent to a customer.
     retrieved: tuple[Hit, ...] = ()

@@ -8,10 +8,11 @@ from typing import Literal
 
 from app.knowledge.document import Document, Problem
 from app.knowledge.folder import SETTINGS_SUFFIX, Failure, File, Loaded
+from app.knowledge.front_matter import KEYS
 from app.knowledge.shelf import keep_version, load_version
 from app.storage.documents import Entry, Version
 from app.storage.store import Records
-from app.storage.values import now
+from app.storage.values import new_id, now
 
 _SET_ASIDE = "the folder's file has changed, but staff's own change stands; restore the file from the history"
 _RESTRICTED = (
@@ -40,8 +41,9 @@ def applied(records: Records, entries: Mapping[str, Entry], change: Change, file
     file_time = loaded.modified if loaded else time.time()
     entry = replace(before, file_digest=change.digest, file_time=file_time, problem=None, problem_line=None)
     served = load_version(records, before.version) if before.version else None
+    edits = _settings_edits(records, served) if before.is_staffs and served else None
     if not (loaded and result):
-        if before.is_staffs and served:
+        if before.is_staffs and served and edits is None:
             return replace(entry, problem=_FILE_GONE)
         return _ended(records, replace(entry, is_staffs=False), "deleted")
     if isinstance(result, Document) and (doubt := _doubt(records, entries, loaded, result, files)):
@@ -53,9 +55,23 @@ def applied(records: Records, entries: Mapping[str, Entry], change: Change, file
         keep_version(records, result, loaded.content, "set_aside", file_digest=change.digest)
         if served and served.is_for_customers and not result.is_for_customers:
             return _ended(records, replace(entry, problem=_RESTRICTED), "withdrawn")
+        if served and edits is not None and all(getattr(result, key) == old for key, old in edits.items()):
+            kept = {key: getattr(served, key) for key in edits}
+            stated, given = (tuple({*keys, *kept}) for keys in (result.stated, result.given))
+            merged = replace(result, **kept, stated=stated, given=given, version=new_id())
+            keep_version(records, merged, loaded.content, "saved")
+            return replace(entry, version=merged.version, changed_at=now())
         return replace(entry, problem=_SET_ASIDE)
     keep_version(records, result, loaded.content, "saved", file_digest=change.digest)
     return replace(entry, version=result.version, is_staffs=False, changed_at=now())
+
+
+def _settings_edits(records: Records, served: Document) -> dict[str, object] | None:
+    """If staff changed only settings, the folder's own values for those. Its text then goes on counting."""
+    last = next((version for version in records.documents.history(served.name) if version.file_digest), None)
+    if not last or (folders := load_version(records, last.id)).body != served.body:
+        return None
+    return {key: getattr(folders, key) for key in KEYS if getattr(folders, key) != getattr(served, key)}
 
 
 def _doubt(

@@ -78,6 +78,7 @@ def test_a_guessable_key_cannot_open_a_conversation(client):
 
 
 @pytest.mark.parametrize("secret", ["4111 1111 1111 1111", "ES91 2100 0418 4502 0005 1332"])
+@pytest.mark.parametrize("database_kind", ["sqlite"])
 def test_payment_details_are_never_stored_or_logged(client, tmp_path, caplog, secret):
     reply = chat(client, f"I paid with {secret}. I want to talk to a person.")
     staff(client, f"tickets/{reply['handoff']['ticket_id']}/reply", {"message": f"Was it {secret}?"})

@@ -7,7 +7,7 @@ from anyio import to_thread
 from app.assistant.reply import History
 from app.errors import SetupError
 from app.knowledge import sync
-from app.knowledge.front_matter import FrontMatter
+from app.knowledge.front_matter import FrontMatter, from_values
 from tests.fakes import Model
 from tests.files import pdf, saved, word
 from tests.helpers import STAFF, chat, eventually, staff, transcript
@@ -190,6 +190,17 @@ def test_renaming_a_document_away_from_its_settings_does_not_publish_it(start, k
     service = start()
     (kb / "margins.txt").rename(kb / "margins-v2.txt")
     assert [name for name in look(service).prepared if "margins" in name] == []
+
+
+def test_staffs_settings_do_not_freeze_the_folders_text(start, kb):
+    service = start()
+    service.editor.change_settings("returns.md", from_values({"keywords": "refund"}), "Ana")
+    for text in ("# Returns\n\nFirst.", "# Returns\n\nSecond."):
+        (kb / "returns.md").write_text(text)
+        document = look(service).prepared["returns.md"].document
+        assert (document.body, document.keywords) == (text, ("refund",))
+    (kb / "returns.md").unlink()
+    assert body(look(service), "returns.md") is None
 
 
 def test_the_folder_can_always_take_a_document_from_customers(start, kb):

@@ -174,6 +174,24 @@ def test_in_draft_mode_a_question_that_was_not_sent_cannot_be_confirmed(with_ord
         assert staff(client, "approvals")["items"] == []
 
 
+def test_a_customer_asks_after_a_request_and_withdraws_it(client):
+    reply, path = requested(client)
+    assert "with our team" in chat(client, "has my return been approved?", reply)["answer"]
+    chat(client, "Can I cancel my newsletter subscription?", reply)
+    assert staff(client, path)["status"] == "pending"
+    assert "withdrawn" in chat(client, "wait, cancel that return, I will keep it", reply)["answer"]
+    staff(client, f"{path}/approve", {}, 409)
+
+
+def test_a_parcel_that_is_marked_delivered_but_missing_gets_a_person(client):
+    reply = talk(client, "Where is my order TS-50002? pat@example.com", "My parcel has not arrived")
+    assert (reply["outcome"], reply["handoff"]["offered"]) == ("handoff", True)
+
+
+def test_a_request_to_cancel_is_not_answered_with_the_orders_status(client):
+    assert "ZX991" not in chat(client, "cancel my order TS-50001 please, pat@example.com")["answer"]
+
+
 def test_a_rejection_reaches_the_customer_and_calls_nothing(client, system):
     reply, path = requested(client)
     staff(client, f"{path}/reject", {"reason": "It was a sample."})

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.assistant.errands.hearing import says_opened
+from app.assistant.errands.cues import says_opened
 from app.assistant.errands.typed import email_in, number_in
 from app.errors import SetupError
 from app.knowledge.folder import read_folder

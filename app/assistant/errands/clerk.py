@@ -1,5 +1,6 @@
 """Serves an errand: finds out whose order it is, and runs the tool on it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from anyio import to_thread
@@ -17,6 +18,7 @@ from app.assistant.inquiry import Inquiry
 from app.assistant.phrasebook import Phrasebook
 from app.assistant.reply import Outcome, Reply
 from app.assistant.trace import Trace
+from app.errors import NotFound
 from app.inference.models import Models
 from app.orders.backend import BackendDown, Order
 from app.orders.identity import Gate, NoMatch, TooManyAttempts
@@ -100,6 +102,9 @@ class Clerk:
         return heard if heard.likelihood >= LIKELY and not is_answered else None
 
     async def _run(self, visit: Visit) -> Reply:
+        if visit.errand.request_id and (visit.heard.asks_after_it or visit.heard.withdraws_it):
+            with suppress(NotFound):  # The playground stores none.
+                return await self.returns.follow_up(visit, visit.errand.request_id)
         if not self.gate:
             return replace(visit.hand_over(visit.say("no_order_system")), errand=None)
         try:
@@ -117,7 +122,11 @@ class Clerk:
         if isinstance(found, Reply):
             return found
         if visit.errand.order not in (None, found.number):
-            visit.learn(**{**ABOUT_THE_PRODUCT, "condition": visit.heard.condition}, products=())
+            visit.learn(
+                **{**ABOUT_THE_PRODUCT, "condition": visit.heard.condition},
+                products=(),
+                has_told_of_delivery=False,
+            )
         visit.learn(number=found.number, order=found.number)
         visit.log(CUSTOMER, f"tool.{visit.errand.tool}", found.number)
         if visit.errand.tool is Tool.CREATE_RETURN:

@@ -40,6 +40,9 @@ class Errand(BaseModel):
     most: int = 1
     condition: Condition | None = None
     is_opened: bool | None = None
+    # The approval that this conversation last asked for.
+    request_id: str | None = None
+    has_told_of_delivery: bool = False
     awaiting: Slot | None = None
     # The question for it; and what it gives to choose from.
     question: str = ""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
 
+from app.assistant.errands import cues
 from app.assistant.errands.errand import Errand, Tool
 from app.assistant.errands.typed import (
     choose,
@@ -27,28 +28,6 @@ _IN_REPLY, _UNASKED, _CONSENTS = 0.5, 0.75, 0.75
 _FEW_WORDS = 4
 # Enough, from somebody who also gives an order's number and address.
 _WITH_PROOF = 0.35
-# The words that the question offers.
-_CONDITIONS: dict[str, Condition] = {
-    "unused": "unused",
-    "used": "used",
-    "faulty": "faulty",
-    "sin usar": "unused",
-    "usado": "used",
-    "defectuoso": "faulty",
-}
-_OWN = re.compile(
-    r"\b(?:my|our|i|ive|me|we|order\w*|parcel|package|purchase|delivery|shipment|track\w*|return\w*)\b"
-)
-# No tool cancels an order, and the documents say how to.
-_CANCELS = re.compile(r"^(?!.*(?:return|back|devol)).*\b(?:cancel(?:l?ing|ar|o)?|anul\w+)\b")
-_ASKS_HOW = re.compile(
-    r"\b(?:how (?:do|does|can|would|should|to)|where (?:do|can) i|c[oó]mo|d[oó]nde puedo)\b"
-)
-_NOT = r"\b(?:not|never|no(?! (?:it|its|the|i)\b)|\w+nt|sin) (?:\w+ ){0,2}?"
-_WHOLE = r"(?:intact\w*|sealed|unopened|unbroken|precintad[oa])\b"
-_UNDONE = r"(?:open(?:ed)?|unsealed|abiert[oa]|abr[ií]r?|desprecint\w+|(?:broken?|removed) the seal)\b"
-_SEALED = re.compile(rf"\b{_WHOLE}|{_NOT}(?:{_UNDONE}|broken|roto)")
-_OPENED = re.compile(rf"{_NOT}{_WHOLE}|\b{_UNDONE}|\b(?:seals?|precinto) (?:\w+ )?(?:broken|gone|off|roto)")
 
 
 @dataclass(frozen=True)
@@ -67,11 +46,16 @@ class Heard:
     is_question: bool = False
     # It gives a number or an address, and little else.
     is_bare: bool = False
+    # Of a return that has been requested.
+    asks_after_it: bool = False
+    withdraws_it: bool = False
 
     def continues(self, errand: Errand | None) -> bool:
         """Whether it gives what was asked for, corrects what was given, or calls it off."""
         if errand is None:
             return False
+        if self.asks_after_it or self.withdraws_it:
+            return True
         if self.number or self.email:
             is_wanted = errand.awaiting in ("order", "email", "order_and_email")
             if (self.is_bare and (self.number or errand.awaiting)) or (is_wanted and not self.is_question):
@@ -105,6 +89,7 @@ class Hearing:
         tool, likelihood = _TOOLS[max(_TOOLS, key=wishes.__getitem__)], self._in_context(1 - wishes["other"])
         is_returning = tool is Tool.CREATE_RETURN or (self.errand and self.errand.tool is Tool.CREATE_RETURN)
         may_matter = is_returning and (self.errand or likelihood > 0.1)
+        has_requested = bool(self.errand and self.errand.request_id and not self.errand.awaiting)
         return Heard(
             self._text,
             tool,
@@ -117,12 +102,23 @@ class Hearing:
             self._quantity(),
             self._consent(),
             self._is_question,
-            bool(self._number or email_in(self._message)) and len(WORD.findall(self._text)) <= _FEW_WORDS,
+            self._is_bare(),
+            has_requested and bool(cues.ASKS_AFTER.search(self._text)),
+            has_requested and not self._is_question and bool(cues.WITHDRAWS.search(self._text)),
+        )
+
+    def _is_bare(self) -> bool:
+        room = _FEW_WORDS if self.errand else _FEW_WORDS // 2
+        gives_details = self._number or email_in(self._message)
+        return (
+            bool(gives_details)
+            and len(WORD.findall(self._text)) <= room
+            and not cues.CANCELS.search(self._text)
         )
 
     def _in_context(self, likelihood: float) -> float:
         """The classifier reads the words alone, and cannot tell whose thing is meant."""
-        if _CANCELS.search(self._text) or not WORD.search(self._text):
+        if cues.CANCELS.search(self._text) or not WORD.search(self._text):
             return 0.0
         if self._number:
             return (
@@ -130,10 +126,12 @@ class Hearing:
             )
         if self.errand or likelihood < LIKELY:
             return likelihood
-        if self._is_question and self.understood.language == "en" and not _OWN.search(self._text):
+        if self._is_question and self.understood.language == "en" and not cues.OWN.search(self._text):
             return 0.0
         # The documents get their say on how a thing is done, and on a follow-up to what they said.
-        is_general = _ASKS_HOW.search(self._text) or (self._is_question and self.understood.query().subject)
+        is_general = cues.ASKS_HOW.search(self._text) or (
+            self._is_question and (cues.ABOUT_ANY.search(self._text) or self.understood.query().subject)
+        )
         return LIKELY if is_general else likelihood
 
     @cached_property
@@ -161,8 +159,9 @@ class Hearing:
         return self.understood.gist if plain == self._message else for_model(shorten(plain))
 
     def _condition(self) -> Condition | None:
-        if self._awaiting == "condition" and (named := _CONDITIONS.get(self._text)):
-            return named
+        clauses = map(for_model, re.split("[,.;]", self._message))
+        if len(named := {cues.CONDITIONS[clause] for clause in clauses if clause in cues.CONDITIONS}) == 1:
+            return named.pop()
         # A broken seal is no fault.
         shares = self.models.conditions.classify(
             re.sub(r"\bseal(s| is| was)? broken\b", "opened", self._text)
@@ -177,7 +176,7 @@ class Hearing:
             return None
         # Clause by clause, and an opening wins: "it was sealed, but I opened it".
         clauses = [for_model(clause) for clause in re.split(r"[,.;]|\b(?:but|pero)\b", self._message)]
-        found = {said for clause in clauses if (said := says_opened(clause)) is not None}
+        found = {said for clause in clauses if (said := cues.says_opened(clause)) is not None}
         if found:
             return True in found
         opening = re.match(r"(?:(y[ea]\w*|s[ií])|no(?:pe)?)\b(?! (?:idea|s[eé]))", for_model(self._message))
@@ -209,13 +208,3 @@ class Hearing:
             return None
         shares = self.models.consent.classify(for_model(shorten(self._message)))
         return True if shares["yes"] >= _CONSENTS else False if shares["no"] >= _IN_REPLY else None
-
-
-def says_opened(clause: str) -> bool | None:
-    """The match that starts first has any "not" in it."""
-    matches = [
-        (match.start(), is_opened)
-        for is_opened, pattern in ((False, _SEALED), (True, _OPENED))
-        if (match := pattern.search(clause))
-    ]
-    return min(matches)[1] if matches else None

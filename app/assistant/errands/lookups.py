@@ -3,7 +3,7 @@
 from babel.numbers import format_currency, format_decimal
 
 from app.assistant.errands.visit import Visit, contents_of
-from app.assistant.reply import Reply
+from app.assistant.reply import Reason, Reply
 from app.orders.backend import Order
 
 _STATUSES = ("received", "preparing", "dispatched", "delivered", "cancelled")
@@ -23,7 +23,13 @@ def look_up_order(visit: Visit, order: Order) -> Reply:
 
 
 def shipping_status(visit: Visit, order: Order) -> Reply:
-    return visit.tell(" ".join([status_of(visit, order), *_on_its_way(visit, order)]))
+    if order.status != "delivered":
+        return visit.tell(" ".join([status_of(visit, order), *_on_its_way(visit, order)]))
+    # Somebody who asks again has not got it, and telling them again would not help.
+    if visit.errand.has_told_of_delivery and not visit.heard.is_bare:
+        return visit.hand_over(f"{status_of(visit, order)} {visit.say('parcel_missing')}", Reason.FRUSTRATION)
+    visit.learn(has_told_of_delivery=True)
+    return visit.tell(f"{status_of(visit, order)} {visit.say('if_missing')}")
 
 
 def _on_its_way(visit: Visit, order: Order) -> list[str]:

@@ -17,6 +17,15 @@ from app.storage.approvals import Approval, claim_on
 from app.storage.audit import ASSISTANT
 from app.storage.store import Store
 
+_NEWS = {
+    "pending": "return_already_asked",
+    "approved": "return_already_made",
+    "completed": "return_already_made",
+    "rejected": "return_rejected",
+    "failed": "return_failed",
+    "cancelled": "return_withdrawn",
+}
+
 
 @dataclass(frozen=True)
 class Returns:
@@ -35,8 +44,7 @@ class Returns:
             listed = "\n".join(f"{n}. {name}" for n, (_, name) in enumerate(choices, 1))
             return visit.ask("item", visit.say("ask_item", order=order.number, choices=listed), choices)
         if earlier := await to_thread.run_sync(self._earlier, order, item):
-            state = "return_already_made" if earlier.status == "completed" else "return_already_asked"
-            return visit.tell(visit.say(state, item=item.name, order=order.number))
+            return visit.tell(visit.say(_NEWS[earlier.status], item=item.name, order=order.number))
         if not (condition := visit.errand.condition):
             return visit.ask("condition", visit.say("ask_condition", item=item.name))
 
@@ -72,6 +80,19 @@ class Returns:
         if visit.is_confirmed and question == visit.errand.question:
             return _requested(visit, order, request, rule, cited)
         return visit.ask("confirm", question, lead=text, citations=cited.citations)
+
+    async def follow_up(self, visit: Visit, request_id: str) -> Reply:
+        """On the request that this conversation made."""
+        approval = await to_thread.run_sync(self._approval, request_id)
+        request = ReturnRequest.model_validate(approval.request)
+        values = {"item": request.name, "order": request.order_number}
+        if visit.heard.withdraws_it and approval.status == "pending":
+            return visit.tell(visit.say("return_withdrawn", **values), withdrawn=approval)
+        return visit.tell(visit.say(_NEWS[approval.status], **values))
+
+    def _approval(self, request_id: str) -> Approval:
+        with self.store.reading() as records:
+            return records.approvals.get(request_id)
 
     async def _item(self, visit: Visit, order: Order, choices: list[tuple[str, str]]) -> Item | None:
         if len(choices) == 1:
@@ -112,6 +133,6 @@ def _requested(visit: Visit, order: Order, request: ReturnRequest, rule: Rule | 
     approval = Approval(
         None, request.model_dump() | grounds, visit.errand.language, claim_on(order.number, request.sku)
     )
-    visit.learn(condition=None)
+    visit.learn(condition=None, request_id=approval.id)
     text = visit.say("return_requested", item=request.name, order=order.number)
     return visit.hand_over(text, Reason.APPROVAL, approval=approval)

@@ -64,6 +64,8 @@ status_delivered: "{subject} has been delivered."
 status_delivered_on: "{subject} was delivered on {day}."
 status_cancelled: "{subject} was cancelled."
 status_other: "{subject} has the status “{status}”."
+if_missing: If it has not reached you, tell me.
+parcel_missing: If you do not have it, a person needs to look into that. Would you like me to ask one?
 order_due: It is expected on {day}.
 order_late: It was expected on {day}. Ask for a person if you'd like us to chase it.
 order_tracking: The tracking number is {tracking}.
@@ -83,6 +85,7 @@ ask_confirm: "Shall I send this return request to our team: {item}, {state}, fro
 return_requested: I've sent your request to our team ({item}, order {order}). It needs their approval, and you'll get the answer here.
 return_already_asked: A return has already been requested ({item}, order {order}), and it is with our team.
 return_already_made: A return has already been approved ({item}, order {order}). Ask for a person if you need to change it.
+return_withdrawn: Your return request has been withdrawn ({item}, order {order}).
 return_created: Your return has been approved ({item}, order {order}). Its reference is {reference}.
 return_approved: Your return has been approved ({item}, order {order}). Our team will arrange it with you.
 return_rejected: I'm sorry, our team has not approved your return ({item}, order {order}). Ask for a person if you'd like to discuss it.

@@ -65,6 +65,8 @@ status_delivered: "{subject} ya se ha entregado."
 status_delivered_on: "{subject} se entregó el {day}."
 status_cancelled: "{subject} se canceló."
 status_other: "{subject} figura como «{status}»."
+if_missing: Si no te ha llegado, dímelo.
+parcel_missing: Si no lo tienes, debe revisarlo una persona. ¿Quieres que se lo pida?
 order_due: La entrega está prevista para el {day}.
 order_late: La entrega estaba prevista para el {day}. Pide hablar con una persona si quieres que lo reclamemos.
 order_tracking: El número de seguimiento es {tracking}.
@@ -84,6 +86,7 @@ ask_confirm: "¿Envío a nuestro equipo esta solicitud de devolución: {item}, {
 return_requested: He enviado tu solicitud a nuestro equipo ({item}, pedido {order}). Tienen que aprobarla y recibirás la respuesta aquí.
 return_already_asked: Ya hay una solicitud de devolución ({item}, pedido {order}) y la tiene nuestro equipo.
 return_already_made: Ya hay una devolución aprobada ({item}, pedido {order}). Pide hablar con una persona si necesitas cambiarla.
+return_withdrawn: Tu solicitud de devolución se ha retirado ({item}, pedido {order}).
 return_created: Tu devolución se ha aprobado ({item}, pedido {order}). La referencia es {reference}.
 return_approved: Tu devolución se ha aprobado ({item}, pedido {order}). Nuestro equipo la organizará contigo.
 return_rejected: Lo siento, nuestro equipo no ha aprobado tu devolución ({item}, pedido {order}). Pide hablar con una persona si quieres comentarlo.

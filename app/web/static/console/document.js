@@ -79,7 +79,7 @@ export async function documentView(root, name, changed) {
   const picker = h("input", { type: "file", hidden: true, accept: one.name.match(/\.\w+$/)?.[0], onchange: guarded(() =>
     act(leavesFolder && `Replace ${one.name}?${leavesFolder}`, () => put(name, picker.files[0], {}))) });
   const form = h("form", { onsubmit: guarded(() =>
-    act(leavesFolder && `Change these settings?${leavesFolder}`, () => request(`documents/${name}`, changedSettings(form, one), { method: "PATCH" }))) },
+    act(null, () => request(`documents/${name}`, changedSettings(form, one), { method: "PATCH" }))) },
   settingsFields(one), h("button", { class: "primary" }, "Save settings"));
 
   const version = (item) => h("li", {},

@@ -19,7 +19,7 @@ export async function privacy(root) {
       items.map((item) => lazily(`By ${plain(item.found_by)}: ${item.records.messages[0]?.content.slice(0, 80) ?? "no message"}`, async () => item.records.messages.map(messageView))),
       items.length > 0 && [
         muted("Anybody can type an address. Read those found by a mention before you send them to the customer."),
-        h("div", { class: "actions" }, button("Download", () => save(new Blob([JSON.stringify(items, null, 2)]), "customer-data.json")), button("Erase them all", erase)),
+        h("div", { class: "actions" }, button("Download", () => save(new Blob([JSON.stringify(items, null, 2)]), "customer-data.json")), button("Erase them all", erase, { class: "danger" })),
       ]));
   }
 

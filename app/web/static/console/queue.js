@@ -1,7 +1,7 @@
 // Keeps the waiting tickets, drafts and approvals up to date in every section, and raises the alert for new ones.
 
 import { api, everything } from "./api.js";
-import { fill, h, plain, toast } from "./dom.js";
+import { button, fill, h, plain, toast } from "./dom.js";
 
 const POLL_MS = 2000;
 const NOTICE_MS = 24 * 3600 * 1000;
@@ -48,13 +48,16 @@ export async function watchQueue() {
     if (permission !== "granted") toast("The browser refused desktop alerts. They still appear on this page.");
   });
   for (let shown; ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
-    let lines;
+    let lines, latest;
     try {
       const [, { items }] = await Promise.all([refreshQueue(), api("reports/notices?limit=3")]);
-      lines = items.filter((notice) => Date.now() - new Date(notice.created_at) < NOTICE_MS).map((notice) => notice.text);
+      const since = Math.max(Date.now() - NOTICE_MS, localStorage.getItem("notices read") ?? 0);
+      lines = items.filter((notice) => new Date(notice.created_at) > since).map((notice) => notice.text);
+      latest = new Date(items[0]?.created_at ?? 0).getTime();
     } catch (error) {
       lines = [`${error.message} The inbox may be out of date.`];
     }
-    if (shown !== (shown = lines.join())) fill(notices, lines.map((line) => h("p", {}, line)));
+    if (shown !== (shown = lines.join())) fill(notices, h("div", {}, lines.map((line) => h("p", {}, line))),
+      lines.length > 0 && !!latest && button("Dismiss", () => (localStorage.setItem("notices read", latest), fill(notices))));
   }
 }
