@@ -20,7 +20,8 @@ OWN = re.compile(
 CANCELS = re.compile(r"^(?!.*(?:return|back|devol)).*\b(?:cancel(?:l?ing|ar|o)?|anul\w+)\b")
 WITHDRAWS = re.compile(
     r"(?<!dont )(?<!not )(?<!no )\b(?:(?:cancel\w*|withdraw|forget|anul\w+|retir\w+) (?:\w+ ){0,2}"
-    r"(?:return|request|devoluci[oó]n|solicitud)|cancel (?:that|it)$|(?:ill|will|rather) keep (?:it|them)|me l[oa] quedo)"
+    r"(?:return|request|devoluci[oó]n|solicitud)|cancel (?:that|it)$"
+    r"|(?:ill|will|rather) keep (?:it|them)|me l[oa] quedo)"
 )
 ASKS_AFTER = re.compile(
     r"(?=.*\b(?:return|request|devoluci[oó]n|solicitud|it|yet)\b)"
