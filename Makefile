@@ -30,6 +30,7 @@ lint: install
 eval: install
 	$(BIN)/nova-assistant eval
 	$(BIN)/nova-assistant eval-orders
+	$(BIN)/nova-assistant check knowledge_base
 
 docs: install
 	$(BIN)/python -m app.settings.reference >docs/settings.md

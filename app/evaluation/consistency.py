@@ -22,6 +22,7 @@ _SHARED_BY_MANY = 20
 _NEIGHBOURS = 6
 _ALIKE = 0.55
 _FOLLOWS, _FOLLOWS_BACK, _PLAINLY_FOLLOWS, _DENIED = 0.8, 0.65, 0.98, 0.6
+_STEM = re.compile(r"\b\w{5}")
 _NUMBER = re.compile(
     r"(?<![\w-])(?:[€£$]\d+(?:[.,]\d+)*|\d+(?:[.,:]\d+)*(?: ?[%€]|[ -]?(?:working )?[^\W\d]+\b)?)"
 )
@@ -95,10 +96,20 @@ def _are_comparable(first: Statement, second: Statement) -> bool:
     one, other = first.passage, second.passage
     if one is other or (one.document is other.document and one.kind == other.kind == "row"):
         return False
+    if _is_set_apart(first, second) or _is_set_apart(second, first):
+        return False
     codes = [
         find_codes(statement.text) or find_codes(statement.passage.context) for statement in (first, second)
     ]
     return not contradicts(*codes) and not (all(codes) and codes[0].isdisjoint(codes[1]))
+
+
+def _is_set_apart(item: Statement, other: Statement) -> bool:
+    """A bullet that is no sentence holds only on its heading's terms, which the model does not weigh."""
+    if item.passage.kind != "list" or item.text.endswith("."):
+        return False
+    subject = set(_STEM.findall(item.passage.context.lower()))
+    return subject.isdisjoint(_STEM.findall(other.in_context(other.text).lower()))
 
 
 def _differ_only_in_a_figure(

@@ -112,6 +112,14 @@ def test_check_finds_a_copy_a_contradiction_and_a_bad_file(run, kb):
     assert (result.exit_code, "3 to look at" in result.stdout) == (1, True)
 
 
+@pytest.mark.parametrize(("heading", "exit_code"), [("Benefits for students", 0), ("Returns at a glance", 1)])
+def test_check_reads_a_bullet_under_its_heading(run, kb, heading, exit_code):
+    (kb / "list.md").write_text(
+        f"# {heading}\n\n- 60 days from delivery to send back unopened tea\n- Free samples"
+    )
+    assert run("check", kb).exit_code == exit_code
+
+
 def test_eval_writes_reports_and_fails_below_its_baseline(run, kb, cases, tmp_path):
     assert run("eval", cases, "--kb", kb, "--update-baseline").exit_code == 0
     assert run("eval", cases, "--kb", kb).exit_code == 0
