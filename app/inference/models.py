@@ -55,7 +55,9 @@ class Models:
             cached.cache_clear()
 
     @classmethod
+    @cache
     def load(cls, runtime: Runtime, english_embedder: str = catalogue.ENGLISH_EMBEDDER) -> Self:
+        """Kept until exit: PyTorch aborts the process if a daemon thread is freeing tensors as it ends."""
         stay_offline_if_unreachable()
         embedder = cache(lambda name: Embedder(name, runtime))
         # The largest models first, so that the peak while they load does not come on top of the rest.
