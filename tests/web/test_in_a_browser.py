@@ -111,6 +111,21 @@ def test_a_request_for_a_person_outlasts_a_fault_and_a_second_window(shop, host)
     )
 
 
+def test_two_windows_that_send_one_request_for_a_person_open_one_ticket(shop, host):
+    client, page = shop()
+    held = []
+    page.route("**/v1/conversations", lambda route: held.append(route))
+    with page.expect_request("**/v1/conversations"):
+        button(page, "Talk to a person").click()
+    other = page.context.new_page()
+    other.goto(host.url)
+    expect(other.get_by_label("Your email")).to_be_visible()
+    with page.expect_response(lambda response: response.url.endswith("/handoff")):
+        held[0].continue_()
+    assert len(staff(client, "tickets")["items"]) == 1
+    assert staff(client, "reports/summary")["conversations"] == 1
+
+
 def test_in_staff_mode_only_staff_see_the_chat(shop, console):
     client, page = shop(mode="staff")
     desk = console(client)

@@ -58,8 +58,9 @@ async function send({ key, text, id }) {
 
 async function sendHandoff({ key, handoff, id }) {
   if (!id) {
-    id = (await (await call("conversations", {})).json()).conversation_id;
-    keep(() => ({ id }));
+    const started = (await (await call("conversations", {})).json()).conversation_id;
+    // Another window may have started one for the same request meanwhile.
+    keep((now) => ({ id: (id = now.id || started) }));
     amend(key, (one) => ({ ...one, id }));
   }
   const hadTicket = conversation.ticket;
