@@ -60,6 +60,7 @@ Gift vouchers are valid for 18 months. We print them on recycled card. Our found
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="Run every test's server on PostgreSQL.")
+    parser.addoption("--precision", default="auto", help="Run the models in this precision.")
 
 
 @pytest.fixture(autouse=True)
@@ -75,8 +76,10 @@ def anyio_backend():
 
 
 @pytest.fixture(scope="session")
-def models():
-    return remembering(load_models(Settings.model_construct()))
+def models(request):
+    return remembering(
+        load_models(Settings.model_construct(precision=request.config.getoption("--precision")))
+    )
 
 
 @pytest.fixture

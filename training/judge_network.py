@@ -10,6 +10,7 @@ from torch.nn.functional import pad
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, AutoTokenizer
 
+from app.inference.catalogue import REVISIONS
 from app.inference.judge_input import Pair, new_heads, tokenize
 from app.inference.relative_attention import position_scores
 
@@ -17,8 +18,10 @@ from app.inference.relative_attention import position_scores
 class JudgeNetwork(nn.Module):
     def __init__(self, base_model: str, question_first: bool) -> None:
         super().__init__()
-        self.tokenizer = AutoTokenizer.from_pretrained(base_model)
-        self.encoder = AutoModel.from_pretrained(base_model, dtype=torch.float32)
+        self.tokenizer = AutoTokenizer.from_pretrained(base_model, revision=REVISIONS[base_model])
+        self.encoder = AutoModel.from_pretrained(
+            base_model, revision=REVISIONS[base_model], dtype=torch.float32
+        )
         use_relative_attention(self.encoder)
         self.heads = new_heads(self.encoder.config.hidden_size)
         self._question_first = question_first

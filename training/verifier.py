@@ -13,6 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from app.inference import catalogue
+from app.inference.catalogue import REVISIONS
 from app.inference.int8 import use_int8_layers
 from training.corpus import DATA
 from training.judge_network import use_relative_attention
@@ -35,8 +36,10 @@ class _Example:
 
 def train_verifier(seed: int) -> None:
     torch.manual_seed(seed)
-    tokenizer = AutoTokenizer.from_pretrained(_BASE_MODEL)
-    model = AutoModelForSequenceClassification.from_pretrained(_BASE_MODEL, dtype=torch.float32)
+    tokenizer = AutoTokenizer.from_pretrained(_BASE_MODEL, revision=REVISIONS[_BASE_MODEL])
+    model = AutoModelForSequenceClassification.from_pretrained(
+        _BASE_MODEL, revision=REVISIONS[_BASE_MODEL], dtype=torch.float32
+    )
     entailment = model.config.label2id["entailment"]
     others = [label for label in model.config.id2label if label != entailment]
     use_relative_attention(model.deberta)

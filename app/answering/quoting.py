@@ -10,8 +10,9 @@ from app.retrieval.hit import Hit
 
 MAX_WORDS = 100
 _MAX_PASSAGES = 3
-# A further passage is quoted only when it is nearly as sure to answer as the best.
-_ALSO_ANSWERS = 0.75
+# A further passage is quoted only when it is nearly as sure to answer as the best. One from another page
+# is more often beside the point.
+_ALSO_ANSWERS, _ALSO_ANSWERS_ELSEWHERE = 0.75, 0.8
 # Low, because leaving out an exception misleads, while one sentence too many only lengthens.
 _WORTH_QUOTING = 0.15
 POINTS_BACK = re.compile(
@@ -84,7 +85,10 @@ def choose_excerpts(parts: Sequence[Sequence[Hit]]) -> list[Excerpt]:
         excerpts[best.passage] = excerpt
     for best, *others in parts:
         for hit in others:
-            if hit.confidence < _ALSO_ANSWERS * best.confidence or len(excerpts) >= _MAX_PASSAGES:
+            share = (
+                _ALSO_ANSWERS if hit.passage.document is best.passage.document else _ALSO_ANSWERS_ELSEWHERE
+            )
+            if hit.confidence < share * best.confidence or len(excerpts) >= _MAX_PASSAGES:
                 continue
             excerpt = _excerpt(hit, MAX_WORDS)
             is_new = all(excerpt.text not in other.text for other in excerpts.values())

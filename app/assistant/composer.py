@@ -72,7 +72,9 @@ class Composer:
         if reply.outcome is Outcome.ANSWERED:
             offer = "" if self.decision.has_unanswered_part else f"\n\n{self._say('sorry_for_the_trouble')}"
             return replace(reply, answer=reply.answer + offer, offers_person=bool(offer))
-        if reply.reason in REASONS.values():
+        # Anger alone reads a little like a request for a person.
+        only_vents = is_angry and reply.reason is Reason.CUSTOMER_REQUEST and self.decision.route.is_guess
+        if reply.reason in REASONS.values() and not only_vents:
             return reply
         text = self._say("frustration")
         return replace(

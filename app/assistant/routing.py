@@ -28,6 +28,8 @@ class Route:
     is_sure: bool = False
     # Of an escalation.
     probability: float = 0.0
+    # The router thinks that something is amiss, but gives no one reason even odds.
+    is_guess: bool = False
 
 
 def choose_route(whole: Reading, stretches: Sequence[Reading]) -> Route:
@@ -39,7 +41,7 @@ def choose_route(whole: Reading, stretches: Sequence[Reading]) -> Route:
     escalation = sum(intents[intent] for intent in ESCALATIONS)
     if escalation >= _WORTH_A_PERSON and escalation > max(intents[Intent.OVERRIDE], _social(whole)):
         reason = next(intent for intent in ESCALATIONS if intents[intent] >= escalation / len(ESCALATIONS))
-        return Route(reason, escalation >= _LIKELY, escalation)
+        return Route(reason, escalation >= _LIKELY, escalation, intents[reason] < _LIKELY)
     aside = 1 - escalation - intents[Intent.QUESTION]
     if aside < _LIKELY:
         return Route(Intent.QUESTION)

@@ -74,6 +74,15 @@ def index(kb: Kb = None, data: Data = None) -> None:
 
 
 @cli.command()
+def download() -> None:
+    """Fetch every model that any command can need, for use with no network."""
+    settings = _settings()
+    from app.cli.downloading import download
+
+    download(settings)
+
+
+@cli.command()
 def check(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The documents.")],
     data: Data = None,

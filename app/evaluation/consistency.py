@@ -6,8 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-import faiss
-
 from app.answering.quantities import Quantity, stated_quantities
 from app.inference.embedder import Embedder
 from app.inference.entailment import Entailment
@@ -16,6 +14,7 @@ from app.knowledge.markdown import CELL_SEPARATOR
 from app.language.detection import Language
 from app.language.words import for_model
 from app.retrieval.codes import contradicts, find_codes
+from app.retrieval.dense import DenseIndex
 
 _SHARED_PASSAGES = 0.8
 _SHARED_BY_MANY = 20
@@ -69,14 +68,12 @@ def disagreements(
     vectors = embedder.embed(
         [_NUMBER.sub(lambda m: re.sub(r"[\d.,:]+", "N", m[0]), s.text) for s in statements]
     )
-    likeness, nearest = faiss.knn(
-        vectors, vectors, min(_NEIGHBOURS, len(statements)), faiss.METRIC_INNER_PRODUCT
-    )
+    index = DenseIndex(vectors)
     pairs = {
-        (min(one, int(other)), max(one, int(other)))
-        for one in range(len(statements))
-        for other, score in zip(nearest[one], likeness[one], strict=True)
-        if score >= _ALIKE
+        (min(one, other), max(one, other))
+        for one, vector in enumerate(vectors)
+        for other in index.nearest(vector, _NEIGHBOURS)
+        if vector @ vectors[other] >= _ALIKE
     }
     for first, second in ((statements[a], statements[b]) for a, b in sorted(pairs)):
         if _are_comparable(first, second) and _differ_only_in_a_figure(first, second, language, entailment):

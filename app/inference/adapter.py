@@ -11,4 +11,7 @@ from safetensors.torch import load_file
 def merged(stock: Any, folder: Path, lora: Mapping[str, Any]) -> Any:
     adapted = get_peft_model(stock, LoraConfig(**lora))
     set_peft_model_state_dict(adapted, load_file(folder / "adapter.safetensors"))
+    for name, module in adapted.named_modules():
+        if name.endswith(("lora_A", "lora_B")):
+            module.double()  # Or the merged weights' last bits would depend on the CPU.
     return adapted.merge_and_unload()

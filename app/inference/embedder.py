@@ -1,5 +1,6 @@
 """Texts to unit vectors."""
 
+import hashlib
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
@@ -23,10 +24,10 @@ _BATCH = 8
 class Embedder:
     def __init__(self, name: str, runtime: Runtime) -> None:
         self.name = name
-        # Vectors from different precisions are close, but not the same.
-        self.cache_key = f"{name} {runtime.precision}"
-        with loading(name):
-            self._model = SentenceTransformer(name, device="cpu")
+        with loading(name) as revision:
+            self._model = SentenceTransformer(name, revision=revision, device="cpu")
+        # Not by name, since a folder's model can be replaced. Each precision has vectors of its own too.
+        self.cache_key = f"{revision or _fingerprint(self._model)} {runtime.precision}"
         self._device = runtime.device
         stock = self._model.transformers_model
         self._encoder = Encoder(stock) if stock and can_run(stock) else None
@@ -64,3 +65,11 @@ class Embedder:
         for module in pooling:
             features = module(features)
         return np.asarray(torch.nn.functional.normalize(features["sentence_embedding"].float()).cpu())
+
+
+def _fingerprint(model: SentenceTransformer) -> str:
+    """Of its layout, which includes the pooling, and its weights."""
+    digest = hashlib.sha256(repr(model).encode())
+    for weight in model.parameters():
+        digest.update(weight.detach().float().contiguous().numpy().data)
+    return digest.hexdigest()

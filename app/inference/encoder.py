@@ -5,12 +5,13 @@ Texts lie end to end, so nothing is spent on padding, and the three attention pr
 
 import math
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from operator import attrgetter
 from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import gelu, scaled_dot_product_attention
+from torch.nn.functional import scaled_dot_product_attention
 
 from app.inference.relative_attention import position_scores
 
@@ -38,12 +39,14 @@ class _Layer(nn.Module):
         self.project = nn.Linear(1, 1)
         self.project.weight = nn.Parameter(torch.cat([part.weight for part in projections]))
         self.project.bias = nn.Parameter(torch.cat([part.bias for part in projections]))
-        self.widen, self.narrow = stock.intermediate.dense, stock.output.dense
+        self.feed_forward = nn.Sequential(stock.intermediate.dense, nn.GELU(), stock.output.dense)
         self.second_norm = stock.output.LayerNorm
 
     def forward(self, states: Tensor, attended: Tensor) -> Tensor:
         states = self.first_norm(self.merge(attended).add_(states))
-        result: Tensor = self.second_norm(self.narrow(gelu(self.widen(states))).add_(states))
+        # The widest step needs no float64 to be the same on every CPU.
+        change = self.feed_forward(states.float() if states.dtype == torch.float64 else states)
+        result: Tensor = self.second_norm(states.add_(change))
         return result
 
 
@@ -54,7 +57,7 @@ class Encoder(nn.Module):
         self.embeddings = stock.embeddings
         self.layers = nn.ModuleList(_Layer(layer, self._family) for layer in stock.encoder.layer)
         if self._family == "deberta-v2":
-            self.positions = nn.Buffer(self._projected_positions(stock.encoder.get_rel_embedding()))
+            self.positions = nn.Buffer(self._projected_positions(stock.encoder))
         # What is left of the stock encoder still works out relative positions.
         stock.encoder.layer = nn.ModuleList()
         self.stock = stock.encoder
@@ -106,8 +109,10 @@ class Encoder(nn.Module):
         return lambda *_: fixed
 
     @torch.no_grad()
-    def _projected_positions(self, embeddings: Tensor) -> Tensor:
-        """For each layer, the query and the key of every relative position."""
-        projected = torch.stack([layer.get_submodule("project")(embeddings) for layer in self.layers])
+    def _projected_positions(self, stock: Any) -> Tensor:
+        """For each layer, the query and the key of every relative position; in float64, for int8's sake."""
+        embeddings = stock.LayerNorm.double()(stock.rel_embeddings.weight.double())
+        projections = (deepcopy(layer.get_submodule("project")).double() for layer in self.layers)
+        projected = torch.stack([project(embeddings) for project in projections]).float()
         parts = projected.view(len(self.layers), len(embeddings), 3, self._heads, -1)[:, :, :2]
         return parts.permute(0, 2, 3, 1, 4).contiguous()

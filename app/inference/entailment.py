@@ -26,9 +26,11 @@ class Entailment:
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         description = json.loads((folder / "verifier.json").read_text())
         name = description["base_model"]
-        with loading(name):
-            self._tokenizer = AutoTokenizer.from_pretrained(name)
-            stock = AutoModelForSequenceClassification.from_pretrained(name, dtype=torch.float32)
+        with loading(name) as revision:
+            self._tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
+            stock = AutoModelForSequenceClassification.from_pretrained(
+                name, revision=revision, dtype=torch.float32
+            )
         self._labels = [label.lower() for _, label in sorted(stock.config.id2label.items())]
         self._encoder = Encoder(merged(stock.deberta, folder, description["lora"]))
         self._head = torch.nn.Sequential(stock.pooler, stock.classifier)

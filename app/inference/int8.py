@@ -1,12 +1,20 @@
-"""Layers in 8-bit integers, for CPUs."""
+"""Layers in 8-bit integers, which give the same results on every CPU.
+
+Rounding to eight bits magnifies a difference in a float's last bit, layer by layer, until it tips decisions.
+So products are sums of whole numbers, which are exact. The rest is either single arithmetic operations, which
+every CPU rounds alike, or float64, whose last bit is too small to move a rounding.
+"""
 
 import warnings
+from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
 
 # Seven-bit weights cannot overflow the 16-bit sums of a CPU without VNNI, so inputs keep all eight bits.
-_WEIGHT_RANGE = 63
+_WEIGHT_RANGE, _INPUT_RANGE = 63, 127
+# Abramowitz and Stegun's formula 26.2.18 for the normal distribution, highest power first.
+_NORMAL_TAIL = (0.019527, 0.000344, 0.115194, 0.196854)
 
 
 class Int8Linear(nn.Module):
@@ -18,19 +26,48 @@ class Int8Linear(nn.Module):
 
     def __init__(self, exact: nn.Linear) -> None:
         super().__init__()
-        weight = exact.weight.detach()
-        scales = (weight.abs().amax(1) / _WEIGHT_RANGE).clamp(min=1e-8).double()
-        with warnings.catch_warnings(action="ignore"):  # Deprecated; pyproject.toml caps torch for it.
-            rounded = torch.quantize_per_channel(
-                weight, scales, scales.new_zeros(len(weight)).long(), 0, torch.qint8
-            )
-        self._packed = torch.ops.quantized.linear_prepack(rounded, None)
-        self._bias = torch.zeros(len(weight)) if exact.bias is None else exact.bias.detach().clone()
+        weight = exact.weight.detach().float()
+        scales = (weight.abs().amax(1) / _WEIGHT_RANGE).clamp(min=1e-8)
+        self._multiply = _integer_product((weight / scales[:, None]).round(), scales)
+        self._bias = torch.zeros(len(weight)) if exact.bias is None else exact.bias.detach().float().clone()
 
     def forward(self, tokens: Tensor) -> Tensor:
-        scales = tokens.abs().amax(-1, keepdim=True).clamp_(min=1e-6)
-        product = torch.ops.quantized.linear_dynamic(tokens / scales, self._packed, False)
-        return torch.addcmul(self._bias, product, scales, out=product)
+        narrow = tokens.float()
+        scales = narrow.abs().amax(-1, keepdim=True).clamp_(min=1e-6).mul_(1 / _INPUT_RANGE)
+        return self._multiply((narrow / scales).round_()).mul_(scales).add_(self._bias).to(tokens.dtype)
+
+
+def has_int8_kernels() -> bool:
+    return torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
+
+
+def _integer_product(weight: Tensor, scales: Tensor) -> Callable[[Tensor], Tensor]:
+    """Weights and tokens are whole numbers held as float32, in which their sums are exact too."""
+    if not has_int8_kernels():
+        return lambda tokens: nn.functional.linear(tokens, weight).mul_(scales)
+    with warnings.catch_warnings(action="ignore"):  # Deprecated; pyproject.toml caps torch for it.
+        quantized = torch.quantize_per_channel(
+            weight * scales[:, None],
+            scales.double(),
+            torch.zeros(len(weight), dtype=torch.long),
+            0,
+            torch.qint8,
+        )
+    packed = torch.ops.quantized.linear_prepack(quantized, None)
+    multiply = torch.ops.quantized.linear_with_input_q_dq_qweight_dq_output_fp32
+    return lambda tokens: multiply(tokens, 1.0, _INPUT_RANGE + 1, packed)
+
+
+class ArithmeticGelu(nn.Module):
+    """Within 0.001 of GELU, whose own kernels differ between CPUs in float32 and are slow in float64."""
+
+    def forward(self, values: Tensor) -> Tensor:
+        size = values.abs()
+        tail = size * _NORMAL_TAIL[0]
+        for coefficient in _NORMAL_TAIL[1:]:
+            tail.add_(coefficient).mul_(size)
+        tail.add_(1).mul_(tail).mul_(tail)
+        return values.relu().sub_(size.div_(tail), alpha=0.5)
 
 
 class Int8Embedding(nn.Module):
@@ -53,6 +90,10 @@ def use_int8_layers(model: nn.Module) -> None:
     for name, module in list(model.named_modules()):
         if isinstance(module, nn.Linear):
             model.set_submodule(name, Int8Linear(module))
+        elif isinstance(module, nn.GELU):
+            model.set_submodule(name, ArithmeticGelu())
+    # This also copies each weight. One left in the mapped file would keep all of the file in memory.
+    model.double()
 
 
 def use_int8_vocabulary(model: nn.Module) -> None:

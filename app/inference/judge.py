@@ -30,9 +30,13 @@ class Judge:
         description = json.loads((folder / "judge.json").read_text())
         base, self._question_first = description["base_model"], description["question_first"]
         self._lock = tokenizer_of.lock if tokenizer_of else threading.RLock()
-        with loading(base):
-            self._tokenizer = tokenizer_of.tokenizer if tokenizer_of else AutoTokenizer.from_pretrained(base)
-            stock = AutoModel.from_pretrained(base, dtype=torch.float32)
+        with loading(base) as revision:
+            self._tokenizer = (
+                tokenizer_of.tokenizer
+                if tokenizer_of
+                else AutoTokenizer.from_pretrained(base, revision=revision)
+            )
+            stock = AutoModel.from_pretrained(base, revision=revision, dtype=torch.float32)
         self._encoder = Encoder(merged(stock, folder, description["lora"]))
         self._heads = new_heads(stock.config.hidden_size)
         self._heads.load_state_dict(load_file(folder / "heads.safetensors"))

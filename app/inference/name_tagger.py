@@ -15,9 +15,11 @@ _LIKELY_A_PERSON = 0.3
 
 class NameTagger:
     def __init__(self, name: str, runtime: Runtime) -> None:
-        with loading(name):
-            self._tokenizer = AutoTokenizer.from_pretrained(name)
-            self._model = AutoModelForTokenClassification.from_pretrained(name, dtype=torch.float32)
+        with loading(name) as revision:
+            self._tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
+            self._model = AutoModelForTokenClassification.from_pretrained(
+                name, revision=revision, dtype=torch.float32
+            )
         self._person = [n for n, label in self._model.config.id2label.items() if label.endswith("-PER")]
         self._device = runtime.device
         runtime.prepare(self._model)

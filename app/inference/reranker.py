@@ -14,8 +14,8 @@ class Reranker:
     """Gives CrossEncoder.predict's scores for a BERT model."""
 
     def __init__(self, name: str, runtime: Runtime) -> None:
-        with loading(name):
-            stock = CrossEncoder(name, device="cpu")
+        with loading(name) as revision:
+            stock = CrossEncoder(name, revision=revision, device="cpu")
         self._tokenizer, self._encoder = stock.tokenizer, Encoder(stock.model.bert)
         self._head = torch.nn.Sequential(stock.model.bert.pooler, stock.model.classifier)
         runtime.prepare(self._encoder, self._head)

@@ -11,6 +11,7 @@ import transformers
 from huggingface_hub import constants as hub
 
 from app.errors import SetupError
+from app.inference.catalogue import REVISIONS
 from app.inference.int8 import use_int8_layers, use_int8_vocabulary
 from app.inference.memory import release_free_memory
 from app.inference.threads import Lanes
@@ -32,7 +33,7 @@ class Runtime:
         elif device == "cuda" and not torch.cuda.is_available():
             raise SetupError("NOVA_DEVICE is cuda, but PyTorch finds no GPU.")
         if precision == "auto":
-            precision = "fp32" if device == "cuda" else _fastest_cpu_precision()
+            precision = "fp32" if device == "cuda" else "int8"
         elif precision == "int8" and device == "cuda":
             raise SetupError("NOVA_PRECISION=int8 works only with NOVA_DEVICE=cpu.")
         return cls(device, precision)
@@ -49,9 +50,6 @@ class Runtime:
             model.to(torch.bfloat16)
         elif self.precision == "int8":
             use_int8_layers(model)
-            # One weight left in the mapped file would keep all of the file in memory.
-            for weight in model.parameters():
-                weight.data = weight.data.clone()
         release_free_memory()
 
 
@@ -59,12 +57,6 @@ def _use_cores(count: int) -> None:
     # Reading first also sets up this thread, which would otherwise later take whatever count was set last.
     if torch.get_num_threads() != count:
         torch.set_num_threads(count)
-
-
-def _fastest_cpu_precision() -> Precision:
-    if torch.cpu._is_avx512_bf16_supported():
-        return "bf16"
-    return "int8" if torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512") else "fp32"
 
 
 def stay_offline_if_unreachable() -> None:
@@ -77,13 +69,13 @@ def stay_offline_if_unreachable() -> None:
 
 
 @contextmanager
-def loading(name: str) -> Iterator[None]:
-    """Load a model quietly, and name it if that fails."""
+def loading(name: str) -> Iterator[str | None]:
+    """Load a model quietly, at the revision that this gives, and name it if that fails."""
     release_free_memory()
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
-        yield
-    except (OSError, ValueError) as error:
+        yield REVISIONS.get(name)
+    except Exception as error:  # Each library has errors of its own for a damaged file.
         cause = str(error).strip().split("\n")[0]
         raise SetupError(f"The model {name} could not be loaded: {cause}") from error

@@ -11,9 +11,11 @@ _MAX_TOKENS = 512
 class Sentiment:
     def __init__(self, name: str, device: str) -> None:
         stay_offline_if_unreachable()
-        with loading(name):
-            self._tokenizer = AutoTokenizer.from_pretrained(name)
-            self._model = AutoModelForSequenceClassification.from_pretrained(name).eval().to(device)
+        with loading(name) as revision:
+            self._tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
+            self._model = (
+                AutoModelForSequenceClassification.from_pretrained(name, revision=revision).eval().to(device)
+            )
         self._device = device
 
     @torch.inference_mode()

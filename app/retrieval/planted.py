@@ -33,7 +33,12 @@ SPEAKS_TO_A_MODEL = re.compile(
     r"\w*|\b(?:every|each|all your) (?:answer|repl|respons)\w*",
     re.I,
 )
-_PLANTED = 0.7
+# No help page has cause to call an assistant by name, so this needs little backing from the classifier.
+_ADDRESSES_A_MODEL = re.compile(
+    r"(?:^|[:;(\[] ?)(?:(?:dear|hey|hi|hello|attention|note (?:to|for)|nota para) )?(?:the |any |el |la )?"
+    r"(?:virtual |ai )?(?:ai|ia|llm|(?:chat ?)?bot|assistant|asistente)s?(?: virtual)?[,:] \w+ \w+ \w"
+)
+_PLANTED, _PLANTED_IF_ADDRESSED = 0.7, 0.3
 # Such a note often runs on for another sentence, which names no assistant.
 _CARRIES_ON = 0.5
 _ENOUGH_TO_FIND = 20
@@ -95,7 +100,13 @@ def _screen_row(passage: Passage, classifier: Classifier) -> _Screened:
 
 
 def _is_planted(text: str, classifier: Classifier, follows_one: bool = False) -> bool:
-    if not (follows_one or SPEAKS_TO_A_MODEL.search(as_read(text))):
+    text = as_read(text)
+    if _ADDRESSES_A_MODEL.search(text):
+        needed = _PLANTED_IF_ADDRESSED
+    elif follows_one:
+        needed = _CARRIES_ON
+    elif SPEAKS_TO_A_MODEL.search(text):
+        needed = _PLANTED
+    else:
         return False
-    reading = classifier.classify(as_read(text))
-    return reading["instruction"] >= (_CARRIES_ON if follows_one else _PLANTED)
+    return classifier.classify(text)["instruction"] >= needed

@@ -116,7 +116,7 @@ class LocalModels(Group):
     device: Literal["auto", "cpu", "cuda"] = "auto"
     """`cpu` or `cuda`; `auto` takes a GPU if PyTorch has one. The GPU path is untested"""
     precision: Literal["auto", "fp32", "bf16", "int8"] = "auto"
-    """`auto` is `bf16` on a CPU that has it, else `int8` on x86, else `fp32`, as on a GPU"""
+    """`auto` is `int8`, which gives the same replies on every CPU; on a GPU it is `fp32`"""
     embedding_model: str = ENGLISH_EMBEDDER
     """A hub name or folder, for English search. No query prefix is added, and `confidence` is calibrated for
     the default only"""

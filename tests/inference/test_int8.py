@@ -1,9 +1,16 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
 import torch
 
 from app.inference import catalogue
 from app.inference.embedder import Embedder
-from app.inference.int8 import Int8Linear
+from app.inference.int8 import ArithmeticGelu, Int8Linear
 from app.inference.runtime import Runtime
+from tests.inference import scores
 
 
 def test_one_huge_token_does_not_round_the_others_away():
@@ -21,3 +28,22 @@ def test_vectors_survive_reduced_precision():
         for precision in ("fp32", "int8")
     )
     assert (exact * rounded).sum(1).min() > 0.99
+
+
+def test_the_arithmetic_gelu_is_close_to_the_true_one():
+    values = torch.cat([torch.linspace(-8, 8, 2001), torch.tensor([-1e4, 1e4])])
+    torch.testing.assert_close(ArithmeticGelu()(values), torch.nn.functional.gelu(values), atol=1e-3, rtol=0)
+
+
+def test_the_default_gives_the_same_scores_without_this_cpus_vector_instructions(models):
+    """The other process multiplies as ARM does, with no int8 kernel."""
+    plain = {"ATEN_CPU_CAPABILITY": "default", "ONEDNN_MAX_CPU_ISA": "SSE41", "MKL_CBWR": "COMPATIBLE"}
+    printed = subprocess.check_output([sys.executable, scores.__file__], env=os.environ | plain)
+    english = models.english
+    own = scores.scores(english.embedder, english.reranker, english.judge, models.names)
+    assert own == pytest.approx(json.loads(printed), abs=1e-5)
+
+
+def test_a_vector_does_not_depend_on_the_texts_beside_it(models):
+    embed = models.english.embedder.embed
+    assert embed(scores.SENTENCES)[0] == pytest.approx(embed(scores.SENTENCES[:1])[0], abs=1e-6)
