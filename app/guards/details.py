@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from app.guards.addresses import ADDRESS
+from app.guards.addresses import find_addresses
 from app.guards.cues import cue_before
 
 
@@ -47,7 +47,8 @@ _ANNOUNCED_ORDER = re.compile(
     r"(?<!\bi )(?<!\bwe )(?<!want to )(?<!like to )\b(?:order|invoice|booking|pedido|factura)\b"
     r"(?:[\s:.,(#º°]++(?:number|num|no|nr|n|id|code|ref|reference|n[uú]mero|is|was|es|el)(?![a-zú]))*+"
     r"[\s:.(º°]*+(#?(?:[a-z]{1,4}[-/]?|(?!of|de|in|en|on|to|at|by|for|por)[a-z]{2,3} )?"
-    r"\d{4,}+(?:[-/]?[a-z]*+\d++)*+[a-z]*+)(?![\w€$£]|[.,]\d| ?(?:€|euros?\b|units\b|unidades\b))",
+    r"(?:\d{4}(?: \d{4}){2,3}|\d{4,}+(?:[-/]?[a-z]*+\d++)*+[a-z]*+))"
+    r"(?![\w€$£]|[.,]\d| ?(?:€|euros?\b|units\b|unidades\b))",
     re.I,
 )
 _DIGITS = re.compile(
@@ -64,22 +65,23 @@ _CURRENCY = re.compile(r" ?(?:[€$£]|eur|usd|gbp|dollar|pound)", re.I)
 
 def find_details(text: str) -> Iterator[Detail]:
     """Surest first. They may overlap."""
-    for kind, pattern in (
-        (Kind.EMAIL, _EMAIL),
-        (Kind.IDENTITY, _ANNOUNCED_IDENTITY),
-        (Kind.ORDER, _ANNOUNCED_ORDER),
-        (Kind.IDENTITY, _IDENTITY),
-        (Kind.ADDRESS, ADDRESS),
-        (Kind.ORDER, _ORDER_SHAPE),
-        (Kind.PHONE, _DIGITS),
-    ):
-        for match in pattern.finditer(text):
-            start, end = match.span(pattern.groups)
-            may_be_a_code = pattern in (_ORDER_SHAPE, _DIGITS, _ANNOUNCED_ORDER)
-            if may_be_a_code and cue_before(text, start) == "product":
-                continue
-            if kind is not Kind.PHONE or _is_phone(match):
-                yield Detail(kind, start, end)
+    yield from _matching(text, Kind.EMAIL, _EMAIL)
+    yield from _matching(text, Kind.IDENTITY, _ANNOUNCED_IDENTITY)
+    yield from _matching(text, Kind.ORDER, _ANNOUNCED_ORDER)
+    yield from _matching(text, Kind.IDENTITY, _IDENTITY)
+    yield from (Detail(Kind.ADDRESS, *span) for span in find_addresses(text))
+    yield from _matching(text, Kind.ORDER, _ORDER_SHAPE)
+    yield from _matching(text, Kind.PHONE, _DIGITS)
+
+
+def _matching(text: str, kind: Kind, pattern: re.Pattern[str]) -> Iterator[Detail]:
+    may_be_a_code = kind in (Kind.ORDER, Kind.PHONE)
+    for match in pattern.finditer(text):
+        start, end = match.span(pattern.groups)
+        if not (may_be_a_code and cue_before(text, start) == "product") and (
+            kind is not Kind.PHONE or _is_phone(match)
+        ):
+            yield Detail(kind, start, end)
 
 
 def _is_phone(match: re.Match[str]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -21,10 +22,15 @@ class Masker:
     def __init__(self, tagger: Tagger, published: Sequence[str]) -> None:
         self._tagger = tagger
         self._published = [(text, _squashed(text)) for text in published]
-        self._shop_words = {
-            word for text in published for word in re.findall(r"\w+(?:-\w+)*|\w+", text.lower())
-        }
+        self._shop_words = {word for text in published for word in _words(text)}
         self.details = lru_cache(512)(self._details)
+
+    def knowing(self, text: str) -> "Masker":
+        """One that takes these words for the shop's too."""
+        wider = copy(self)
+        wider._shop_words = self._shop_words | {*_words(text)}
+        wider.details = lru_cache(512)(wider._details)
+        return wider
 
     def replace(self, text: str, stand_in: Callable[[Kind, str], str]) -> str:
         pieces, position = [], 0
@@ -81,16 +87,20 @@ class Placeholders:
 
 
 def _outside(detail: Detail, kept: Sequence[Detail], text: str) -> list[Detail]:
-    """The detail, if no surer one covers it. A name keeps the words that stand before the surer one."""
-    overlapping = [other.start for other in kept if other.start < detail.end and detail.start < other.end]
+    """The detail, less what surer ones cover. A name keeps only the words that stand before them."""
+    overlapping = [other for other in kept if other.start < detail.end and detail.start < other.end]
     if not overlapping:
         return [detail]
-    rest = text[detail.start : max(detail.start, min(overlapping))].rstrip()
-    return (
-        [Detail(Kind.NAME, detail.start, detail.start + len(rest))]
-        if rest and detail.kind is Kind.NAME
-        else []
-    )
+    before = text[detail.start : max(detail.start, min(other.start for other in overlapping))].rstrip()
+    after = text[max(other.end for other in overlapping) : detail.end].lstrip()
+    rest = [Detail(detail.kind, detail.start, detail.start + len(before))] if before else []
+    if after and detail.kind is not Kind.NAME:
+        rest.append(Detail(detail.kind, detail.end - len(after), detail.end))
+    return [part for part in rest if re.search(r"\w", text[part.start : part.end])]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+(?:-\w+)*", text.lower())
 
 
 def _squashed(text: str) -> str:

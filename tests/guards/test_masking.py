@@ -37,6 +37,18 @@ def mask(models):
         ("paseo de la castellana 200 o Calle 2 de Mayo 14", "[ADDRESS_1] o [ADDRESS_2]"),
         ("Gran Capitán 28, 18002 Granada", "[ADDRESS_1] Granada"),
         ("send it to 12 high street, Leeds", "send it to [ADDRESS_1], Leeds"),
+        ("Lindenallee 7, 10115 Berlin", "[ADDRESS_1] Berlin"),
+        (
+            "post it to 10 Acre Lane, London SW2 5SG please",
+            "post it to [ADDRESS_1], London [ADDRESS_2] please",
+        ),
+        (
+            "my address is Havnebakken 12\nApt. 4\nBergen\nNorway 50040",
+            "my address is [ADDRESS_1] Bergen Norway [ADDRESS_2]",
+        ),
+        ("i live at 742 evergreen terrace", "i live at [ADDRESS_1]"),
+        ("ship it to Kossuth utca 3, in Pécs", "ship it to [ADDRESS_1], in Pécs"),
+        ("PSC 802, Box 74, APO AE 09499", "[ADDRESS_1]"),
         ("Flat 2, 221B Baker Street, London", "[ADDRESS_1], London"),
     ],
 )
@@ -55,6 +67,9 @@ def test_personal_details_become_placeholders(mask, text, expected):
         "Can I order 1000 cups, a 500 GB Hard Drive and the XP-13900, or track DHL 1234567890?",
         f"order {'1' * 3000}€",
         "Do you have Earl Grey?",
+        "Can you deliver to Tenerife 2 days before the sale, or ship 2 to Formentera, 3 to Ibiza?",
+        "I live in Portugal 3 months a year, and want a 3 piece suite 2 seater",
+        "is the 2024 model 960 in stock, and is the logo tee 2 for 1?",
         "Pásame con una persona, que el paquete está en camino desde hace 3 días",
     ],
 )
