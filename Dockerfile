@@ -9,12 +9,12 @@ RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[ote
 USER assistant
 WORKDIR /home/assistant
 ENV NOVA_DATA=/data NOVA_HOST=0.0.0.0
-# Indexing the demo downloads the models into the image. Naming a provider adds the verifier; none is called.
-RUN NOVA_LLM_PROVIDER=openai NOVA_LLM_MODEL=unused nova-assistant index --data /tmp/build && rm -r /tmp/build
+RUN nova-assistant download
 ENV HF_HUB_OFFLINE=1
 
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK --start-period=5m \
+# The port opens once the documents are indexed, which takes hours for the largest. Success ends the period.
+HEALTHCHECK --start-period=24h \
     CMD python -c "import os, urllib.request; urllib.request.urlopen('http://127.0.0.1:' + os.getenv('NOVA_PORT', '8000') + '/readyz')"
 CMD ["nova-assistant", "serve"]

@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Plain `pip install torch` brings gigabytes of CUDA on Linux. This page has the CPU build.
 export PIP_FIND_LINKS ?= https://download.pytorch.org/whl/cpu/torch/
 
-.PHONY: install run test lint eval docs train
+.PHONY: install run test lint eval guards-in-fp32 docs train
 
 install: .venv/installed
 
@@ -31,6 +31,11 @@ eval: install
 	$(BIN)/nova-assistant eval
 	$(BIN)/nova-assistant eval-orders
 	$(BIN)/nova-assistant check knowledge_base
+
+# A GPU gets fp32. On a CPU the default is int8, which test and eval cover.
+guards-in-fp32: install
+	$(BIN)/pytest --precision=fp32 -p no:cacheprovider tests/guards tests/assistant/test_turn.py tests/desk/test_handoff.py
+	NOVA_PRECISION=fp32 $(BIN)/nova-assistant eval evals/planted_shop/cases.jsonl evals/novamarket/routing.jsonl --reports reports/fp32
 
 docs: install
 	$(BIN)/python -m app.settings.reference >docs/settings.md

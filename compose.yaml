@@ -12,6 +12,9 @@ x-replica: &replica
     NOVA_TRUSTED_PROXIES: 172.29.0.10
   volumes:
     - ${DOCUMENTS:?name the folder of documents}:/kb:ro
+  networks:
+    default:
+      aliases: [assistant]
   depends_on:
     postgres:
       condition: service_healthy
@@ -46,10 +49,8 @@ services:
     depends_on:
       assistant-1:
         condition: service_healthy
-        restart: true
       assistant-2:
         condition: service_healthy
-        restart: true
 
 networks:
   default:

@@ -10,6 +10,7 @@ import tomllib
 import pytest
 import typer
 import yaml
+from packaging.specifiers import SpecifierSet
 
 from app.assistant.phrasebook import Phrasebook
 from app.cli.commands import cli
@@ -108,6 +109,21 @@ def test_the_image_gets_all_that_the_wheel_holds():
 
 def test_compose_puts_nginx_in_front_of_both_replicas_and_trusts_only_it():
     services = yaml.safe_load((DEMO / "compose.yaml").read_text())["services"]
-    upstreams = re.findall(r"server ([\w-]+):8000", (DEMO / "deploy" / "nginx.conf").read_text())
-    trusted = [services[name]["environment"]["NOVA_TRUSTED_PROXIES"] for name in upstreams]
+    (name,) = re.findall(r"set \$replicas ([\w-]+):8000", (DEMO / "deploy" / "nginx.conf").read_text())
+    replicas = [one for one in services.values() if one.get("networks") == {"default": {"aliases": [name]}}]
+    trusted = [replica["environment"]["NOVA_TRUSTED_PROXIES"] for replica in replicas]
     assert trusted == [services["nginx"]["networks"]["default"]["ipv4_address"]] * 2
+
+
+def test_the_image_holds_every_model_and_waits_for_a_long_first_indexing():
+    dockerfile = (DEMO / "Dockerfile").read_text()
+    assert dockerfile.index("RUN nova-assistant download") < dockerfile.index("HF_HUB_OFFLINE=1")
+    assert re.search(r"--start-period=\d+h", dockerfile)
+
+
+def test_only_pythons_that_the_pinned_torch_is_built_for_are_admitted():
+    admitted = SpecifierSet(
+        tomllib.loads((DEMO / "pyproject.toml").read_text())["project"]["requires-python"]
+    )
+    assert "torch==2.13.0" in (DEMO / "constraints.txt").read_text(), "Look up the new release's wheels."
+    assert list(admitted.filter(f"3.{minor}" for minor in range(9, 20))) == ["3.11", "3.12", "3.13", "3.14"]
