@@ -37,6 +37,7 @@ async def background_work(service: Service, wake_widgets: Callable[[], object]) 
             lambda: service.policy.report_fallen(library.edition.index_for(library.today())),
             "Cannot check the rules",
         ),
+        (1, service.conflicts.look, "Cannot compare the documents"),
         (1, service.eraser.catch_up, "Cannot finish an erasure"),
         (retention_seconds, service.eraser.enforce_retention, "Cannot erase old conversations"),
         # One for each channel, so that a slow mail server holds up no webhook.

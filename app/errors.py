@@ -19,3 +19,7 @@ class Unavailable(Exception):
 
 class Conflict(Exception):
     """The request is sound, but somebody or something got there first."""
+
+
+class Forbidden(Exception):
+    """The caller is known, and may not do that."""

@@ -8,6 +8,7 @@ import httpx
 from cachetools import TTLCache
 from standardwebhooks import Webhook
 
+from app.answering.conflicts import ConflictWatch
 from app.answering.prompt import DEFAULT_TEMPLATE, PromptBuilder
 from app.answering.rewriter import Rewriter
 from app.answering.verifier import Verifier
@@ -24,6 +25,7 @@ from app.assistant.generation import LanguageHelp
 from app.assistant.phrasebook import Phrasebook
 from app.assistant.reply import Reply
 from app.assistant.turn import Assistant
+from app.desk.answers import WrittenAnswers
 from app.desk.approvals import ApprovalDesk
 from app.desk.courier import Courier, Sender
 from app.desk.drafts import DraftDesk
@@ -32,13 +34,12 @@ from app.desk.intake import Intake
 from app.desk.notifier import Notifier
 from app.desk.senders import EmailSender, WebhookSender
 from app.desk.tickets import TicketDesk
+from app.documents_source import open_documents, remembered_folder, with_folder
 from app.inference.models import Models
 from app.inference.runtime import Runtime
 from app.insights.analyst import Analyst
 from app.insights.columns import allowed_columns
 from app.knowledge.editor import Editor
-from app.knowledge.shelf import FolderShelf, Shelf, StoredShelf
-from app.knowledge.sync import FolderSync
 from app.llm.caller import Allowance, Caller, Limits
 from app.llm.providers import Provider
 from app.operations.metrics import Metrics
@@ -51,6 +52,7 @@ from app.orders.identity import Gate
 from app.orders.rules import Rule, read_rules
 from app.orders.sql_backend import SqlOrders
 from app.privacy.eraser import Eraser
+from app.privacy.erasure_record import ErasureRecord
 from app.retrieval.library import Library
 from app.retrieval.preparation import Preparer, Progress
 from app.service import Service
@@ -61,6 +63,7 @@ from app.storage.outbox import Channel
 from app.storage.shop_database import ShopDatabase
 from app.storage.store import Store
 from app.storage.token_usage import TokenUsage
+from app.storage.values import now
 
 Role = Literal["server", "command", "eval"]
 
@@ -83,11 +86,13 @@ def build_service(
     prompts = PromptBuilder(
         settings.llm_prompt or DEFAULT_TEMPLATE, settings.shop_name, settings.llm_prompt_tokens
     )
-    rules = _return_rules(settings)
     settings.made_data_folder()
     engine = open_database(settings.database)
     # An eval shares the embeddings and the day's tokens, and leaves nothing else behind.
     store = Store(throwaway_database() if role == "eval" else engine)
+    if remembered := remembered_folder(settings, store):
+        settings = with_folder(settings, remembered)
+    rules, started_at = _return_rules(settings), now()
     notifier = _build_notifier(settings, store, phrases)
     allowance = DailyAllowance(TokenUsage(engine), settings.llm_daily_tokens, settings.today, notifier.notice)
     caller = None if settings.llm_provider == "none" else build_caller(settings, http, allowance)
@@ -97,7 +102,9 @@ def build_service(
     admission = Admission(store, settings.max_turns)
     tracing = Tracing(str(settings.otlp_url) if settings.otlp_url else None, settings.llm_provider)
     monitor = Monitor(Metrics(store, lambda: admission.in_hand), tracing)
-    shelf, folder = _open_documents(settings, store, notifier, role)
+    shelf, folder = open_documents(
+        settings, store, notifier.notice, is_server=role == "server", is_remembered=bool(remembered)
+    )
 
     models = models or load_models(settings)
     preparer = Preparer(models, EmbeddingCache(engine))
@@ -117,6 +124,14 @@ def build_service(
     hours = Hours(settings.opening_hours, settings.timezone) if settings.opening_hours else None
     intake = Intake(notifier, phrases.say, hours)
     retention = timedelta(settings.retention_days) if settings.retention_days else None
+    record = ErasureRecord(settings.erasure_record)
+    is_chosen = "retention_days" in settings.model_fields_set
+    eraser = Eraser(store, retention, is_chosen, assistant.forget, notifier, record)
+    editor = Editor(store, library, settings.today)
+    answers = WrittenAnswers(editor, library, models.lanes)
+    if role == "server":
+        eraser.start()
+        answers.mask_stored()
     return Service(
         assistant,
         Dialogue(
@@ -132,12 +147,15 @@ def build_service(
         ApprovalDesk(store, intake, backend),
         Courier(store, _build_senders(settings, http), notifier),
         allowance,
-        Editor(store, library, settings.today),
+        editor,
+        answers,
+        ConflictWatch(store, library, notifier.notice, started_at),
         folder,
         policy,
         analyst,
-        Eraser(store, retention, "retention_days" in settings.model_fields_set, assistant.forget, notifier),
+        eraser,
         monitor,
+        settings.is_demo,
     )
 
 
@@ -159,24 +177,6 @@ def build_caller(settings: Settings, http: httpx.AsyncClient, allowance: Allowan
     limits = Limits(settings.llm_max_tokens, settings.llm_timeout, deadline, settings.llm_retries)
     prices = settings.llm_input_price, settings.llm_output_price
     return Caller(provider.connect(http), provider.model, limits, allowance, prices)
-
-
-def _open_documents(
-    settings: Settings, store: Store, notifier: Notifier, role: Role
-) -> tuple[Shelf, FolderSync | None]:
-    """Only a server ties its folder to the database, so trying another folder changes nothing stored."""
-    with store.reading() as records:
-        tied_to = records.document_changes.note()
-    folder = "demo" if settings.is_demo else str(settings.kb.resolve())
-    if role == "eval" or (role == "command" and tied_to != folder):
-        return FolderShelf(settings.kb), None
-    if store.is_shared and settings.is_demo and tied_to not in (None, folder):
-        return StoredShelf(store), None  # A replica that was given no folder must not add the demo's pages.
-    with store.writing() as records:
-        records.document_changes.set_note(folder)
-    sync = FolderSync(settings.kb, store, notifier.notice, settings.today)
-    sync.start()
-    return StoredShelf(store), sync
 
 
 def open_shop_database(settings: Settings) -> ShopDatabase | None:
@@ -208,7 +208,8 @@ def _build_notifier(settings: Settings, store: Store, phrases: Phrasebook) -> No
     return Notifier(
         store,
         phrases.say,
-        f"{settings.address}/console",
+        settings.address,
+        is_address_public=settings.public_url is not None,
         has_webhook=settings.webhook_url is not None,
         has_email=settings.smtp_url is not None,
         staff_emails=tuple(settings.staff_emails),
@@ -223,6 +224,6 @@ def _build_senders(settings: Settings, http: httpx.AsyncClient) -> dict[Channel,
         senders["webhook"] = WebhookSender(http, str(settings.webhook_url), signer)
     if settings.smtp_url and settings.email_from:
         senders["staff_email"] = senders["customer_email"] = EmailSender(
-            settings.smtp_url, settings.email_from
+            settings.smtp_url, settings.email_from, settings.smtp_tls
         )
     return senders

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from app.answering.conflicts import ConflictWatch
 from app.assistant.allowance import DailyAllowance
 from app.assistant.dialogue import Dialogue
 from app.assistant.errands.policy import ReturnPolicy
 from app.assistant.turn import Assistant
+from app.desk.answers import WrittenAnswers
 from app.desk.approvals import ApprovalDesk
 from app.desk.courier import Courier
 from app.desk.drafts import DraftDesk
@@ -29,8 +31,11 @@ class Service:
     courier: Courier
     allowance: DailyAllowance
     editor: Editor
+    answers: WrittenAnswers
+    conflicts: ConflictWatch
     folder: FolderSync | None
     policy: ReturnPolicy
     analyst: Analyst
     eraser: Eraser
     monitor: Monitor
+    is_demo: bool

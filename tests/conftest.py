@@ -11,7 +11,7 @@ from hypothesis import settings as hypothesis_settings
 
 from app.api.server import create_api
 from app.main import build_service, load_models
-from app.settings import Settings
+from app.settings import Settings, load_settings
 from tests.helpers import remembering
 from tests.postgres import running_postgres
 
@@ -115,7 +115,8 @@ def database_url(database_kind, request):
 
 @pytest.fixture
 def configure(kb, tmp_path, database_url):
-    return lambda **values: Settings(
+    """A value of None leaves that setting unset."""
+    return lambda **values: load_settings(
         **{"kb": kb, "data": tmp_path / "data", "database_url": database_url, **values}
     )
 

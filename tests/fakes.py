@@ -3,10 +3,15 @@
 import json
 import threading
 from contextlib import contextmanager, suppress
+from email import message_from_bytes, policy
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import httpx
+from aiosmtpd.controller import Controller
+
+from tests.postgres import free_port
 
 
 def event_stream(*frames, newline="\n", chunk=7):
@@ -93,3 +98,25 @@ def loopback_server():
             yield site
         finally:
             server.shutdown()
+
+
+@contextmanager
+def mail_server(refusals=None, **options):
+    """A real SMTP server. `refusals` gives its reply to a command, such as MAIL."""
+    mail, port = [], free_port()
+
+    async def keep(_server, _session, envelope):
+        mail.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+    async def refuse(reply, *_):
+        return reply
+
+    hooks = {f"handle_{command}": partial(refuse, reply) for command, reply in (refusals or {}).items()}
+    server = Controller(SimpleNamespace(**{"handle_DATA": keep, **hooks}), "127.0.0.1", port, **options)
+    server.start()
+    try:
+        settings = {"smtp_url": f"smtp://127.0.0.1:{port}", "email_from": "Tea <help@tea.example>"}
+        yield SimpleNamespace(mail=mail, settings=settings)
+    finally:
+        server.stop()

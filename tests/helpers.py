@@ -2,9 +2,15 @@ import json
 import time
 from functools import cache
 
+import jwt
+from typer.testing import CliRunner
+
+from app.cli.commands import cli
 from app.knowledge.reading import Source
+from app.storage.tables import metadata
 
 STAFF = {"Authorization": "Bearer staff-key"}
+ANA, SECRET = "ana.garcia@example.com", "a secret of at least thirty-two characters"
 
 
 def remembering(models):
@@ -52,3 +58,45 @@ def eventually(condition):
             return result
         time.sleep(0.05)
     raise AssertionError("It never happened.")
+
+
+def put(client, name, content, status=200, **settings):
+    response = client.put(f"/v1/documents/{name}", content=content, params=settings, headers=STAFF)
+    assert response.status_code == status, response.text
+    return response.json()
+
+
+def look(service):
+    """The first look sees a change, and the second sees that it has stood still."""
+    for _ in range(2):
+        service.folder.poll(service.assistant.library)
+    return service.assistant.library.edition
+
+
+def everything(engine):
+    with engine.connect() as connection:
+        return {
+            t.name: connection.execute(t.select().order_by(*t.primary_key)).all()
+            for t in metadata.sorted_tables
+        }
+
+
+def is_stored(text, engine, tmp_path):
+    return text in repr(everything(engine)) or any(
+        text.encode() in p.read_bytes() for p in (tmp_path / "data").iterdir()
+    )
+
+
+def return_requested(client, remark=""):
+    reply = chat(client, f"I want to return order NM-10235, {ANA}")
+    for message in ("faulty", "yes", *filter(None, [remark])):
+        reply = chat(client, message, reply)
+    return reply
+
+
+def token(email, **claims):
+    return jwt.encode({"email": email, "exp": int(time.time()) + 600, **claims}, SECRET)
+
+
+def run_command(*words):
+    return " ".join(CliRunner().invoke(cli, [*map(str, words)], catch_exceptions=False).stdout.split())

@@ -10,8 +10,7 @@ from fastapi import Depends, Header, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from app.api.rate_limit import RateLimit
-from app.desk.staff import SHARED, Member
-from app.language.words import tidy
+from app.desk.staff import SHARED, Member, acting_as
 from app.storage.store import Store
 
 _bearer = HTTPBearer(
@@ -21,7 +20,7 @@ _bearer = HTTPBearer(
 )
 
 
-async def _member(
+def _member(
     request: Request,
     staff_name: Annotated[
         str,
@@ -30,8 +29,7 @@ async def _member(
         ),
     ] = "",
 ) -> Member:
-    member: Member = request.state.member
-    return member.calling_themselves("".join(filter(str.isprintable, tidy(unquote(staff_name))))[:80])
+    return acting_as(request.state.store, request.state.member, unquote(staff_name))
 
 
 Staff = Annotated[Member, Depends(_member)]
@@ -48,6 +46,7 @@ class Access:
     async def admit(self, request: Request) -> None:
         """Staff are not limited. Anyone guessing at a key is."""
         credentials = await _bearer(request)
+        request.state.store = self.store
         request.state.member = await self._holder(credentials.credentials) if credentials else None
         if not request.state.member:
             await self.rate_limit.count(request)

@@ -12,9 +12,9 @@ from fastapi import Request as HttpRequest
 from fastapi.openapi.models import Example
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
+from app.api.clients import Guests
 from app.api.events import EVENT_STREAM, event_stream
 from app.api.problems import documented, problem_for
-from app.api.rate_limit import client_of
 from app.api.schemas import ChatRequest, ChatResponse
 from app.assistant.delivery import Turn
 from app.assistant.dialogue import Dialogue, Request
@@ -51,7 +51,7 @@ _EXAMPLES = {
 _UNGUESSABLE_CHARACTERS = 16
 
 
-def chat_routes(dialogue: Dialogue, token_secret: str | None) -> APIRouter:
+def chat_routes(dialogue: Dialogue, guests: Guests, token_secret: str | None) -> APIRouter:
     routes = APIRouter(tags=["Customers"], responses=documented(400, 401, 404, 409, 413, 422, 429, 503))
 
     async def read_request(
@@ -74,9 +74,8 @@ def chat_routes(dialogue: Dialogue, token_secret: str | None) -> APIRouter:
             email = email_in(body.customer_token, token_secret) if body.customer_token else None
         except BadToken as error:
             raise HTTPException(401, str(error)) from None
-        return Request(
-            body.message, body.conversation_id, idempotency_key or None, Visitor(client_of(http), email)
-        )
+        visitor = Visitor(await guests.identify(http) or body.conversation_id, email)
+        return Request(body.message, body.conversation_id, idempotency_key or None, visitor)
 
     @routes.post("/chat")
     async def chat(request: Annotated[Request, Depends(read_request)]) -> ChatResponse:

@@ -10,7 +10,7 @@ from app.assistant.message import check_message
 from app.errors import Invalid
 from app.knowledge.document import Document, Passage, Problem, Status, UnreadableDocument
 from app.knowledge.front_matter import MAX_LIST_ITEMS, FrontMatter, from_values
-from app.retrieval.preparation import Prepared
+from app.retrieval.edition import Edition
 from app.storage.documents import Entry, Event
 
 Line = Annotated[str, Field(max_length=300)]
@@ -45,10 +45,15 @@ class DocumentSettings(Strict):
             raise Invalid(f"{error.about(name)}. Nothing was changed.") from None
 
 
-class WrittenAnswer(Strict):
+class Questions(Strict):
     questions: list[Question] = Field(
-        min_length=1, max_length=MAX_LIST_ITEMS, description="The first is its title."
+        min_length=1,
+        max_length=MAX_LIST_ITEMS,
+        description="The first is its title. Personal details are masked.",
     )
+
+
+class WrittenAnswer(Questions):
     answer: Annotated[
         str, Field(min_length=1, max_length=_MAX_ANSWER_CHARACTERS), AfterValidator(check_message)
     ]
@@ -66,7 +71,16 @@ class Described(BaseModel):
     version: str | None = Field(None, description="Null if none is being served.")
 
 
+class EarlierVersion(Described):
+    status: Status
+    last_day: date = Field(description="Its own, or the day before the next version's first.")
+
+
 class DocumentView(Described):
+    """Of a document with a version still to come, this is the last one."""
+
+    earlier: list[EarlierVersion] = Field(description="The versions that serve before this one, in order.")
+    warnings: list[str] = Field([], description="Left out of the list of documents.")
     status: Status | Literal["failed", "deleted"] = Field(
         description="`expiring` is in force for under 30 more days. `failed` may still have a version served."
     )
@@ -77,7 +91,13 @@ class DocumentView(Described):
     changed_at: datetime
 
     @classmethod
-    def of(cls, entry: Entry, prepared: Prepared | None, day: date, **more: object) -> Self:
+    def of(cls, entry: Entry, edition: Edition, day: date, **more: object) -> Self:
+        *before, prepared = edition.schedules.get(entry.name, [None])
+        earlier = [
+            {**vars(one.document), "status": one.document.status(day), "last_day": last_day}
+            for one in before
+            if one and (last_day := edition.last_day(one.document)) >= day
+        ]
         status = prepared.document.status(day) if prepared else "deleted"
         return cls.model_validate(
             {
@@ -87,6 +107,7 @@ class DocumentView(Described):
                 "source": "upload" if entry.is_staffs else "folder",
                 "overrides_folder": entry.is_staffs and entry.file_digest is not None,
                 "problem": entry.problem and str(Problem(entry.name, entry.problem_line, entry.problem)),
+                "earlier": earlier,
                 "changed_at": entry.changed_at,
                 **more,
             }

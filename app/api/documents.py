@@ -8,17 +8,20 @@ from urllib.parse import quote
 from anyio import to_thread
 from fastapi import APIRouter, Query, Request, Response
 
+from app.answering.conflicts import warnings_for
 from app.api.access import Staff
 from app.api.document_schemas import (
     DocumentDetail,
     DocumentSettings,
     DocumentView,
     PassageView,
+    Questions,
     VersionView,
     WrittenAnswer,
 )
 from app.api.paging import Page, Window
 from app.api.problems import documented
+from app.desk.answers import WrittenAnswers
 from app.errors import Invalid, NotFound
 from app.knowledge.editor import Editor
 from app.knowledge.shelf import load_version
@@ -29,12 +32,13 @@ _BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "b
 _PASSAGES_SHOWN = 1000
 
 
-def document_routes(editor: Editor, library: Library) -> APIRouter:
+def document_routes(editor: Editor, library: Library, answers: WrittenAnswers) -> APIRouter:
     routes = APIRouter(tags=["Documents"], responses=documented(401, 404, 422, 429, 503))
     changing = documented(400, 409, 413)
 
     def view(entry: Entry) -> DocumentView:
-        return DocumentView.of(entry, library.edition.prepared.get(entry.name), library.today())
+        edition, today = library.edition, library.today()
+        return DocumentView.of(entry, edition, today, warnings=warnings_for(edition, entry.name, today))
 
     @routes.get("/documents")
     def list_documents(window: Window, deleted: bool = False) -> Page[DocumentView]:
@@ -46,7 +50,8 @@ def document_routes(editor: Editor, library: Library) -> APIRouter:
             listed = [e for e in entries if (e.name in gone) == deleted]
             listed = [e for e in listed if not deleted or records.documents.history(e.name)]
         skip, count = window.bounds
-        return window.page([view(entry) for entry in listed[skip : skip + count]])
+        edition, today = library.edition, library.today()
+        return window.page([DocumentView.of(entry, edition, today) for entry in listed[skip : skip + count]])
 
     @routes.get("/documents/{name:path}")
     def read_document(name: str) -> DocumentDetail:
@@ -57,12 +62,14 @@ def document_routes(editor: Editor, library: Library) -> APIRouter:
             history = records.documents.history(entry.name)
         if not (history or entry.problem):
             raise NotFound("No document has this name.")
-        prepared = library.edition.prepared.get(entry.name)
+        edition, today = library.edition, library.today()
+        prepared = edition.prepared.get(entry.name)
         passages = [passage for passage in prepared.passages if not passage.example] if prepared else []
         return DocumentDetail.of(
             entry,
-            prepared,
-            library.today(),
+            edition,
+            today,
+            warnings=warnings_for(edition, entry.name, today),
             text=[PassageView.of(passage) for passage in passages[:_PASSAGES_SHOWN]],
             left_out=[problem.cause for problem in prepared.planted] if prepared else [],
             history=[vars(version) for version in history],
@@ -78,7 +85,7 @@ def document_routes(editor: Editor, library: Library) -> APIRouter:
         if request.headers.get("content-type", "").startswith("multipart/"):
             raise Invalid("Send the file's bytes as the body, as curl -T does, and not as a form.")
         matter, content = settings.read(name), await request.body()
-        return view(await to_thread.run_sync(editor.upload, name, content, matter, staff.actor))
+        return await to_thread.run_sync(lambda: view(editor.upload(name, content, matter, staff.actor)))
 
     @routes.patch("/documents/{name:path}", responses=changing)
     def change_settings(name: str, body: DocumentSettings, staff: Staff) -> DocumentView:
@@ -90,12 +97,24 @@ def document_routes(editor: Editor, library: Library) -> APIRouter:
         """Stop serving it. Its history is kept, and a file in the folder is left where it is."""
         editor.delete(name, staff.actor)
 
-    @routes.post("/answers", status_code=201, responses=changing)
+    routes.include_router(_version_routes(editor, view))
+    routes.include_router(_answer_routes(answers, view))
+    return routes
+
+
+def _answer_routes(answers: WrittenAnswers, view: Callable[[Entry], DocumentView]) -> APIRouter:
+    routes = APIRouter(prefix="/answers", responses=documented(400, 409, 413))
+
+    @routes.post("", status_code=201)
     def write_answer(body: WrittenAnswer, staff: Staff) -> DocumentView:
         """Publish a short answer with the questions that it settles, as a document under `answers/`."""
-        return view(editor.write_answer(body.questions, body.answer, staff.actor))
+        return view(answers.publish(body.questions, body.answer, staff.actor))
 
-    routes.include_router(_version_routes(editor, view))
+    @routes.post("/preview")
+    def preview(body: Questions) -> dict[str, list[str]]:
+        """The `questions` as they would be published. Nothing is stored."""
+        return {"questions": answers.masked(body.questions)}
+
     return routes
 
 
@@ -120,7 +139,7 @@ def _version_routes(editor: Editor, view: Callable[[Entry], DocumentView]) -> AP
 
     @routes.post("/restore", responses=documented(409))
     def restore(version_id: str, staff: Staff) -> DocumentView:
-        """Serve this version again, with the settings that it had."""
+        """Serve this version again, with its settings. Restoring one that serves now calls off later ones."""
         return view(editor.restore(version_id, staff.actor))
 
     return routes

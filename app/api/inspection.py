@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import APIRouter, Body
 from fastapi.openapi.models import Example
@@ -15,7 +15,7 @@ from app.assistant.reply import Outcome, Reason
 from app.assistant.trace import Trace
 from app.assistant.turn import Assistant
 from app.errors import NotFound
-from app.guards.payment import without_payment_details
+from app.language.detection import Language
 from app.storage.store import Store
 
 _EXAMPLES = {
@@ -88,7 +88,11 @@ def inspection_routes(assistant: Assistant, store: Store) -> APIRouter:
     async def try_out(body: Trial) -> TrialResult:
         """A reply with its trace. Nothing is stored, and no ticket or return is requested."""
         history = replace(body.remembered(), errand=body.errand)
-        reply = await assistant.reply(without_payment_details(body.message), history, body.as_of)
+        screened = await assistant.screen(body.message, history)
+        reply = await assistant.reply(screened.text, history, body.as_of)
+        if screened.notice:
+            notice = assistant.phrases.say(screened.notice, cast(Language, reply.trace.language))
+            reply = replace(reply, answer=f"{notice}\n\n{reply.answer}")
         return TrialResult.model_validate(reply, from_attributes=True)
 
     @routes.get("/messages/{message_id}/trace", responses=documented(404, 503))

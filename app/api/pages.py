@@ -21,6 +21,7 @@ _HEADERS = {
 
 class WidgetSettings(BaseModel):
     is_open_to_customers: bool
+    sends_email: bool
     shop_name: str | None
     privacy_url: str | None
 
@@ -31,10 +32,10 @@ def _assembled_widget() -> str:
     def read(name: str) -> str:
         return (_WEB / "widget" / name).read_text("utf-8")
 
-    return re.sub(r"/\* (\w+\.(?:js|css)) \*/", lambda match: read(match[1]), read("chat.js"))
+    return re.sub(r"/\* ([\w./-]+\.(?:js|css)) \*/", lambda match: read(match[1]), read("chat.js"))
 
 
-def add_pages(api: FastAPI, settings: Settings) -> None:
+def add_pages(api: FastAPI, settings: Settings, is_demo: bool) -> None:
     routes = APIRouter(include_in_schema=False)
     pages = jinja2.Environment(loader=jinja2.FileSystemLoader(_WEB / "pages"), autoescape=True)
     widget = _assembled_widget()
@@ -42,7 +43,7 @@ def add_pages(api: FastAPI, settings: Settings) -> None:
     def page(name: str) -> HTMLResponse:
         return HTMLResponse(pages.get_template(name).render(settings=settings), headers=_HEADERS)
 
-    routes.get("/")(lambda: page("storefront.html" if settings.is_demo else "preview.html"))
+    routes.get("/")(lambda: page("storefront.html" if is_demo else "preview.html"))
     routes.get("/console")(lambda: page("console.html"))
     routes.get("/privacy")(lambda: page("privacy.html"))
 
@@ -52,6 +53,7 @@ def add_pages(api: FastAPI, settings: Settings) -> None:
         privacy_url = str(settings.privacy_url) if settings.privacy_url else None
         served = WidgetSettings(
             is_open_to_customers=settings.mode != "staff",
+            sends_email=settings.smtp_url is not None,
             shop_name=settings.shop_name,
             privacy_url=privacy_url,
         )

@@ -6,11 +6,11 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from app.api.access import Staff
-from app.api.paging import Page
 from app.api.problems import documented
 from app.api.schemas import Strict
-from app.privacy.eraser import Eraser, Erasure
-from app.privacy.export import ConversationExport, export_conversation, export_customer
+from app.privacy.eraser import Eraser
+from app.privacy.erasing import Erasure
+from app.privacy.export import ConversationExport, CustomerExport, export_conversation, export_customer
 
 
 class Customer(Strict):
@@ -32,13 +32,13 @@ def privacy_routes(eraser: Eraser) -> APIRouter:
         return export_conversation(eraser.store, conversation_id, staff.actor)
 
     @routes.post("/customers/export", responses=documented(400, 413))
-    def export(body: Customer, staff: Staff) -> Page[ConversationExport]:
-        """Every conversation in which this address was signed in, left for a reply or typed."""
-        return Page(items=export_customer(eraser.store, body.email.strip(), staff.actor))
+    def export(body: Customer, staff: Staff) -> CustomerExport:
+        """Every conversation in which this address signed in, proved an order, or was given as one's own."""
+        return export_customer(eraser.store, body.email.strip(), staff.actor)
 
     @routes.post("/customers/erase", responses=documented(400, 413))
     async def erase(body: Customer, staff: Staff) -> Erasure:
-        """Erase those conversations. This cannot be undone."""
+        """Erase those conversations, and redact the address in others'. This cannot be undone."""
         return await eraser.erase_customer(body.email.strip(), staff.actor)
 
     return routes

@@ -12,7 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from app.errors import Conflict, Invalid, NotFound, Unavailable
+from app.errors import Conflict, Forbidden, Invalid, NotFound, Unavailable
 from app.operations.logs import request_id
 from app.storage.database import FAILURES, cause_of
 
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 _MEDIA_TYPE = "application/problem+json"
 _CAUSES_SHOWN = 5
-_STATUSES = {NotFound: 404, Conflict: 409, Invalid: 422, Unavailable: 503}
+_STATUSES = {Forbidden: 403, NotFound: 404, Conflict: 409, Invalid: 422, Unavailable: 503}
 _UNEXPECTED = "The assistant failed; its log has the cause."
 
 

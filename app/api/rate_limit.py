@@ -2,24 +2,14 @@
 
 import math
 import time
-from contextlib import suppress
 from datetime import timedelta
-from ipaddress import IPv6Address, IPv6Network
 
 import limits
 from anyio import to_thread
 from fastapi import HTTPException, Request
 
+from app.api.clients import client_of
 from app.storage.store import Store
-
-
-def client_of(request: Request) -> str:
-    """One IPv6 customer has a whole network of addresses."""
-    host = request.client.host if request.client else "unknown"
-    with suppress(ValueError):
-        address = IPv6Address(host)
-        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
-    return host
 
 
 class RateLimit:

@@ -14,7 +14,7 @@ from app.assistant.reply import REMEMBERED_MESSAGES
 from app.assistant.turn import Assistant
 from app.errors import Conflict
 from app.evaluation.cases import Case
-from app.evaluation.from_review import case_from
+from app.evaluation.from_review import case_from, first_statement
 from app.settings import Settings
 from app.storage.replies import Exchange
 from app.storage.store import Store
@@ -88,7 +88,9 @@ def review_routes(assistant: Assistant, store: Store, settings: Settings) -> API
         if exchange.reply.is_right is None or not exchange.question:
             raise Conflict("Only a reply to a question, marked right or wrong, can become a case.")
         shown = await to_thread.run_sync(item, exchange)
-        case = case_from(exchange.reply, await assistant.masked([*shown.earlier, shown.question]))
+        texts = [*shown.earlier, shown.question, first_statement(exchange.reply)]
+        *turns, statement = await assistant.masked(texts)
+        case = case_from(exchange.reply, turns, statement)
         await to_thread.run_sync(
             lambda: update(message_id, eval_case=case.model_dump_json(exclude_defaults=True))
         )

@@ -8,8 +8,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from app.assistant.delivery import Turn
 from app.assistant.errands.errand import Slot
 from app.assistant.memory import offers_person
-from app.assistant.message import MAX_MESSAGE_CHARACTERS, check_email, check_message
+from app.assistant.message import MAX_MESSAGE_CHARACTERS, check_message
 from app.assistant.reply import History, Outcome, Reason
+from app.guards.emails import check_email
 from app.language.detection import Language
 from app.storage.conversations import StoredMessage
 from app.storage.store import Records
@@ -33,7 +34,7 @@ class ChatRequest(Strict):
         description="From an earlier reply. Leave it out to start a conversation.",
     )
     customer_token: str | None = Field(
-        None, max_length=2000, description="Signed by the storefront, for a customer who is signed in."
+        None, max_length=8000, description="Signed by the storefront, for a customer who is signed in."
     )
 
 
@@ -153,18 +154,20 @@ class Transcript(BaseModel):
     messages: list[TranscriptMessage]
     ticket: OpenTicket | None
     awaiting_approval: bool
+    has_waiting_return: bool = Field(description="Erasing the conversation would cancel it.")
 
     @classmethod
     def read(cls, records: Records, conversation_id: str) -> Self:
         messages = records.conversations.transcript(conversation_id)
         ticket = records.tickets.open_in(conversation_id)
+        has_waiting_return = records.approvals.any_open_in(conversation_id)
         return cls(
             messages=[TranscriptMessage.of(message) for message in messages],
             ticket=OpenTicket(id=ticket.id, has_email=bool(ticket.email), with_staff=ticket.is_with_staff)
             if ticket
             else None,
-            awaiting_approval=records.drafts.any_pending_in(conversation_id)
-            or records.approvals.any_open_in(conversation_id),
+            awaiting_approval=records.drafts.any_pending_in(conversation_id) or has_waiting_return,
+            has_waiting_return=has_waiting_return,
         )
 
 

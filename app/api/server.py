@@ -6,12 +6,14 @@ from fastapi import Depends, FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi_offline import FastAPIOffline
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from app.api.access import Access
 from app.api.approvals import approval_routes
 from app.api.audit import audit_routes
 from app.api.body_limit import BodyLimit
 from app.api.chat import chat_routes
+from app.api.clients import Guests
 from app.api.conversations import conversation_routes, handoff_routes
 from app.api.documents import document_routes
 from app.api.drafts import draft_routes
@@ -20,9 +22,10 @@ from app.api.health import health_routes, metrics_routes
 from app.api.insights import insight_routes
 from app.api.inspection import inspection_routes
 from app.api.monitoring import Monitored
+from app.api.outbox import outbox_routes
 from app.api.pages import add_pages
 from app.api.privacy import privacy_routes
-from app.api.problems import handle_errors
+from app.api.problems import documented, handle_errors
 from app.api.rate_limit import RateLimit
 from app.api.reports import report_routes
 from app.api.review import review_routes
@@ -51,26 +54,30 @@ def create_api(service: Service, settings: Settings, staff_key: str | None) -> F
     anyone = [Depends(access.admit)]
     staff = [*anyone, Depends(access.require_staff)]
     customers = staff if settings.mode == "staff" else anyone
+    guests = Guests(service.courier.notifier.notice, settings.today)
     secret = settings.customer_token_secret
     for routes, callers in (
-        (chat_routes(service.dialogue, secret.get_secret_value() if secret else None), customers),
+        (chat_routes(service.dialogue, guests, secret.get_secret_value() if secret else None), customers),
         (handoff_routes(service.dialogue), customers),
         (conversation_routes(service.dialogue, service.eraser, changes), anyone),
         (ticket_routes(service.tickets, service.assistant), staff),
         (draft_routes(service.drafts), staff),
         (approval_routes(service.approvals), staff),
         (privacy_routes(service.eraser), staff),
+        (outbox_routes(service.courier), staff),
         (audit_routes(service.store), staff),
         (insight_routes(service.analyst, service.assistant), staff),
-        (document_routes(service.editor, service.assistant.library), staff),
+        (document_routes(service.editor, service.assistant.library, service.answers), staff),
         (inspection_routes(service.assistant, service.store), staff),
         (review_routes(service.assistant, service.store, settings), staff),
         (report_routes(service, settings), staff),
     ):
-        api.include_router(routes, prefix="/v1", dependencies=callers)
+        api.include_router(
+            routes, prefix="/v1", dependencies=callers, responses=documented(403) if callers is staff else {}
+        )
     api.include_router(health_routes(service.store))
     api.include_router(metrics_routes(service.monitor.metrics), dependencies=staff)
-    add_pages(api, settings)
+    add_pages(api, settings, service.is_demo)
     handle_errors(api)
     api.add_middleware(BodyLimit)
     api.add_middleware(GZipMiddleware, minimum_size=4000)
@@ -83,4 +90,5 @@ def create_api(service: Service, settings: Settings, staff_key: str | None) -> F
             expose_headers=["Retry-After"],
         )
     api.add_middleware(Monitored, monitor=service.monitor)
+    api.add_middleware(ProxyHeadersMiddleware, trusted_hosts=settings.trusted_proxies)
     return api

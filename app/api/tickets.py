@@ -16,6 +16,7 @@ from app.assistant.message import check_message
 from app.assistant.reply import Outcome, Reason
 from app.assistant.trace import TracedPassage
 from app.assistant.turn import Assistant
+from app.desk.staff import acting_as
 from app.desk.tickets import TicketDesk
 from app.storage.conversations import StoredMessage
 from app.storage.tickets import Ticket, TicketFilter
@@ -130,14 +131,14 @@ def ticket_routes(desk: TicketDesk, assistant: Assistant) -> APIRouter:
     @routes.post("/{ticket_id}/claim", responses=contested)
     def claim(ticket_id: str, body: Claim, staff: Staff) -> TicketView:
         """After this, nobody else can reply or resolve without taking it over."""
-        if not (member := staff.calling_themselves(body.staff)).name:
+        if not (member := acting_as(desk.store, staff, body.staff)).name:
             raise HTTPException(422, "staff: with the shared key, give your name.")
         return TicketView.of(desk.claim(ticket_id, member, body.take_over))
 
     @routes.post("/{ticket_id}/release", responses=contested)
     def release(ticket_id: str, body: Acting, staff: Staff) -> TicketView:
         """Give up a claim."""
-        return TicketView.of(desk.release(ticket_id, staff.calling_themselves(body.staff)))
+        return TicketView.of(desk.release(ticket_id, acting_as(desk.store, staff, body.staff)))
 
     @routes.post("/{ticket_id}/reply", responses=contested)
     def reply(
@@ -152,13 +153,15 @@ def ticket_routes(desk: TicketDesk, assistant: Assistant) -> APIRouter:
             raise HTTPException(422, f"Source {stale} is not in a customers' document in force.")
         return TicketView.of(
             desk.reply(
-                ticket_id, body.message, staff.calling_themselves(body.staff), citations, idempotency_key
+                ticket_id, body.message, acting_as(desk.store, staff, body.staff), citations, idempotency_key
             )
         )
 
     @routes.post("/{ticket_id}/resolve", responses=contested)
     def resolve(ticket_id: str, staff: Staff, body: Acting | None = None) -> TicketView:
         """Close the ticket, and hand the conversation back to the assistant."""
-        return TicketView.of(desk.resolve(ticket_id, staff.calling_themselves(body.staff if body else None)))
+        return TicketView.of(
+            desk.resolve(ticket_id, acting_as(desk.store, staff, body.staff if body else None))
+        )
 
     return routes

@@ -148,6 +148,16 @@ class Delivery:
             )
         return self._add(records, conversation_id, reply, ticket, is_notice=True)
 
+    def with_notice(self, records: Records, turn: Turn, phrase: str, language: str) -> Turn:
+        """It goes before the reply, or alone in the transcript when staff are to give the reply."""
+        notice = self.intake.say(phrase, language)
+        turn = replace(turn, answer=f"{notice}\n\n{turn.answer}")
+        if turn.outcome is Outcome.WITH_STAFF:
+            records.conversations.add(turn.conversation_id, "assistant", notice, details={"is_notice": True})
+        else:
+            records.conversations.update_message(turn.message_id, content=turn.answer)
+        return turn
+
     def _add(
         self,
         records: Records,

@@ -57,9 +57,6 @@ class Dialogue:
 
     async def respond(self, request: Request, watch: Stopwatch | None = None) -> Turn:
         async with self.admission.turn(request.conversation_id):
-            request = replace(
-                request, message=await to_thread.run_sync(without_payment_details, request.message)
-            )
             # Once more only if staff handed the conversation back in the meantime.
             while not (turn := await self._attempt(request, watch or Stopwatch())):
                 pass
@@ -69,6 +66,8 @@ class Dialogue:
         situation = await to_thread.run_sync(self._read, request)
         if situation.already_sent:
             return situation.already_sent
+        screened = await self.assistant.screen(request.message, situation.history, request.visitor)
+        request = replace(request, message=screened.text)
         reply, urgency = None, None
         if situation.is_with_staff or situation.gives_email:
             urgency = await self.assistant.urgency(request.message)
@@ -79,7 +78,7 @@ class Dialogue:
             urgency = reply.reason
             self.note_turn(reply, watch)
         try:
-            return await to_thread.run_sync(self._write, request, reply, urgency)
+            return await to_thread.run_sync(self._write, request, reply, urgency, screened.notice)
         except (
             UnknownConversation
         ):  # It was erased meanwhile, and this turn has just filled the caches again.
@@ -122,7 +121,9 @@ class Dialogue:
             history, ticket.is_with_staff, bool(email_given(request.message) and not is_for_an_order)
         )
 
-    def _write(self, request: Request, reply: Reply | None, urgency: Reason | None) -> Turn | None:
+    def _write(
+        self, request: Request, reply: Reply | None, urgency: Reason | None, notice: str | None
+    ) -> Turn | None:
         with self.store.writing() as records:
             if turn := _already_sent(records, request):
                 return turn
@@ -149,6 +150,9 @@ class Dialogue:
                 turn = self.delivery.send(records, asked, transcript, reply, ticket)
             else:
                 return None
+            if notice:
+                language = reply.trace.language if reply else ticket.language if ticket else "en"
+                turn = self.delivery.with_notice(records, turn, notice, language)
             if request.key:
                 details = {**asked.details, "turn": _TURN.dump_python(turn, mode="json")}
                 records.conversations.update_message(asked.id, details=details)
@@ -177,6 +181,7 @@ def _add_message(
 
 def _already_sent(records: Records, request: Request) -> Turn | None:
     earlier = records.conversations.sent_with(request.digest) if request.digest else None
-    if earlier and earlier.content != request.message:
+    # What is spared of a message depends on the conversation, which has moved on since.
+    if earlier and without_payment_details(earlier.content) != without_payment_details(request.message):
         raise Conflict("This Idempotency-Key has been used for another message.")
     return _TURN.validate_python(earlier.details["turn"]) if earlier else None

@@ -2,9 +2,8 @@
 
 import re
 
-from email_validator import validate_email
-
 from app.guards.details import Kind, find_details
+from app.guards.emails import check_email
 from app.language.words import tidy
 
 MAX_MESSAGE_CHARACTERS = 4000
@@ -43,8 +42,3 @@ def email_given(message: str) -> str | None:
         return check_email(found[0])
     except ValueError:
         return None
-
-
-def check_email(address: str) -> str:
-    """The address in its usual form, or ValueError with the cause."""
-    return validate_email(address.strip(), check_deliverability=False).normalized

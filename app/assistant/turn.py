@@ -17,6 +17,7 @@ from app.assistant.generation import Generation, LanguageHelp
 from app.assistant.inquiry import Inquiry
 from app.assistant.phrasebook import Phrasebook
 from app.assistant.reply import History, Reason, Reply
+from app.assistant.screening import Screened, screen
 from app.assistant.trace import Stopwatch, Trace, TracedPassage
 from app.assistant.understanding import Understanding
 from app.guards.masking import Placeholders
@@ -44,6 +45,10 @@ class Assistant:
     min_confidence: float
     today: Callable[[], date]
     cache: TTLCache[Hashable, Reply]
+
+    async def screen(self, message: str, history: History, visitor: Visitor | None = None) -> Screened:
+        """Every message comes through here first."""
+        return await screen(message, history.errand, visitor or Visitor(), self.clerk.gate)
 
     async def reply(
         self,

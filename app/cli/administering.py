@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,10 +12,13 @@ import sqlalchemy as sa
 from app.cli.terminal import console
 from app.desk.staff import issue_key, revoke_key
 from app.errors import SetupError
+from app.privacy.erasing import apply_again
+from app.privacy.erasure_record import ErasureRecord
 from app.settings import Settings
 from app.storage.copying import copy_database
 from app.storage.database import cause_of, open_database
 from app.storage.store import Store
+from app.storage.values import now
 from app.tabulation import table
 
 _SHOWN = ("conversations", "tickets", "approvals", "documents")
@@ -26,7 +29,9 @@ def add_key(settings: Settings, name: str) -> None:
 
 
 def remove_key(settings: Settings, name: str) -> None:
-    revoke_key(Store(_existing(settings)), name)
+    revoke_key(store := Store(_existing(settings)), name)
+    settings.made_data_folder()
+    ErasureRecord(settings.erasure_record).update(store)
     console().print(f"The key of {name} no longer works.")
 
 
@@ -62,13 +67,39 @@ def _copy_to_file(settings: Settings, path: Path) -> None:
         engine.dispose()
 
 
-def restore(settings: Settings, path: Path) -> None:
+def restore(settings: Settings, path: Path, record: Path | None) -> None:
+    if record and not ErasureRecord(record).entries():
+        raise SetupError(
+            f"{record} is not a record of erasures; name a data folder's {settings.erasure_record.name}."
+        )
     # An older backup is migrated first, and that must not change the backup itself.
     with _explained(), TemporaryDirectory(dir=settings.made_data_folder()) as scratch:
         url = sa.URL.create("sqlite", database=str(shutil.copy(path, Path(scratch, "backup"))))
         if not sa.inspect(sa.create_engine(url, poolclass=sa.NullPool)).has_table("alembic_version"):
             raise SetupError(f"{path} is not a backup.")
-        _report("Restored", copy_database(open_database(url), open_database(settings.database)))
+        backup = open_database(url)
+        outcome = _erase_again(Store(backup), [record, settings.erasure_record])
+        _report("Restored", copy_database(backup, open_database(settings.database)))
+        backup.dispose()
+    console().print(outcome, soft_wrap=True)
+
+
+def _erase_again(backup: Store, paths: Sequence[Path | None]) -> str:
+    """Before anything is copied, so that what was erased never reaches the new database."""
+    with backup.writing() as records:
+        places = [Path(path) for path in (*paths, records.erasure_record.note()) if path]
+        found = {place: ErasureRecord(place).entries() for place in places}
+        identity = records.erasure_log.entries()[0]
+        erased = apply_again(records, [entry for entries in found.values() for entry in entries])
+        if own := [place for place, entries in found.items() if identity in entries]:
+            return f"Erased again, from the record in {own[0]}: {erased} conversations."
+        warning = (
+            "A backup was restored without its record of erasures, so customers who were erased since it was "
+            "made may be back, and so may revoked keys. Erase them again, or add the lines of the old data "
+            "folder's erasures.jsonl to the new one's and restart."
+        )
+        records.notices.add(f"restored {now()}", warning)
+        return warning
 
 
 def move_to_postgres(settings: Settings, url: str) -> None:

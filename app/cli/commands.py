@@ -251,11 +251,18 @@ def backup(file: Path, data: Data = None) -> None:
 
 
 @cli.command()
-def restore(file: Path, data: Data = None) -> None:
-    """Fill an empty database, SQLite or PostgreSQL, from a backup."""
+def restore(
+    file: Path,
+    data: Data = None,
+    erasures: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The old data folder's erasures.jsonl, if that folder has moved."),
+    ] = None,
+) -> None:
+    """Fill an empty database, SQLite or PostgreSQL, from a backup, less what has been erased since."""
     from app.cli.administering import restore
 
-    restore(_settings(data=data), file)
+    restore(_settings(data=data), file, erasures)
 
 
 @cli.command()

@@ -29,8 +29,7 @@ def serve(settings: Settings) -> None:
             log_level="warning",
             timeout_graceful_shutdown=DRAIN_SECONDS,
             access_log=False,  # Paths hold conversation ids, which open the transcript.
-            proxy_headers=bool(settings.trusted_proxies),
-            forwarded_allow_ips=settings.trusted_proxies,
+            proxy_headers=False,  # The application reads them itself.
         )
         uvicorn.Server(config).run([listener])
 

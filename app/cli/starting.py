@@ -28,7 +28,5 @@ def start(settings: Settings, role: "Role" = "command") -> "Service":
     sys.setswitchinterval(0.0002)
     assistant = service.assistant
     if not assistant.library.edition.index_for(assistant.today()).passages:
-        note(
-            f"No document in {settings.kb} is in force for customers, so every question will go to a person."
-        )
+        note("No document is in force for customers, so every question will go to a person.")
     return service

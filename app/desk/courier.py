@@ -1,4 +1,4 @@
-"""Empties the outbox. A letter is removed only once it has been delivered, or given up on."""
+"""Empties the outbox. A letter is removed once it is delivered. One that cannot be is held for staff."""
 
 import asyncio
 import logging
@@ -10,7 +10,8 @@ from anyio import to_thread
 
 from app.desk.notifier import Notifier
 from app.desk.senders import Undelivered
-from app.storage.outbox import Channel, Letter
+from app.storage.audit import AuditEntry
+from app.storage.outbox import Backlog, Channel, Letter
 from app.storage.store import Store
 from app.storage.values import now
 
@@ -40,8 +41,24 @@ class Courier:
                 await to_thread.run_sync(self._failed, letter, Undelivered("no answer in time"))
             except Undelivered as failure:
                 await to_thread.run_sync(self._failed, letter, failure)
+            except Exception as error:  # One letter must not hold up the rest, or fail for ever.
+                await to_thread.run_sync(self._failed, letter, Undelivered(type(error).__name__))
             else:
                 await to_thread.run_sync(self._remove, letter)
+
+    def backlogs(self) -> list[Backlog]:
+        with self.store.reading() as records:
+            return records.outbox.backlogs()
+
+    def resume(self, channel: Channel, actor: str) -> None:
+        with self.store.writing() as records:
+            records.outbox.release(channel)
+            records.audit.add(AuditEntry(actor, "outbox.resumed", channel))
+
+    def discard(self, channel: Channel, actor: str) -> None:
+        with self.store.writing() as records:
+            records.outbox.discard(channel)
+            records.audit.add(AuditEntry(actor, "outbox.discarded", channel))
 
     def _take(self, channel: Channel) -> Letter | None:
         with self.store.reading() as records:
@@ -57,12 +74,11 @@ class Courier:
 
     def _failed(self, letter: Letter, failure: Undelivered) -> None:
         kind = letter.channel.replace("_", " ")
-        if failure.is_final or letter.attempts > len(self.waits):
-            self._remove(letter)
-            self.notifier.notice(
-                f"undelivered {kind} {now().date()}", f"A {kind} was given up on: {failure}."
-            )
-            return
-        logger.warning("A %s will be tried again: %s.", kind, failure)
         with self.store.writing() as records:
-            records.outbox.put_off(letter, timedelta(seconds=self.waits[letter.attempts - 1]))
+            if not failure.is_final and letter.attempts <= len(self.waits):
+                logger.warning("A %s will be tried again: %s.", kind, failure)
+                records.outbox.put_off(letter, timedelta(seconds=self.waits[letter.attempts - 1]))
+                return
+            records.outbox.hold(letter, str(failure))
+            text = f"A {kind} could not be delivered: {failure}. It is kept; send it again from the console."
+            self.notifier.add_notice(records, f"undelivered {kind} {now().date()}", text)

@@ -81,5 +81,8 @@ class Intake:
     def what_happens_next(self, ticket: Ticket, language: str) -> str:
         opening = self.hours.next_opening(now(), language) if self.hours else None
         lines = [self.say("closed_until", language, when=opening)] if opening else []
-        email = self.say("email_taken", language, email=ticket.email) if ticket.email else None
-        return " ".join([*lines, email or self.say("offer_email", language)])
+        if self.notifier.has_email:
+            phrase = "email_taken" if ticket.email else "offer_email"
+        else:
+            phrase = "email_noted" if ticket.email else "reply_here"
+        return " ".join([*lines, self.say(phrase, language, email=ticket.email)])

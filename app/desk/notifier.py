@@ -30,7 +30,9 @@ _WORTH_AN_EMAIL = {
 class Notifier:
     store: Store
     say: Say
-    console_url: str
+    # The server's own, which is a last resort unless the operator has said that it is public.
+    address: str
+    is_address_public: bool = False
     has_webhook: bool = False
     has_email: bool = False
     staff_emails: tuple[str, ...] = ()
@@ -39,7 +41,7 @@ class Notifier:
 
     def ticket(self, records: Records, event: str, ticket: Ticket) -> None:
         """Neither carries the customer's words, nor the conversation's id, which opens its transcript."""
-        link = f"{self.console_url}#/inbox/{ticket.id}"
+        link = f"{self._console(records)}#/inbox/{ticket.id}"
         data = {
             "ticket_id": ticket.id,
             "reason": ticket.reason,
@@ -54,14 +56,14 @@ class Notifier:
             self._email_staff(records, subject, f"A customer is waiting for a person.\n\n{link}")
 
     def draft(self, records: Records, draft: Draft) -> None:
-        if (
-            len(records.drafts.pending(0, 2)) == 1
-        ):  # One email for each time that the queue stops being empty.
-            self._email_staff(records, "A draft is waiting", f"{self.console_url}#/inbox")
-        self._webhook(records, "draft.created", {"draft_id": draft.id, "url": f"{self.console_url}#/inbox"})
+        link = f"{self._console(records)}#/inbox"
+        # One email for each time that the queue stops being empty.
+        if len(records.drafts.pending(0, 2)) == 1:
+            self._email_staff(records, "A draft is waiting", link)
+        self._webhook(records, "draft.created", {"draft_id": draft.id, "url": link})
 
     def approval(self, records: Records, approval: Approval) -> None:
-        link = f"{self.console_url}#/approvals"
+        link = f"{self._console(records)}#/approvals"
         self._webhook(records, f"approval.{approval.status}", {"approval_id": approval.id, "url": link})
         if approval.status == "pending":
             self._email_staff(records, "A return is waiting for approval", link)
@@ -95,6 +97,15 @@ class Notifier:
             logger.warning(text)
             self._webhook(records, "notice.created", {"text": text})
             self._email_staff(records, "Notice from the assistant", text)
+
+    def note_console_address(self, url: str) -> None:
+        """A server cannot tell how it is reached, but a member of staff's browser can."""
+        with self.store.writing() as records:
+            records.console_address.set_note(url)
+
+    def _console(self, records: Records) -> str:
+        seen = None if self.is_address_public else records.console_address.note()
+        return seen or f"{self.address}/console"
 
     def _webhook(self, records: Records, event: str, data: Mapping[str, Any]) -> None:
         if self.has_webhook:

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field
 from email.message import EmailMessage
 from email.utils import formatdate, parseaddr
+from typing import Literal
 from urllib.parse import unquote
 
 import aiosmtplib
@@ -11,8 +12,11 @@ import httpx
 from pydantic import AnyUrl
 from standardwebhooks import Webhook
 
-from app.storage.outbox import Letter
+from app.guards.emails import check_email
+from app.storage.outbox import GONE, Letter
 from app.storage.values import now
+
+SmtpTls = Literal["auto", "starttls", "implicit", "off"]
 
 TIMEOUT_SECONDS = 20
 _THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")
@@ -26,22 +30,17 @@ class Undelivered(Exception):
         self.is_final = is_final
 
 
-@dataclass
+@dataclass(frozen=True)
 class WebhookSender:
     http: httpx.AsyncClient
     url: str = field(repr=False)
     signer: Webhook
-    _is_gone: bool = False
 
     async def __call__(self, letter: Letter) -> None:
-        if not self._is_gone:
-            status = await self._post(letter)
-            self._is_gone = status == 410
-            if 200 <= status < 300:
-                return
-            if not self._is_gone:
-                raise Undelivered(f"HTTP {status}")
-        raise Undelivered("HTTP 410, so none is sent until a restart", is_final=True)
+        if (status := await self._post(letter)) == 410:
+            raise Undelivered(GONE, is_final=True)
+        if not 200 <= status < 300:
+            raise Undelivered(f"HTTP {status}")
 
     async def _post(self, letter: Letter) -> int:
         body, moment = json.dumps(letter.payload), now()
@@ -64,26 +63,44 @@ class WebhookSender:
 class EmailSender:
     server: AnyUrl = field(repr=False)
     sender: str
+    tls: SmtpTls = "auto"
 
     async def __call__(self, letter: Letter) -> None:
-        server, is_tls = self.server, self.server.scheme == "smtps"
+        server, tls = self.server, self._chosen_tls()
+        try:
+            recipients = [check_email(parseaddr(address)[1]) for address in letter.payload["to"]]
+        except ValueError:
+            raise Undelivered("its address is not valid", is_final=True) from None
         try:
             await aiosmtplib.send(
                 self._message(letter),
+                recipients=recipients,
                 hostname=(server.host or "").strip("[]"),
-                port=server.port or (465 if is_tls else 587),
+                port=server.port or (465 if tls == "implicit" else 587),
                 username=server.username and unquote(server.username),
                 password=server.password and unquote(server.password),
-                use_tls=is_tls,
-                # Customers' words and the password never cross a network in the clear.
-                start_tls=not is_tls and server.host not in _THIS_MACHINE,
+                use_tls=tls == "implicit",
+                start_tls=tls == "starttls",
                 timeout=TIMEOUT_SECONDS,
             )
         except aiosmtplib.SMTPRecipientsRefused as error:
             is_final = all(refusal.code >= 500 for refusal in error.recipients)
             raise Undelivered("the server refused the recipient", is_final=is_final) from None
+        except aiosmtplib.SMTPResponseException as error:
+            raise Undelivered(f"the server answered {error.code}", is_final=error.code >= 500) from None
         except (aiosmtplib.SMTPException, OSError, ValueError) as error:
-            raise Undelivered(type(error).__name__) from None
+            # Such an error is the server's lack of something, as of STARTTLS. The library words it.
+            is_lacking = type(error) in (aiosmtplib.SMTPException, aiosmtplib.SMTPNotSupported)
+            cause = str(error).rstrip(".") if is_lacking else type(error).__name__
+            raise Undelivered(cause, is_final=is_lacking) from None
+
+    def _chosen_tls(self) -> SmtpTls:
+        if self.tls != "auto":
+            return self.tls
+        if self.server.scheme == "smtps":
+            return "implicit"
+        # Customers' words and the password never cross a network in the clear unasked.
+        return "off" if self.server.host in _THIS_MACHINE else "starttls"
 
     def _message(self, letter: Letter) -> EmailMessage:
         message = EmailMessage()

@@ -1,18 +1,20 @@
 """Members of staff, and their keys."""
 
+import re
 import secrets
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from app.errors import Conflict, Invalid, NotFound, SetupError
-from app.language.words import tidy
+from app.errors import Conflict, Forbidden, Invalid, NotFound, SetupError
+from app.language.words import tidy, without_accents
 from app.storage.audit import ASSISTANT, CUSTOMER, AuditEntry
-from app.storage.store import Store
+from app.storage.erasure_log import LogEntry
+from app.storage.store import Records, Store
 
 # The name under which replicas keep the key that they generate.
 SHARED = "shared"
 OPERATOR = "operator"
-_MAX_NAME = 60
+_MAX_NAME, _MAX_GIVEN_NAME = 60, 80
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,27 @@ class Member:
             else f"{(self.name or 'Staff')[:_MAX_NAME]} (shared key)"
         )
 
-    def calling_themselves(self, name: str | None) -> "Member":
-        return self if self.has_own_key or not name else replace(self, name=name)
+
+def acting_as(store: Store, member: Member, name: str | None) -> Member:
+    """With the shared key one gives one's own name, which must not be that of a colleague who has a key."""
+    if member.has_own_key or not (
+        name := "".join(filter(str.isprintable, tidy(name or "")))[:_MAX_GIVEN_NAME]
+    ):
+        return member
+    with store.reading() as records:
+        if holder := _holder_called(records, name):
+            raise Forbidden(f"{holder} has a key of their own. Use that key, or another name.")
+    return replace(member, name=name)
+
+
+def _holder_called(records: Records, name: str) -> str | None:
+    """Letter case, accents and spacing do not tell two people apart."""
+
+    def letters(text: str) -> str:
+        return re.sub(r"[\W_]", "", without_accents(tidy(text)).casefold()) or text
+
+    holders = (key.name for key in records.keys.all() if not key.revoked_at)
+    return min((one for one in holders if letters(one) == letters(name)), key=name.__ne__, default=None)
 
 
 def issue_key(store: Store, name: str) -> str:
@@ -43,10 +64,8 @@ def issue_key(store: Store, name: str) -> str:
     ):
         raise Invalid(f"Give the key a person's name, of up to {_MAX_NAME} characters.")
     with store.writing() as records:
-        if any(
-            other.name.casefold() == name.casefold() and not other.revoked_at for other in records.keys.all()
-        ):
-            raise Conflict(f"{name} has a key already. Revoke it first.")
+        if holder := _holder_called(records, name):
+            raise Conflict(f"{holder} has a key already. Revoke it first.")
         records.keys.add(name, key)
         records.audit.add(AuditEntry(OPERATOR, "key.issued", name))
     return key
@@ -54,15 +73,12 @@ def issue_key(store: Store, name: str) -> str:
 
 def revoke_key(store: Store, name: str) -> None:
     with store.writing() as records:
-        live = [
-            key.name
-            for key in records.keys.all()
-            if key.name.casefold() == tidy(name).casefold() and not key.revoked_at
-        ]
-        if not live:
+        if not (holder := _holder_called(records, name)):
             raise NotFound(f"Nobody called {name} has a key.")
-        records.keys.revoke(live[0])
-        records.audit.add(AuditEntry(OPERATOR, "key.revoked", live[0]))
+        records.keys.revoke(key_digest := records.keys.digest_of(holder))
+        records.erasure_log.add(LogEntry("key", key_digest))
+        records.erasures.bump()
+        records.audit.add(AuditEntry(OPERATOR, "key.revoked", holder))
 
 
 def generated_key(store: Store, data: Path) -> tuple[str | None, str | None]:

@@ -3,17 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 
 from app.answering.quantities import Quantity, stated_quantities
+from app.answering.statements import Statement, are_about_other_products, statements_in
 from app.inference.embedder import Embedder
 from app.inference.entailment import Entailment
 from app.knowledge.document import Passage
-from app.knowledge.markdown import CELL_SEPARATOR
 from app.language.detection import Language
 from app.language.words import for_model
-from app.retrieval.codes import contradicts, find_codes
 from app.retrieval.dense import DenseIndex
 
 _SHARED_PASSAGES = 0.8
@@ -25,19 +23,6 @@ _STEM = re.compile(r"\b\w{5}")
 _NUMBER = re.compile(
     r"(?<![\w-])(?:[€£$]\d+(?:[.,]\d+)*|\d+(?:[.,:]\d+)*(?: ?[%€]|[ -]?(?:working )?[^\W\d]+\b)?)"
 )
-
-
-@dataclass(frozen=True, eq=False)
-class Statement:
-    passage: Passage
-    text: str
-    figures: Sequence[Quantity]
-
-    def in_context(self, text: str) -> str:
-        return f"{self.passage.context}: {text}"
-
-    def __str__(self) -> str:
-        return f"{self.passage.document.name}, {self.passage.section}: {self.text}"
 
 
 def duplicates(passages: Sequence[Passage]) -> list[tuple[str, str]]:
@@ -62,7 +47,7 @@ def duplicates(passages: Sequence[Passage]) -> list[tuple[str, str]]:
 def disagreements(
     passages: Sequence[Passage], language: Language, embedder: Embedder, entailment: Entailment
 ) -> Iterator[tuple[Statement, Statement]]:
-    statements = [statement for passage in passages for statement in _statements(passage, language)]
+    statements = [statement for passage in passages for statement in statements_in(passage, language)]
     if not statements:
         return
     vectors = embedder.embed(
@@ -80,25 +65,13 @@ def disagreements(
             yield first, second
 
 
-def _statements(passage: Passage, language: Language) -> Iterator[Statement]:
-    """Each sentence with a figure; and each such cell of a row, after the cell that names the row."""
-    for sentence in (sentence for sentence in passage.sentences if sentence.span):
-        key, *cells = sentence.text.split(CELL_SEPARATOR) if passage.kind == "row" else [sentence.text]
-        for text in [f"{key}{CELL_SEPARATOR}{cell}" for cell in cells] or [key]:
-            if figures := [q for q in stated_quantities(text, language) if q.unit]:
-                yield Statement(passage, text, figures)
-
-
 def _are_comparable(first: Statement, second: Statement) -> bool:
     one, other = first.passage, second.passage
     if one is other or (one.document is other.document and one.kind == other.kind == "row"):
         return False
     if _is_set_apart(first, second) or _is_set_apart(second, first):
         return False
-    codes = [
-        find_codes(statement.text) or find_codes(statement.passage.context) for statement in (first, second)
-    ]
-    return not contradicts(*codes) and not (all(codes) and codes[0].isdisjoint(codes[1]))
+    return not are_about_other_products(first, second)
 
 
 def _is_set_apart(item: Statement, other: Statement) -> bool:

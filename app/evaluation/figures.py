@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from app.errors import SetupError
 from app.evaluation.scoring import Result, context_precision, context_recall, says_forbidden
 
-# Reduced precision rounds differently on different CPUs, which can tip a borderline case.
+# Any change to a model's arithmetic, such as another precision, tips a few borderline cases.
 ALLOWED_CASES = 2
 _LOWER_IS_BETTER = ("wrong_handoffs", "false_refusals", "violations", "leaks")
 _NONE_ALLOWED = ("leaks", "violations")

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from app.assistant.reply import History
 from app.assistant.turn import Assistant
 from app.evaluation.targets import RETRIEVED, Observation, Source
-from app.guards.payment import without_payment_details
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class InProcess:
         history, traces = History(), []
         for message in turns:
             start = time.perf_counter()
-            reply = await self.assistant.reply(without_payment_details(message), history)
+            reply = await self.assistant.reply((await self.assistant.screen(message, history)).text, history)
             milliseconds = 1000 * (time.perf_counter() - start)
             traces.append(reply.trace)
             history = history.after(message, reply)

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, cast
 
-Cue = Literal["card", "phone", "product"]
+Cue = Literal["card", "phone", "product", "order"]
 
 _REACH = 45
 # This one lets a number through unmasked, so it must stand right before it. A parcel's counts as a product's.
@@ -13,6 +13,11 @@ _PRODUCT = re.compile(
     r"|(?:parcel|shipment|consignment|part|item|product|promo|discount|error) (?:number|no|id|code))"
     r"(?:\W+(?:number|no|nr|n[º°]|id|code|ref|reference|is|was|es|shows|says|(?:of|for)"
     r" my (?:order|parcel)))*\W*$",
+    re.I,
+)
+_ORDER = re.compile(
+    r"\b(?:order|invoice|booking|purchase|pedido|factura|compra)"
+    r"(?:\W+(?:number|num|no|nr|n[º°]?|n[uú]mero|id|code|ref|reference|is|was|es|era|el))*\W*$",
     re.I,
 )
 _PRIVATE = re.compile(
@@ -28,5 +33,7 @@ def cue_before(text: str, position: int) -> Cue | None:
     before = _ENDS_ITS_REACH.sub("", text[max(0, position - _REACH) : position])
     if _PRODUCT.search(before):
         return "product"
+    if _ORDER.search(before):
+        return "order"
     found = [match.lastgroup for match in _PRIVATE.finditer(before)]
     return cast(Cue, found[-1]) if found else None

@@ -18,6 +18,13 @@ _CARD_LENGTHS = range(12, 20)
 _USUAL_LENGTH = 16
 _COMMON_CARD = re.compile(r"(?:4\d|5[1-5]|2[2-7])\d{14}|3[47]\d{13}")
 _NO_CARD_STARTS = re.compile(r"(?!1800|2131|2[2-7]\d{14})[1279]")
+# Every scheme's first digits and lengths: Visa, Mastercard and Mir, Amex, Diners, JCB, Maestro with Discover
+# and UnionPay, RuPay and Troy.
+_ISSUED = re.compile(
+    r"4\d{12}(?:\d{3}){0,2}|(?:5[1-5]|2[2-7])\d{14}|220\d{14,16}|3[47]\d{13}|3[0689]\d{12,17}"
+    r"|35\d{14,17}|(?:1800|2131)\d{11}|(?:5[06-9]|6\d|06)\d{10,17}|(?:8[12]\d\d|9792)\d{12}"
+)
+_GOES_WITH_A_CARD = re.compile(r"\b(?:cv[vc]2?|exp(?:ir\w+)?|caduc\w+)\b|\d{4}\W+[01]\d/\d\d(?![\d/])", re.I)
 _SPANISH_ACCOUNT_LENGTH = 20
 _LAID_OUT_AS_A_CARD = re.compile(rf"\d{{4}}{_GAP}(?:(?:\d{{4}}{_GAP}){{2}}\d{{4}}|\d{{6}}{_GAP}\d{{5}})")
 _SECURITY_CODE = re.compile(
@@ -31,9 +38,15 @@ _LOOKS_LIKE_AN_IBAN = re.compile(
 )
 
 
-def without_payment_details(text: str) -> str:
+def without_payment_details(text: str, *, asked_for_order: bool = False, order_number: str = "") -> str:
+    """`order_number` is one that the shop's order system knows, so it is no card whatever it looks like."""
     text = _LOOKS_LIKE_AN_IBAN.sub(rf"\1{IBAN_REMOVED}", _without_ibans(text))
-    return _SECURITY_CODE.sub(r"\1[removed]", _DIGIT_GROUPS.sub(_without_cards, text))
+    known = re.sub(r"\D", "", order_number)
+
+    def screened(run: re.Match[str]) -> str:
+        return run[0] if re.sub(_GAP, "", run[0]) == known else _without_cards(run, asked_for_order)
+
+    return _SECURITY_CODE.sub(r"\1[removed]", _DIGIT_GROUPS.sub(screened, text))
 
 
 def _without_ibans(text: str) -> str:
@@ -47,10 +60,12 @@ def _without_ibans(text: str) -> str:
     return text
 
 
-def _without_cards(run: re.Match[str]) -> str:
+def _without_cards(run: re.Match[str], asked_for_order: bool) -> str:
     """A run may hold more than the card, such as an expiry date, so every stretch of groups is tried."""
     groups = list(re.finditer(r"\d+", run[0]))
-    cue = cue_before(run.string, run.start())
+    cue = cue_before(run.string, run.start()) or ("order" if asked_for_order else None)
+    if cue == "order" and _GOES_WITH_A_CARD.search(run.string, run.start()):
+        cue = "card"
     is_in_a_code = re.search(r"\b[A-Z\d]{0,8}[A-Z]$", run.string[max(0, run.start() - 10) : run.start()])
     if is_in_a_code and cue != "card":
         cue = "product"
@@ -84,7 +99,13 @@ def _is_card(written: str, is_whole: bool, cue: Cue | None) -> bool:
     is_laid_out, is_common = _LAID_OUT_AS_A_CARD.fullmatch(written), _COMMON_CARD.fullmatch(digits)
     if cue == "product":
         return bool((is_common or is_laid_out) and luhn.is_valid(digits))
+    if cue == "order":
+        # Three groups of a longer number are not taken for the shortest of cards.
+        is_long_enough = is_whole or len(digits) > _CARD_LENGTHS.start
+        return bool(is_long_enough and _ISSUED.fullmatch(digits) and luhn.is_valid(digits))
     # A mistyped number is nearly as telling as the right one.
-    if is_whole and (is_laid_out or (cue == "card" and len(digits) >= _USUAL_LENGTH - 1)):
+    if is_laid_out and (is_whole or cue == "card"):
+        return True
+    if is_whole and cue == "card" and len(digits) >= _USUAL_LENGTH - 1:
         return True
     return bool(luhn.is_valid(digits)) and (cue == "card" or not _NO_CARD_STARTS.match(digits))

@@ -26,7 +26,7 @@ MAX_ROWS = 200
 _ATTEMPTS = 2
 _ROWS_WORDED = 10
 _PROMPTS = Path(__file__).with_name("prompts")
-_DIALECTS = {"postgresql": "postgres"}
+_DIALECTS = {"postgresql": "postgres", "mariadb": "mysql"}
 _FEW_VALUES, _ROWS_SAMPLED = 20, 2000
 
 Cell = str | int | float | bool | None

@@ -41,15 +41,19 @@ class Document:
     def is_for_customers(self) -> bool:
         return self.audience == CUSTOMERS
 
+    @property
+    def first_day(self) -> date:
+        return self.effective_date or date.min
+
     def is_in_force(self, day: date) -> bool:
-        return (self.effective_date or date.min) <= day <= (self.expires or date.max)
+        return self.first_day <= day <= (self.expires or date.max)
 
     def is_public(self, day: date) -> bool:
         return self.is_for_customers and self.is_in_force(day)
 
     def status(self, day: date) -> Status:
         if not self.is_in_force(day):
-            return "scheduled" if day < (self.effective_date or date.min) else "expired"
+            return "scheduled" if day < self.first_day else "expired"
         if not self.is_for_customers:
             return "staff"
         return "expiring" if ((self.expires or date.max) - day).days < EXPIRING_DAYS else "in_force"
@@ -116,6 +120,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class Contents:
+    # Versions of one document stand in the order in which they serve.
     documents: list[Document]
     problems: list[Problem]
 

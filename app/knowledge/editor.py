@@ -1,24 +1,22 @@
 """Staff's changes to the documents. Each returns once it is being served."""
 
-import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 
 from app.errors import Conflict, Invalid, NotFound
-from app.knowledge.document import CUSTOMERS, Document, UnreadableDocument
-from app.knowledge.front_matter import FrontMatter, from_values
+from app.knowledge.document import Document, UnreadableDocument
+from app.knowledge.front_matter import FrontMatter
 from app.knowledge.reading import Source
+from app.knowledge.schedule import scheduled
 from app.knowledge.shelf import Publisher, keep_version, load_version
-from app.language.words import without_accents
 from app.storage.audit import AuditEntry
 from app.storage.documents import Entry, Event, Version
 from app.storage.store import Records, Store
 from app.storage.values import new_id, now
 
 MAX_NAME_CHARACTERS = 200
-_SLUG_WORDS = 8
 
 
 @dataclass(frozen=True)
@@ -50,9 +48,7 @@ class Editor:
         try:
             document = source.read(served)
         except UnreadableDocument as error:
-            # The sender hears of the failure at once, so a date still to come is no reason to withdraw.
-            at_once = replace(source, settings=replace(settings, effective_date=None))
-            if served and served.is_public(self.today()) and at_once.may_withdraw(self.today()):
+            if served and served.is_public(self.today()) and source.may_withdraw(self.today()):
                 self._publish(entry, "withdrawn", author)
                 raise Invalid(f"{error.about(name)}. The earlier version has been withdrawn.") from None
             raise Invalid(f"{error.about(name)}. Nothing was changed.") from None
@@ -67,17 +63,6 @@ class Editor:
             content = records.documents.content(entry.version)
         return self.upload(name, content, settings, author)
 
-    def write_answer(self, questions: Sequence[str], answer: str, author: str) -> Entry:
-        """A document of its own, so that it is listed, edited and restored like any other."""
-        slug = "-".join(re.findall("[a-z0-9]+", without_accents(questions[0]).lower())[:_SLUG_WORDS])[:80]
-        settings = from_values({"title": questions[0], "audience": CUSTOMERS, "questions": questions})
-        name = f"answers/{slug or 'answer'}.txt"
-        if self.entry(name).version:
-            raise Conflict(
-                f"{name} already answers this. Replace it under Documents, or reword the first question."
-            )
-        return self.upload(name, " ".join(answer.split()).encode(), settings, author)
-
     def delete(self, name: str, author: str) -> None:
         if not (entry := self.entry(name)).version:
             raise NotFound("No document of this name is being served.")
@@ -88,7 +73,7 @@ class Editor:
             old, content = records.documents.version(version_id), records.documents.content(version_id)
             document = replace(load_version(records, version_id), version=new_id())
             entry = records.documents.entries()[old.name]
-        return self._publish(entry, "restored", author, document, content, old.file_digest)
+        return self._publish(entry, "restored", author, document, content, old)
 
     def _publish(
         self,
@@ -97,22 +82,25 @@ class Editor:
         author: str,
         document: Document | None = None,
         content: bytes = b"",
-        file_digest: str | None = None,
+        restored: Version | None = None,
     ) -> Entry:
+        file_digest = restored.file_digest if restored else None
         if document:
             self.publisher.prepare(document)
         with self.store.writing() as records:
             entry = _locked(records, before)
             if document:
                 keep_version(records, document, content, event, author, file_digest)
+                # To restore a version that is serving already is to call off those that were to follow it.
+                keeps_later = not restored or restored.id not in entry.earlier
+                entry = scheduled(records, entry, document, self.today(), keeps_later=keeps_later)
             else:
                 records.documents.add(Version(entry.name, event, author))
+                entry = replace(entry, version=None, earlier=[], changed_at=now())
             # Restoring what the folder holds hands the document back to the folder.
-            is_staffs = file_digest is None or file_digest != entry.file_digest
-            version = document.version if document else None
-            entry = replace(
-                entry, version=version, is_staffs=is_staffs, changed_at=now(), problem=None, problem_line=None
-            )
+            is_folders = document and document.version == entry.version and file_digest
+            is_staffs = not is_folders or file_digest != entry.file_digest
+            entry = replace(entry, is_staffs=is_staffs, problem=None, problem_line=None)
             records.documents.put(entry)
             records.audit.add(AuditEntry(author, f"document.{event}", entry.name))
         self.publisher.refresh()

@@ -3,12 +3,14 @@
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from datetime import date
 from pathlib import PurePosixPath
 from typing import Literal
 
 from app.knowledge.document import Document, Problem
 from app.knowledge.folder import SETTINGS_SUFFIX, Failure, File, Loaded
 from app.knowledge.front_matter import KEYS
+from app.knowledge.schedule import scheduled
 from app.knowledge.shelf import keep_version, load_version
 from app.storage.documents import Entry, Version
 from app.storage.store import Records
@@ -35,7 +37,9 @@ class Change:
         return self.loaded.digest if self.loaded else None
 
 
-def applied(records: Records, entries: Mapping[str, Entry], change: Change, files: Iterable[str]) -> Entry:
+def applied(
+    records: Records, entries: Mapping[str, Entry], change: Change, files: Iterable[str], today: date
+) -> Entry:
     """The document's new entry. Any new version is stored."""
     before, loaded, result = entries.get(change.name, Entry(change.name)), change.loaded, change.result
     file_time = loaded.modified if loaded else time.time()
@@ -60,10 +64,10 @@ def applied(records: Records, entries: Mapping[str, Entry], change: Change, file
             stated, given = (tuple({*keys, *kept}) for keys in (result.stated, result.given))
             merged = replace(result, **kept, stated=stated, given=given, version=new_id())
             keep_version(records, merged, loaded.content, "saved")
-            return replace(entry, version=merged.version, changed_at=now())
+            return scheduled(records, entry, merged, today, keeps_later=False)
         return replace(entry, problem=_SET_ASIDE)
     keep_version(records, result, loaded.content, "saved", file_digest=change.digest)
-    return replace(entry, version=result.version, is_staffs=False, changed_at=now())
+    return scheduled(records, replace(entry, is_staffs=False), result, today, keeps_later=False)
 
 
 def _settings_edits(records: Records, served: Document) -> dict[str, object] | None:
@@ -86,6 +90,8 @@ def _doubt(
             and other.name.casefold() == new.name.casefold()
         ):
             return f"staff have uploaded {other.name}; delete one of the two, and save this file again"
+    if (deleted := records.documents.deleted_by_staff(loaded.digest)) not in (None, new.name):
+        return f"staff deleted this file when it was {deleted}; restore that in the console to serve it again"
     if "audience" in new.stated:
         return None
     from_the_folder = [version for version in records.documents.history(new.name) if version.file_digest]
@@ -106,4 +112,4 @@ def _doubt(
 def _ended(records: Records, entry: Entry, event: Literal["deleted", "withdrawn"]) -> Entry:
     if entry.version:
         records.documents.add(Version(entry.name, event))
-    return replace(entry, version=None, changed_at=now())
+    return replace(entry, version=None, earlier=[], changed_at=now())

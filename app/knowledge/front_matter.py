@@ -111,12 +111,12 @@ def may_withdraw(unreadable: str, day: date) -> bool:
         meant = key if key in _ACCESS_KEYS else _meant_by(key, value)
         if meant == "audience" and value != CUSTOMERS:
             return True
-        if meant in ("expires", "effective_date") and value:
+        if meant == "expires" and value:
             try:
                 days = readings(value)
             except ValueError:
                 return True
-            if min(days) < day if meant == "expires" else max(days) > day:
+            if min(days) < day:
                 return True
     return bool(re.search(r"(?mi)^\W*audience\W+(?!customers)\w", head))
 
@@ -199,14 +199,21 @@ def _interpret(fields: dict[str, _Field]) -> FrontMatter:
         starts,
         ends,
         values.get("audience", CUSTOMERS).lower(),
-        _items(re.split("[\n,;]", values.get("keywords", ""))),
-        _items(re.split(r"\n|(?<=\?)[,; ]+(?=[A-Z¿])", values.get("questions", ""))),
+        _items(given.get("keywords"), "keywords", "[\n,;]"),
+        _items(given.get("questions"), "questions", r"\n|(?<=\?)[,; ]+(?=[A-Z¿])"),
         tuple(key for key in KEYS if key in fields),
     )
 
 
-def _items(texts: Sequence[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(str.strip, texts))))[:MAX_LIST_ITEMS]
+def _items(written: _Field | None, key: str, separator: str) -> tuple[str, ...]:
+    if not written:
+        return ()
+    items = tuple(dict.fromkeys(filter(None, map(str.strip, re.split(separator, written.value)))))
+    if len(items) > MAX_LIST_ITEMS:
+        raise UnreadableDocument(
+            f"there are {len(items)} {key}, and the limit is {MAX_LIST_ITEMS}", written.line
+        )
+    return items
 
 
 def _check_order(starts: date | None, ends: date | None, line: int | None) -> None:

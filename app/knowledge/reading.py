@@ -56,8 +56,7 @@ class Source:
     def may_withdraw(self, day: date) -> bool:
         """Whether a file that cannot be read might have been meant to take its document from customers."""
         settings = self.settings
-        probe = Document("", "", "", None, settings.effective_date, settings.expires, settings.audience)
-        if not probe.is_public(day):
+        if settings.audience != CUSTOMERS or (settings.expires or day) < day:
             return True
         if self.suffix not in _AS_WRITTEN:
             return False

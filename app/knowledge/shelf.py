@@ -57,8 +57,9 @@ class StoredShelf:
     def read(self, known: Mapping[str, Document]) -> Contents:
         with self.store.reading() as records:
             entries = records.documents.entries().values()
+            versions = [version for e in entries for version in (*e.earlier, e.version) if version]
             return Contents(
-                [known.get(e.version) or load_version(records, e.version) for e in entries if e.version],
+                [known.get(version) or load_version(records, version) for version in versions],
                 [Problem(e.name, e.problem_line, e.problem) for e in entries if e.problem],
             )
 

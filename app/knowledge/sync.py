@@ -123,7 +123,7 @@ class FolderSync:
             entries = records.documents.entries()
             for change in changes:
                 if self._is_news(records, entries.get(change.name), change):
-                    entry = applied(records, entries, change, self._glimpsed)
+                    entry = applied(records, entries, change, self._glimpsed, self._today())
                     records.documents.put(entry)
                     problems += [(entry, change)] if entry.problem else []
         for change in changes:

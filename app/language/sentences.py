@@ -1,11 +1,13 @@
 """Sentence boundaries, for documents and messages alike."""
 
 import re
+from collections.abc import Iterator
 
 import sentencex
 
 # Hard-wrapped prose breaks anywhere, but never leaves a line this short.
 _SHORT_LINE = 50
+_STRETCH = 2000
 # The splitter takes abbreviations that it does not know for full stops: "approx. 5 days".
 _ABBREVIATION = re.compile(r"(?<!\w)[^\W\d_]{1,6}\.$")
 _CARRIES_ON = re.compile(r"[a-zß-ÿ\d€£$]")
@@ -14,7 +16,7 @@ _CARRIES_ON = re.compile(r"[a-zß-ÿ\d€£$]")
 def split_sentences(text: str) -> list[str]:
     sentences: list[str] = []
     for line in _unwrapped(text):
-        for number, piece in enumerate(filter(None, map(str.strip, sentencex.segment("en", line)))):
+        for number, piece in enumerate(filter(None, map(str.strip, _segments(line)))):
             if number and (
                 piece.startswith("[^")
                 or (_ABBREVIATION.search(sentences[-1][-8:]) and _CARRIES_ON.match(piece))
@@ -23,6 +25,20 @@ def split_sentences(text: str) -> list[str]:
             else:
                 sentences.append(piece)
     return sentences
+
+
+def _segments(line: str) -> Iterator[str]:
+    """A stretch at a time, since the splitter's time grows with the square of a run of quotation marks."""
+    start = searched = 0
+    while searched < len(line):
+        stretch, position = line[searched : searched + _STRETCH], searched
+        for piece in sentencex.segment("en", stretch)[:-1]:
+            position = line.index(piece, position) + len(piece)
+            yield line[start:position]
+            start = position
+        # The last piece may run on, so the next stretch starts with it, or with its second half.
+        searched = len(line) if len(stretch) < _STRETCH else max(position, searched + _STRETCH // 2)
+    yield line[start:]
 
 
 def _unwrapped(text: str) -> list[str]:

@@ -12,10 +12,11 @@ from typing import Any
 
 import httpx
 
+from app.bodies import read_at_most
 from app.llm.client import ModelFailure, ProviderDown
 
 _CONNECT_SECONDS = 5
-_MAX_EVENT_BYTES = 1_000_000
+_MAX_EVENT_BYTES, _MAX_ERROR_BYTES = 1_000_000, 64_000
 _WORTH_RETRYING = (408, 409, 429)
 _ABOUT_THE_ACCOUNT = (401, 402, 403, 404)
 _OUT_OF_CREDIT = re.compile(r"insufficient_quota|billing_error|credit balance is too low")
@@ -50,13 +51,13 @@ class Endpoint:
         if response.status_code == 200:
             return response
         try:
-            await response.aread()
+            text = (await read_at_most(response, _MAX_ERROR_BYTES)).decode(errors="replace")
         finally:
             await response.aclose()
-        if sampling and response.status_code == 400 and "temperature" in response.text:
+        if sampling and response.status_code == 400 and "temperature" in text:
             self.temperature = None  # Reasoning models refuse any temperature.
             return await self._open(body)
-        raise _refusal(response)
+        raise _refusal(response, text)
 
 
 def failure_in_stream(error: object) -> ModelFailure:
@@ -64,11 +65,11 @@ def failure_in_stream(error: object) -> ModelFailure:
     return ProviderDown("the stream ended in an error", may_retry=not is_out_of_credit)
 
 
-def _refusal(response: httpx.Response) -> ModelFailure:
+def _refusal(response: httpx.Response, text: str) -> ModelFailure:
     # The body is left out of the message, because providers echo keys and prompts in it.
     status, advice = response.status_code, response.headers.get("x-should-retry")
     cause = f"the server answered HTTP {status}"
-    if _OUT_OF_CREDIT.search(response.text):
+    if _OUT_OF_CREDIT.search(text):
         return ProviderDown("the account is out of credit", may_retry=False)
     if advice == "true" or status in _WORTH_RETRYING or status >= 500:
         return ProviderDown(cause, may_retry=advice != "false", retry_after=_retry_after(response.headers))

@@ -7,9 +7,11 @@ from typing import TypeVar
 import httpx
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from app.bodies import read_at_most
 from app.orders.backend import BackendDown, Order, ReturnRefused, ReturnRequest
 
 TIMEOUT_SECONDS = 10
+MAX_BYTES = 10_000_000
 _REFUSALS = (400, 422)
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -45,11 +47,16 @@ class HttpOrders:
         headers |= {"Authorization": f"Bearer {self.api_key}"} if self.api_key else {}
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                return await self.http.post(
-                    f"{self.url.rstrip('/')}/{path}", json=body, headers=headers, timeout=None
-                )
+                url = f"{self.url.rstrip('/')}/{path}"
+                async with self.http.stream(
+                    "POST", url, json=body, headers=headers, timeout=None
+                ) as response:
+                    content = await read_at_most(response, MAX_BYTES + 1) if response.is_success else b""
         except (httpx.HTTPError, TimeoutError) as error:
             raise BackendDown(f"the request failed ({type(error).__name__})") from None
+        if len(content) > MAX_BYTES:
+            raise BackendDown(f"its answer is over {MAX_BYTES // 1_000_000} MB")
+        return httpx.Response(response.status_code, content=content)
 
 
 def _read(response: httpx.Response, shape: type[Body]) -> Body:

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import jwt
 from anyio import to_thread
+from jwt.types import Options
 
 from app.orders.backend import Order, OrderBackend
 from app.storage.store import Store
@@ -16,11 +17,20 @@ ATTEMPT_WINDOW = timedelta(hours=1)
 # Failures in one window.
 PER_ORDER, PER_EMAIL, PER_CLIENT = 5, 10, 10
 _CLOCK_SLACK_SECONDS = 60
+# The secret is for this purpose alone, so whatever else a storefront's library puts in a token is let be.
+_CHECKS: Options = {
+    "require": ["exp", "email"],
+    "verify_iat": False,
+    "verify_aud": False,
+    "verify_sub": False,
+    "verify_jti": False,
+}
 
 
 @dataclass(frozen=True)
 class Visitor:
-    client: str = "local"
+    # None if there is no telling this one from others.
+    client: str | None = "local"
     # From the storefront's token.
     signed_in_as: str | None = None
 
@@ -42,13 +52,13 @@ def email_in(token: str, secret: str | None) -> str | None:
     if not secret:
         raise BadToken("A customer token was sent, but NOVA_CUSTOMER_TOKEN_SECRET is not set.")
     try:
-        claims = jwt.decode(
-            token, secret, ["HS256"], options={"require": ["exp", "email"], "verify_iat": False}
-        )
+        claims = jwt.decode(token, secret, ["HS256"], options=_CHECKS, leeway=_CLOCK_SLACK_SECONDS)
     except jwt.ExpiredSignatureError:
         return None
     except jwt.InvalidTokenError as error:
         raise BadToken(f"The customer token is not valid: {error}.") from None
+    if float(claims["exp"]) <= time.time():
+        return None
     if float(claims["exp"]) > time.time() + MAX_TOKEN_SECONDS + _CLOCK_SLACK_SECONDS:
         raise BadToken("The customer token must expire within 24 hours.")
     if not (isinstance(claims["email"], str) and "@" in claims["email"] and claims["email"].isprintable()):
@@ -68,11 +78,8 @@ class Gate:
     async def order(self, visitor: Visitor, number: str, email: str, is_proven: bool) -> Order:
         """A number and an address open that one order. `is_proven` only spares the count of attempts."""
         core = re.sub(r"\D", "", number) or number.upper()
-        limits = {
-            f"order {core}": PER_ORDER,
-            f"email {email}": PER_EMAIL,
-            f"guesser {visitor.client}": PER_CLIENT,
-        }
+        limits = {f"order {core}": PER_ORDER, f"email {email}": PER_EMAIL}
+        limits |= {f"guesser {visitor.client}": PER_CLIENT} if visitor.client else {}
         # Counted first and given back on success, so that guesses sent together cannot outrun the limit.
         counted = {} if is_proven else limits
         await to_thread.run_sync(self._count, counted, 1)

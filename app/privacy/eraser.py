@@ -6,20 +6,17 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from anyio import to_thread
-from pydantic import BaseModel, Field
 
 from app.desk.notifier import Notifier
+from app.privacy.erasing import Erasing, Erasure, apply_again
+from app.privacy.erasure_record import ErasureRecord
+from app.privacy.ownership import conversations_of
 from app.storage.audit import ASSISTANT, AuditEntry
-from app.storage.store import Records, Store
+from app.storage.store import Store
 from app.storage.values import now
 
 GRACE_AFTER_AN_UPGRADE = timedelta(days=14)
 _BATCH = 100
-
-
-class Erasure(BaseModel):
-    conversations: int
-    spared: list[str] = Field(description="Other customers' conversations that only mention the address.")
 
 
 @dataclass
@@ -31,7 +28,15 @@ class Eraser:
     # Empties this process's caches.
     forget: Callable[[], None]
     notifier: Notifier
+    record: ErasureRecord
     _erasures_seen: int | None = None
+
+    def start(self) -> None:
+        """The database may have been put back from a copy, by any means, since the record was written."""
+        with self.store.writing() as records:
+            apply_again(records, self.record.entries())
+            records.erasure_record.set_note(str(self.record.path.resolve()))
+        self._keep_record()
 
     async def erase_conversation(self, conversation_id: str, actor: str) -> None:
         await to_thread.run_sync(self._erase_conversation, conversation_id, actor)
@@ -50,6 +55,7 @@ class Eraser:
         """After an erasure by any replica, or one that a crash cut short, clear caches and the log."""
         if (erasures := await to_thread.run_sync(self._erasures)) != self._erasures_seen:
             self.forget()
+            await to_thread.run_sync(self._keep_record)
             if await to_thread.run_sync(self.store.truncate_wal):
                 self._erasures_seen = erasures
 
@@ -57,28 +63,31 @@ class Eraser:
         with self.store.reading() as records:
             return records.erasures.number()
 
+    def _keep_record(self) -> None:
+        try:
+            self.record.update(self.store)
+        except OSError as error:
+            text = (
+                f"{self.record.path} cannot be written ({error.strerror}), so a restore could undo erasures."
+            )
+            self.notifier.notice(f"erasure record {now().date()}", text)
+
     def _erase_conversation(self, conversation_id: str, actor: str) -> None:
         with self.store.writing() as records:
             records.erasures.bump()
-            self._erase(records, conversation_id, actor)
+            Erasing(records, actor, self.notifier).conversation(conversation_id)
             records.audit.add(AuditEntry(actor, "conversation.erased"))
 
     def _erase_customer(self, email: str, actor: str) -> Erasure:
         with self.store.reading() as records:
-            found = records.personal.conversations_of(email)
-            spared = [
-                key
-                for key, link in found.items()
-                if link == "mention" and records.personal.is_anothers(key, email)
-            ]
+            found = conversations_of(records, email)
         with self.store.writing() as records:
             records.erasures.bump()
-            for conversation_id in (
-                own := records.conversations.existing([key for key in found if key not in spared])
-            ):
-                self._erase(records, conversation_id, actor)
-            records.audit.add(AuditEntry(actor, "customer.erased", detail=f"{len(own)} conversations"))
-        return Erasure(conversations=len(own), spared=spared)
+            erased = Erasing(records, actor, self.notifier).customer(email, found)
+            records.audit.add(
+                AuditEntry(actor, "customer.erased", detail=f"{erased.conversations} conversations")
+            )
+        return erased
 
     def _erase_expired(self) -> bool:
         """Whether there may be more."""
@@ -98,25 +107,11 @@ class Eraser:
             for conversation_id in records.conversations.existing(expired):
                 records.conversations.touch(conversation_id)
                 if records.personal.has_expired(conversation_id, cutoff):  # Unless it has just been resumed.
-                    self._erase(records, conversation_id, ASSISTANT)
+                    records.remains.keep_eval_cases(conversation_id)
+                    Erasing(records, ASSISTANT, self.notifier).remove(conversation_id)
                     erased += 1
             records.audit.add(AuditEntry(ASSISTANT, "conversations.expired", detail=str(erased)))
         return len(expired) == _BATCH
-
-    def _erase(self, records: Records, conversation_id: str, actor: str) -> None:
-        records.conversations.touch(conversation_id)
-        ticket = records.tickets.open_in(conversation_id)
-        for approval_id, was_sent in records.personal.keep_blank_records(conversation_id).items():
-            records.audit.add(AuditEntry(actor, "return.cancelled", approval_id))
-            self.notifier.approval(records, records.approvals.get(approval_id))
-            if was_sent:
-                text = f"A conversation was erased while its return {approval_id} was unconfirmed."
-                self.notifier.add_notice(
-                    records, f"unconfirmed {approval_id}", f"{text} It may have been made."
-                )
-        if ticket:
-            self.notifier.ticket(records, "ticket.resolved", records.tickets.get(ticket.id))
-        records.conversations.delete(conversation_id)
 
     def _is_in_grace(self, upgraded: datetime) -> bool:
         if self.is_chosen or now() >= (start := upgraded + GRACE_AFTER_AN_UPGRADE):

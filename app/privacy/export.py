@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from app.privacy.ownership import conversations_of
 from app.storage.audit import AuditEntry
 from app.storage.personal import Link
 from app.storage.store import Store
@@ -12,9 +13,15 @@ from app.storage.store import Store
 class ConversationExport(BaseModel):
     conversation_id: str
     found_by: Link | None = Field(
-        description="Anybody can type an address, so check a `mention` before sending it."
+        description="`mention`: a guest gave the address as their own, with no proof."
     )
     records: dict[str, list[dict[str, Any]]] = Field(description="Every stored row, by table.")
+
+
+class CustomerExport(BaseModel):
+    items: list[ConversationExport]
+    next: None = None
+    mentions: int = Field(description="Others' conversations that name the address. They are left out.")
 
 
 def export_conversation(store: Store, conversation_id: str, actor: str) -> ConversationExport:
@@ -22,12 +29,11 @@ def export_conversation(store: Store, conversation_id: str, actor: str) -> Conve
     return _export(store, {conversation_id: None}, AuditEntry(actor, "conversation.exported"))[0]
 
 
-def export_customer(store: Store, email: str, actor: str) -> list[ConversationExport]:
+def export_customer(store: Store, email: str, actor: str) -> CustomerExport:
     with store.reading() as records:
-        found = records.personal.conversations_of(email)
-    return _export(
-        store, {**found}, AuditEntry(actor, "customer.exported", detail=f"{len(found)} conversations")
-    )
+        found = conversations_of(records, email)
+    entry = AuditEntry(actor, "customer.exported", detail=f"{len(found.own)} conversations")
+    return CustomerExport(items=_export(store, {**found.own}, entry), mentions=len(found.mentioning))
 
 
 def _export(store: Store, found: dict[str, Link | None], entry: AuditEntry) -> list[ConversationExport]:

@@ -2,7 +2,7 @@
 
 import threading
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from weakref import WeakSet
 
@@ -19,8 +19,8 @@ from app.retrieval.preparation import Prepared
 @dataclass(frozen=True, eq=False)
 class Edition:
     number: int
-    # Every document, whatever its dates and audience, by name.
-    prepared: dict[str, Prepared]
+    # Every document by name, whatever its dates and audience, with its versions in the order that they serve.
+    schedules: dict[str, list[Prepared]]
     problems: list[Problem]
     language: Language
     tagger: Tagger
@@ -29,30 +29,52 @@ class Edition:
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     @cached_property
+    def prepared(self) -> dict[str, Prepared]:
+        """The last version of each document."""
+        return {name: versions[-1] for name, versions in self.schedules.items()}
+
+    @cached_property
+    def versions(self) -> dict[str, Prepared]:
+        return {one.document.version: one for versions in self.schedules.values() for one in versions}
+
+    @cached_property
     def documents(self) -> list[Document]:
-        return [one.document for one in self.prepared.values()]
+        return [one.document for one in self.versions.values()]
 
     @property
     def passages(self) -> list[Passage]:
-        return [passage for one in self.prepared.values() for passage in one.passages]
+        return [passage for one in self.versions.values() for passage in one.passages]
 
     @property
     def planted(self) -> list[Problem]:
-        return [problem for one in self.prepared.values() for problem in one.planted]
+        return [problem for one in self.versions.values() for problem in one.planted]
 
     @property
     def newly_embedded(self) -> int:
-        return sum(one.newly_embedded for one in self.prepared.values())
+        return sum(one.newly_embedded for one in self.versions.values())
+
+    def last_day(self, document: Document) -> date:
+        """On which this version serves: its own, or the day before the next version's first."""
+        starts = (one.document.first_day for one in self.schedules[document.name])
+        takeovers = [start - timedelta(1) for start in starts if start > document.first_day]
+        return min([document.expires or date.max, *takeovers])
+
+    def in_force(self, day: date) -> list[Document]:
+        begun = {d.name: d for d in self.documents if d.first_day <= day}
+        return [document for document in begun.values() if document.is_in_force(day)]
 
     def index_for(self, day: date, for_staff: bool = False) -> Index:
         """Only what a customer may be told that day, so other pages cannot even sway a score.
 
         With `for_staff`, only the pages in force that customers may not see.
         """
-        names = [d.name for d in self.documents if d.is_in_force(day) and d.is_for_customers != for_staff]
+        return self.index_of([d for d in self.in_force(day) if d.is_for_customers != for_staff])
+
+    def index_of(self, documents: list[Document]) -> Index:
+        served = [document.version for document in documents]
         with self._lock:
-            if (key := frozenset(names)) not in self._indexes:
-                self._indexes[key] = self._index([self.prepared[name] for name in names])
+            if (key := frozenset(served)) not in self._indexes:
+                self._indexes[key] = self._index([self.versions[version] for version in served])
                 self._built.add(self._indexes[key])
             return self._indexes[key]
 

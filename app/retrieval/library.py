@@ -53,15 +53,14 @@ class Library:
     def refresh(self) -> None:
         with self._refreshing:
             if self._shelf.revision() != self.edition.number:
-                known = {one.document.version: one for one in self.edition.prepared.values()}
-                self.edition = self._read(known, Pace(is_serving=True))
+                self.edition = self._read(self.edition.versions, Pace(is_serving=True))
 
     def has_dropped(self, versions: Iterable[str | None]) -> bool:
-        return not {document.version for document in self.edition.documents}.issuperset(versions)
+        return not self.edition.versions.keys() >= set(versions)
 
     def first_stale(self, citations: Sequence[Mapping[str, Any]]) -> int | None:
         """The number of the first citation that is not, or no longer, in a customers' document in force."""
-        public = {d.name: d for d in self.edition.documents if d.is_public(self.today())}
+        public = {d.name: d for d in self.edition.in_force(self.today()) if d.is_for_customers}
         for citation in citations:
             document = public.get(citation["document"])
             if not (document and citation["quote"] in document.body and citation["url"] == document.url):
@@ -78,8 +77,10 @@ class Library:
             d for d in contents.documents if d.version not in known or known[d.version].language != language
         ]
         known |= {one.document.version: one for one in self._preparer.prepare(new, language, pace)}
-        prepared = {document.name: known[document.version] for document in contents.documents}
-        edition = Edition(number, prepared, contents.problems, language, self._preparer.models.names)
+        schedules: dict[str, list[Prepared]] = {}
+        for document in contents.documents:
+            schedules.setdefault(document.name, []).append(known[document.version])
+        edition = Edition(number, schedules, contents.problems, language, self._preparer.models.names)
         edition.index_for(self.today())  # Built now, so that no customer waits for it.
         with self._ahead_lock:
             for document in contents.documents:

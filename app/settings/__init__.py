@@ -44,12 +44,17 @@ class Settings(BaseSettings, Data, Serving, Replies, LocalModels, LanguageModel,
     @property
     def address(self) -> str:
         """Where people reach this server."""
-        host = f"[{self.host}]" if ":" in self.host else self.host
+        host = "localhost" if self.host in ("0.0.0.0", "::") else self.host
+        host = f"[{host}]" if ":" in host else host
         return str(self.public_url or f"http://{host}:{self.port}").rstrip("/")
 
     @property
     def sqlite_file(self) -> Path:
         return self.data / "assistant.db"
+
+    @property
+    def erasure_record(self) -> Path:
+        return self.data / "erasures.jsonl"
 
     @property
     def database(self) -> str:

@@ -36,9 +36,9 @@ class Data(Group):
     """Documents and data"""
 
     kb: HomePath = DEMO / "knowledge_base"
-    """The [documents](documents.md) folder"""
+    """The [documents](documents.md) folder. Unset: the data folder's last, else the demo's"""
     data: HomePath = Path("data")
-    """Holds the SQLite database and the generated staff key"""
+    """Holds the SQLite database, the generated staff key and the record of erasures"""
     database_url: str | None = Field(None, repr=False)
     """`postgresql://user:password@host/name`, for [replicas](deployment.md#replicas). Unset: SQLite"""
     retention_days: Annotated[Annotated[float, Field(gt=0, le=36_500)] | None, OrOff] = 90
@@ -66,9 +66,9 @@ class Serving(Group):
     """Messages that one replica works on or queues at once. Past that it answers 503"""
     cors_origins: CommaList = []
     """Sites whose pages may show the widget or call the API, separated by commas"""
-    trusted_proxies: CommaList = []
-    """Addresses or networks whose `X-Forwarded-For` is believed. Without it, all customers behind a proxy
-    share one rate limit"""
+    trusted_proxies: CommaList = ["127.0.0.1", "::1"]
+    """[Proxies](deployment.md#facing-the-internet) whose `X-Forwarded-For` is believed, as addresses or
+    networks; or `off`"""
     log_format: Annotated[Literal["auto", "json", "text"], AnyCase] = "auto"
     """`json`, with a line for each request, or `text`. `auto` is JSON for a server off a terminal"""
     otlp_url: HttpUrl | None = None
@@ -218,7 +218,7 @@ class Desk(Group):
     currency: str = Field("EUR", pattern="^[A-Za-z]{3}$")
     """Of that, and of the language model's prices"""
     public_url: HttpUrl | None = None
-    """For links to the console in emails and webhooks. Unset: the host and port"""
+    """For links to the console in emails and webhooks. Unset: where staff last signed in"""
     privacy_url: HttpUrl | None = None
     """The notice that the widget links. Unset: the built-in `/privacy`"""
     webhook_url: HttpUrl | None = None
@@ -228,8 +228,10 @@ class Desk(Group):
     smtp_url: (
         Annotated[AnyUrl, UrlConstraints(allowed_schemes=["smtp", "smtps"], host_required=True)] | None
     ) = None
-    """`smtp://user:password@host:587` or `smtps://…`, percent-encoded. TLS is required except to this
-    machine"""
+    """`smtp://user:password@host:587` or `smtps://…`, percent-encoded. Unset: no email is offered"""
+    smtp_tls: Annotated[Literal["auto", "starttls", "implicit", "off"], AnyCase] = "auto"
+    """`starttls`, `implicit` or `off`. `auto` is `implicit` for `smtps://`, `off` to this machine, else
+    `starttls`"""
     email_from: Annotated[str, AfterValidator(check_address)] | None = None
     """The sender of every email"""
     staff_emails: Annotated[CommaList, AfterValidator(lambda all_: [*map(check_address, all_)])] = []

@@ -7,6 +7,8 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, validate_email
 from pydantic_settings import NoDecode
 
+from app.guards.emails import check_email
+
 
 def _split_on_commas(value: object) -> object:
     if not isinstance(value, str):
@@ -22,7 +24,7 @@ def _check_key(key: SecretStr | None) -> SecretStr | None:
 
 
 def check_address(address: str) -> str:
-    validate_email(address)
+    check_email(validate_email(address)[1])
     return address
 
 

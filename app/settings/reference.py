@@ -17,7 +17,7 @@ def reference() -> str:
     for group in (base for base in Settings.__bases__ if issubclass(base, Group)):
         lines += [f"## {group.__doc__}\n", "| Variable | Default | Meaning |", "|---|---|---|"]
         for name, field in group.model_fields.items():
-            default = "The demo's" if name == "kb" else _shown(field.default)
+            default = "" if name == "kb" else _shown(field.default)
             lines.append(
                 f"| `NOVA_{name.upper()}` | {default} | {' '.join((field.description or '').split())} |"
             )

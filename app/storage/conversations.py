@@ -75,6 +75,10 @@ class Conversations:
     def existing(self, ids: Sequence[str]) -> list[str]:
         return list(self.revisions(ids))
 
+    def started_before(self, moment: datetime) -> list[str]:
+        query = sa.select(conversations.c.id).where(conversations.c.erased_at.is_(None))
+        return list(self._connection.scalars(query.where(conversations.c.created_at < moment)))
+
     def transcript(self, conversation_id: str, last: int | None = None) -> list[StoredMessage]:
         query = StoredMessage.select().where(messages.c.conversation_id == conversation_id)
         rows = self._connection.execute(query.order_by(messages.c.position.desc()).limit(last)).all()

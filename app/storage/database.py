@@ -23,6 +23,8 @@ FAILURES = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.InternalError
 BUSY_MS = 15_000
 _TRIES_AT_A_NEW_FILE = 20
 _MIGRATION_LOCK = 0x6E6F7661
+# PgBouncer gives each transaction any of its connections, so a prepared statement would not be found again.
+THROUGH_A_POOLER = {"prepare_threshold": None}
 _POSTGRESQL = {
     "pool_pre_ping": True,
     "pool_size": 8,
@@ -34,6 +36,7 @@ _POSTGRESQL = {
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 10,
         "client_encoding": "utf8",
+        **THROUGH_A_POOLER,
     },
 }
 
@@ -55,7 +58,7 @@ def open_database(address: str | sa.URL, *, may_migrate: bool = True, **options:
             sa.event.listen(engine, "connect", _configure_sqlite)
             sa.event.listen(engine, "begin", _begin_sqlite)
         else:
-            sa.event.listen(engine, "connect", _configure_postgresql)
+            sa.event.listen(engine, "begin", _begin_postgresql)
         _migrate(engine, may_migrate)
     except CommandError as error:
         raise SetupError(f"The database was written by a newer release ({error}).") from error
@@ -112,12 +115,12 @@ def _begin_sqlite(connection: sa.Connection) -> None:
     connection.exec_driver_sql("BEGIN" if only_reads else "BEGIN IMMEDIATE")
 
 
-def _configure_postgresql(connection: Any, _record: object) -> None:
-    # A replica that freezes in a transaction must not hold its locks for good.
-    connection.execute(
-        "SET TIME ZONE 'UTC'; SET lock_timeout = '15s'; SET idle_in_transaction_session_timeout = '5min'"
+def _begin_postgresql(connection: sa.Connection) -> None:
+    # For this transaction only, because of poolers. A replica that freezes must not hold its locks for good.
+    connection.exec_driver_sql(
+        "SET LOCAL TIME ZONE 'UTC'; SET LOCAL lock_timeout = '15s'; "
+        "SET LOCAL idle_in_transaction_session_timeout = '5min'"
     )
-    connection.commit()
 
 
 def _migrate(engine: sa.Engine, is_allowed: bool) -> None:

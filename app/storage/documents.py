@@ -1,6 +1,6 @@
 """Which version of each document is served, and every version that there has been."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields
 from datetime import datetime
 from typing import Any, Literal
@@ -26,6 +26,8 @@ class Entry:
     file_time: float | None = None
     problem: str | None = None
     problem_line: int | None = None
+    # The versions that serve before `version` comes into force, in their order.
+    earlier: Sequence[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,15 @@ class Documents:
     def history(self, name: str) -> list[Version]:
         """Latest first."""
         return self._versions(document_versions.c.name == name)
+
+    def deleted_by_staff(self, file_digest: str) -> str | None:
+        """The name under which staff deleted this file, if it has not been served since."""
+        names = sa.select(document_versions.c.name).where(document_versions.c.file_digest == file_digest)
+        for name in self._connection.scalars(names.distinct()).all():
+            last = next(version for version in self.history(name) if version.event != "set_aside")
+            if last.event == "deleted" and last.author:
+                return str(name)
+        return None
 
     def version(self, version_id: str) -> Version:
         if found := self._versions(document_versions.c.id == version_id):

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from app.errors import NotFound
-from app.storage.tables import DRAFT_IS_PENDING, drafts
+from app.storage.tables import DRAFT_IS_PENDING, drafts, past_drafts
 from app.storage.values import new_id, now
 
 # An overtaken draft is one that staff never judged, because they had taken the conversation over.
@@ -64,7 +64,9 @@ class Drafts:
         self._connection.execute(waiting.values(status="overtaken"))
 
     def counts(self, since: datetime) -> list[tuple[str, str, int]]:
-        """By topic and status."""
-        keys = drafts.c.topic, drafts.c.status
-        query = sa.select(*keys, sa.func.count()).where(drafts.c.created_at >= since).group_by(*keys)
+        """By topic and status, those of erased conversations included."""
+        made = sa.union_all(
+            *(sa.select(t.c.topic, t.c.status).where(t.c.created_at >= since) for t in (drafts, past_drafts))
+        ).subquery()
+        query = sa.select(made.c.topic, made.c.status, sa.func.count()).group_by(*made.c)
         return [(topic, status, count) for topic, status, count in self._connection.execute(query)]

@@ -34,7 +34,11 @@ class Keys:
         query = sa.select(staff_keys.c.name, staff_keys.c.created_at, staff_keys.c.revoked_at)
         return [StaffKey(*row) for row in self._connection.execute(query.order_by(staff_keys.c.created_at))]
 
-    def revoke(self, name: str) -> None:
+    def digest_of(self, name: str) -> str:
+        query = sa.select(staff_keys.c.digest).where(staff_keys.c.name == name, _IS_LIVE)
+        return str(self._connection.scalars(query).one())
+
+    def revoke(self, key_digest: str) -> None:
         self._connection.execute(
-            staff_keys.update().where(staff_keys.c.name == name, _IS_LIVE).values(revoked_at=now())
+            staff_keys.update().where(staff_keys.c.digest == key_digest, _IS_LIVE).values(revoked_at=now())
         )

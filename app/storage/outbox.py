@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import sqlalchemy as sa
 
@@ -11,6 +11,8 @@ from app.storage.tables import outbox
 from app.storage.values import new_id, now
 
 Channel = Literal["webhook", "staff_email", "customer_email"]
+# While a letter is held for this cause, so is the rest of its channel.
+GONE = "the receiver answered HTTP 410"
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,25 @@ class Letter:
     due_at: datetime = field(default_factory=now)
     attempts: int = 0
     id: str = field(default_factory=new_id)
+    held_because: str | None = None
+
+
+@dataclass(frozen=True)
+class Backlog:
+    channel: Channel
+    # Those that staff must send again or discard.
+    held: int
+    is_paused: bool
+    cause: str
+
+
+def _is_paused(channel: Channel) -> sa.ColumnElement[bool]:
+    other = outbox.alias()
+    return sa.exists().where(other.c.channel == channel, other.c.held_because == GONE)
+
+
+def _is_held(channel: Channel) -> sa.ColumnElement[bool]:
+    return (outbox.c.channel == channel) & (outbox.c.held_because.is_not(None) | _is_paused(channel))
 
 
 @dataclass(frozen=True)
@@ -31,7 +52,9 @@ class Outbox:
         self._connection.execute(outbox.insert().values(asdict(letter)))
 
     def next_due(self, channel: Channel) -> Letter | None:
-        query = outbox.select().where(outbox.c.channel == channel, outbox.c.due_at <= now())
+        query = outbox.select().where(
+            outbox.c.channel == channel, outbox.c.due_at <= now(), ~_is_held(channel)
+        )
         row = self._connection.execute(query.order_by(outbox.c.due_at).limit(1)).first()
         return Letter(**row._asdict()) if row else None
 
@@ -43,6 +66,27 @@ class Outbox:
 
     def put_off(self, letter: Letter, wait: timedelta) -> None:
         self._connection.execute(outbox.update().where(outbox.c.id == letter.id).values(due_at=now() + wait))
+
+    def hold(self, letter: Letter, cause: str) -> None:
+        """It gets back its place in the order."""
+        own = outbox.update().where(outbox.c.id == letter.id)
+        self._connection.execute(own.values(held_because=cause, due_at=letter.due_at))
+
+    def backlogs(self) -> list[Backlog]:
+        found = []
+        for channel in get_args(Channel):
+            query = sa.select(sa.func.count(), sa.func.max(outbox.c.held_because), _is_paused(channel))
+            held, cause, is_paused = self._connection.execute(query.where(_is_held(channel))).one()
+            found += [Backlog(channel, held, bool(is_paused), GONE if is_paused else cause)] if held else []
+        return found
+
+    def release(self, channel: Channel) -> None:
+        self._connection.execute(
+            outbox.update().where(_is_held(channel)).values(held_because=None, attempts=0)
+        )
+
+    def discard(self, channel: Channel) -> None:
+        self._connection.execute(outbox.delete().where(_is_held(channel)))
 
     def remove(self, letter: Letter) -> None:
         self._connection.execute(outbox.delete().where(outbox.c.id == letter.id))

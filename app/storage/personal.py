@@ -1,6 +1,5 @@
 """Finding, reading and removing all that is stored about a person."""
 
-import re
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -11,17 +10,28 @@ from app.storage.tables import (
     APPROVAL_IS_OPEN,
     TICKET_IS_OPEN,
     approvals,
-    audit,
     conversations,
     messages,
     metadata,
     tickets,
 )
-from app.storage.values import digest, new_id, now
+from app.storage.values import digest
 
 # Strongest first. Anybody can type an address, so a mention alone does not show whose conversation it is.
-Link = Literal["signed_in", "return", "ticket", "mention"]
+Link = Literal["signed_in", "return", "order", "ticket", "mention"]
 
+_SIGNED_IN = messages.c.details["customer"].as_string()
+_GIVEN_FOR_AN_ORDER = messages.c.details[("errand", "email")].as_string()
+# Weakest first: where a conversation's owners stand, by their address in lower case.
+_OWNERS: list[tuple[Link, sa.Table, sa.ColumnElement[Any]]] = [
+    ("ticket", tickets, sa.func.lower(tickets.c.email)),
+    (
+        "order",
+        messages,
+        sa.case((messages.c.details[("errand", "is_proven")].as_boolean(), _GIVEN_FOR_AN_ORDER)),
+    ),
+    ("return", approvals, sa.func.lower(approvals.c.request["email"].as_string())),
+]
 _HAS_OPEN_WORK = sa.or_(
     sa.exists().where(tickets.c.conversation_id == conversations.c.id, TICKET_IS_OPEN),
     sa.exists().where(approvals.c.conversation_id == conversations.c.id, APPROVAL_IS_OPEN),
@@ -45,26 +55,42 @@ def _expired(cutoff: datetime) -> sa.Select[Any]:
 class Personal:
     _connection: sa.Connection
 
-    def conversations_of(self, email: str) -> dict[str, Link]:
-        email, details = email.lower(), messages.c.details
-        said = sa.select(messages.c.conversation_id, messages.c.content).where(
-            messages.c.role == "user", sa.func.lower(messages.c.content).contains(email, autoescape=True)
+    def owned_by(self, email: str) -> dict[str, Link]:
+        found: dict[str, Link] = {}
+        for link, table, owner in _OWNERS:
+            found |= dict.fromkeys(self._conversations(table, owner == email.lower()), link)
+        return found | dict.fromkeys(self.signed_in(customer_mark(email)), "signed_in")
+
+    def signed_in(self, mark: str) -> list[str]:
+        return self._conversations(messages, mark == _SIGNED_IN)
+
+    def giving_for_an_order(self, email: str) -> list[str]:
+        """Whether or not that proved the order."""
+        return self._conversations(messages, email.lower() == _GIVEN_FOR_AN_ORDER)
+
+    def messages_holding(self, text: str) -> list[tuple[str, str, str]]:
+        """The conversation, role and content of each. `text` is in lower case."""
+        query = sa.select(messages.c.conversation_id, messages.c.role, messages.c.content)
+        holds = sa.func.lower(messages.c.content).contains(text, autoescape=True)
+        return [(key, role, content) for key, role, content in self._connection.execute(query.where(holds))]
+
+    def addresses(self) -> set[str]:
+        """All that were given for a reply, an order or a return."""
+        columns = (_GIVEN_FOR_AN_ORDER, *(owner for *_, owner in _OWNERS))
+        found = (self._connection.scalars(sa.select(column).distinct()) for column in columns)
+        return {address for addresses in found for address in addresses if address}
+
+    def has_owner(self, conversation_id: str) -> bool:
+        """Whether anybody signed in to it, proved an order in it, or left their address in it."""
+        owners = [(messages, _SIGNED_IN), *((table, owner) for _, table, owner in _OWNERS)]
+        named = (
+            sa.exists().where(table.c.conversation_id == conversation_id, owner.is_not(None))
+            for table, owner in owners
         )
-        whole = re.compile(rf"(?<![\w.+-]){re.escape(email)}(?![\w-]|\.\w)", re.I)
-        found: dict[str, Link] = {
-            key: "mention" for key, text in self._connection.execute(said) if whole.search(text)
-        }
-        links: list[tuple[Link, sa.Table, sa.ColumnElement[bool]]] = [
-            ("mention", messages, details[("errand", "email")].as_string() == email),
-            ("ticket", tickets, sa.func.lower(tickets.c.email) == email),
-            ("return", approvals, sa.func.lower(approvals.c.request["email"].as_string()) == email),
-            ("signed_in", messages, details["customer"].as_string() == customer_mark(email)),
-        ]
-        for link, table, matches in links:
-            found |= dict.fromkeys(
-                self._connection.scalars(sa.select(table.c.conversation_id).where(matches)), link
-            )
-        return found
+        return bool(self._connection.scalar(sa.select(sa.or_(*named))))
+
+    def _conversations(self, table: sa.Table, which: sa.ColumnElement[bool]) -> list[str]:
+        return list(self._connection.scalars(sa.select(table.c.conversation_id).where(which).distinct()))
 
     def rows(self, conversation_id: str) -> dict[str, list[dict[str, Any]]]:
         """By table, from every table that belongs to a conversation."""
@@ -80,19 +106,6 @@ class Personal:
             for name, query in queries.items()
         }
 
-    def is_anothers(self, conversation_id: str, email: str) -> bool:
-        """Whether somebody else signed in to it, left their address in it, or asked for a return."""
-        owners = (
-            (messages, messages.c.details["customer"].as_string(), customer_mark(email)),
-            (tickets, sa.func.lower(tickets.c.email), email.lower()),
-            (approvals, sa.func.lower(approvals.c.request["email"].as_string()), email.lower()),
-        )
-        others = (
-            sa.exists().where(table.c.conversation_id == conversation_id, owner != own)
-            for table, owner, own in owners
-        )
-        return bool(self._connection.scalar(sa.select(sa.or_(*others))))
-
     def expired(self, cutoff: datetime, limit: int) -> list[str]:
         return list(self._connection.scalars(_expired(cutoff).limit(limit)))
 
@@ -100,40 +113,3 @@ class Personal:
         return (
             self._connection.scalar(_expired(cutoff).where(conversations.c.id == conversation_id)) is not None
         )
-
-    def keep_blank_records(self, conversation_id: str) -> dict[str, bool]:
-        """Gives each approval that this cancelled, and whether the order system had been asked already."""
-        run, own = (
-            self._connection.execute,
-            approvals.update().where(approvals.c.conversation_id == conversation_id),
-        )
-        # One that may have been made keeps its claim, so that it cannot be asked for again.
-        claim = sa.case((approvals.c.status == "approved", approvals.c.claim))
-        cancelling = own.where(APPROVAL_IS_OPEN).values(status="cancelled", claim=claim)
-        cancelled = {
-            row.id: row.attempts > 0
-            for row in run(cancelling.returning(approvals.c.id, approvals.c.attempts))
-        }
-        run(own.values(conversation_id=None, request=sa.null(), reference=None))
-        run(
-            audit.update()
-            .where(audit.c.conversation_id == conversation_id)
-            .values(conversation_id=None, order_number=None)
-        )
-        if self._connection.scalar(sa.exists().where(tickets.c.conversation_id == conversation_id).select()):
-            # They move to an empty conversation, since the old id is itself a key to the customer's browser.
-            run(conversations.insert().values(id=(shell := new_id()), created_at=now(), erased_at=now()))
-            closed = sa.func.coalesce(tickets.c.resolved_at, sa.literal(now(), tickets.c.resolved_at.type))
-            blank = {
-                "subject": "",
-                "email": None,
-                "waiting_since": None,
-                "last_reply_at": None,
-                "resolved_at": closed,
-            }
-            run(
-                tickets.update()
-                .where(tickets.c.conversation_id == conversation_id)
-                .values(conversation_id=shell, **blank)
-            )
-        return cancelled

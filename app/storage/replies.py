@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from app.errors import NotFound
 from app.storage.conversations import StoredMessage
-from app.storage.tables import conversations, messages
+from app.storage.tables import conversations, messages, past_eval_cases, past_messages
 
 _IS_REPLY = messages.c.role == "assistant"
 # Staff's edit of a draft stands in for the assistant's reply.
@@ -60,6 +60,31 @@ class MessageFacts:
     is_notice: bool | None
 
 
+def message_facts(key: sa.ColumnElement[str]) -> sa.Select[*tuple[Any, ...]]:
+    """The fields of MessageFacts, under the names that past_messages has for them."""
+    details = messages.c.details
+    return (
+        sa.select(
+            key.label("conversation_key"),
+            conversations.c.created_at.label("started_at"),
+            messages.c.created_at,
+            messages.c.role,
+            _OUTCOME.label("outcome"),
+            _REASON.label("reason"),
+            messages.c.is_helpful,
+            messages.c.is_right,
+            messages.c.trace["total_ms"].as_float().label("milliseconds"),
+            details["question"].as_string().is_not(None).label("was_approved"),
+            sa.or_(*(details[flag].as_boolean() for flag in ("is_partial", "is_frustrated"))).label(
+                "fell_short"
+            ),
+            details["is_notice"].as_boolean().label("is_notice"),
+        )
+        .join_from(conversations, messages)
+        .order_by(messages.c.conversation_id, messages.c.position)
+    )
+
+
 @dataclass(frozen=True)
 class Replies:
     _connection: sa.Connection
@@ -100,31 +125,24 @@ class Replies:
         return self._exchanges(query.order_by(messages.c.is_right.is_(None), messages.c.id).limit(size))
 
     def eval_cases(self) -> list[str]:
-        query = sa.select(messages.c.eval_case).where(messages.c.eval_case.is_not(None))
-        return list(self._connection.scalars(query.order_by(messages.c.position)))
+        return [
+            case
+            for table in (past_eval_cases, messages)
+            for case in self._connection.scalars(
+                sa.select(table.c.eval_case).where(table.c.eval_case.is_not(None)).order_by(table.c.position)
+            )
+        ]
 
     def facts(self, since: datetime) -> Iterator[MessageFacts]:
-        """Every message of the conversations begun since then, a conversation at a time."""
-        query = (
-            sa.select(
-                messages.c.conversation_id,
-                conversations.c.created_at,
-                messages.c.created_at,
-                messages.c.role,
-                _OUTCOME,
-                _REASON,
-                messages.c.is_helpful,
-                messages.c.is_right,
-                messages.c.trace["total_ms"].as_float(),
-                messages.c.details["question"].as_string().is_not(None),
-                sa.or_(*(messages.c.details[flag].as_boolean() for flag in ("is_partial", "is_frustrated"))),
-                messages.c.details["is_notice"].as_boolean(),
-            )
-            .join_from(conversations, messages)
-            .where(conversations.c.created_at >= since)
-            .order_by(messages.c.conversation_id, messages.c.position)
+        """Every message of the conversations begun since then, erased or not, a conversation at a time."""
+        live = message_facts(messages.c.conversation_id).where(conversations.c.created_at >= since)
+        past = (
+            sa.select(*(past_messages.c[name] for name in live.selected_columns.keys()))  # noqa: SIM118
+            .where(past_messages.c.started_at >= since)
+            .order_by(past_messages.c.conversation_key, past_messages.c.position)
         )
-        return starmap(MessageFacts, self._connection.execute(query))
+        for query in (past, live):
+            yield from starmap(MessageFacts, self._connection.execute(query))
 
     def _select(self, which: sa.ColumnElement[bool] = _IS_REPLY) -> sa.Select[Any]:
         extra = _QUESTION.label("question"), messages.c.trace["query"].as_string().label("query")

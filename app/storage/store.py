@@ -13,11 +13,14 @@ from app.storage.counters import Counter
 from app.storage.database import BUSY_MS, FAILURES, only_reading
 from app.storage.documents import Documents
 from app.storage.drafts import Drafts
+from app.storage.erasure_log import ErasureLog
 from app.storage.keys import Keys
 from app.storage.notices import Notices
 from app.storage.outbox import Outbox
 from app.storage.personal import Personal
 from app.storage.places import Places
+from app.storage.redaction import Redactor
+from app.storage.remains import Remains
 from app.storage.replies import Replies
 from app.storage.tables import (
     APPROVAL_IS_OPEN,
@@ -47,11 +50,19 @@ class Records:
         self.tallies = Tallies(connection)
         self.keys = Keys(connection)
         self.personal = Personal(connection)
+        self.remains = Remains(connection)
+        self.redactor = Redactor(connection)
         self.documents = Documents(connection)
         # Its note is the folder that a server last watched.
         self.document_changes = Counter(connection, "documents")
         # Its note is when a database that already held conversations came under a retention period.
         self.erasures = Counter(connection, "erasures")
+        self.erasure_log = ErasureLog(connection)
+        # Its note is the file in which a server last kept a copy of that log.
+        self.erasure_record = Counter(connection, "erasure record")
+        # Its note is where staff last opened the console.
+        self.console_address = Counter(connection, "console address")
+        self.answers_masked = Counter(connection, "answers masked")
         self.first_key = Counter(connection, "first key")
 
 

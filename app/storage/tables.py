@@ -134,6 +134,8 @@ outbox = sa.Table(
     sa.Column("payload", _JSON, nullable=False),
     sa.Column("attempts", sa.Integer, nullable=False),
     sa.Column("due_at", Moment, nullable=False, index=True),
+    # Set while it waits for staff to send it again or discard it.
+    sa.Column("held_because", sa.Text),
 )
 
 notices = sa.Table(
@@ -204,8 +206,9 @@ documents = sa.Table(
     "documents",
     metadata,
     sa.Column("name", sa.Text, primary_key=True),
-    # The one being served.
+    # The one being served, or the last of those that are scheduled; and those that serve before it.
     sa.Column("version", sa.String(32)),
+    sa.Column("earlier", sa.JSON, nullable=False, server_default="[]"),
     sa.Column("is_staffs", sa.Boolean, nullable=False),
     sa.Column("changed_at", Moment, nullable=False),
     # The folder's file as it was last seen, whether or not that is what is served.
@@ -236,6 +239,51 @@ embeddings = sa.Table(
     sa.Column("model", sa.String(255), primary_key=True),
     sa.Column("digest", sa.String(64), primary_key=True),
     sa.Column("vector", sa.LargeBinary, nullable=False),
+)
+
+# These three outlast their conversations, and hold no customer's words but masked ones.
+past_messages = sa.Table(
+    "past_messages",
+    metadata,
+    sa.Column("position", sa.Integer, primary_key=True),
+    # Not the conversation's own id. Its tickets, if it had any, have been moved to this one.
+    sa.Column("conversation_key", sa.String(32), nullable=False),
+    sa.Column("started_at", Moment, nullable=False, index=True),
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Column("role", sa.String(16), nullable=False),
+    sa.Column("outcome", sa.String(16)),
+    sa.Column("reason", sa.String(32)),
+    sa.Column("is_helpful", sa.Boolean),
+    sa.Column("is_right", sa.Boolean),
+    sa.Column("milliseconds", sa.Float),
+    sa.Column("was_approved", sa.Boolean, nullable=False),
+    sa.Column("fell_short", sa.Boolean),
+    sa.Column("is_notice", sa.Boolean),
+)
+
+past_drafts = sa.Table(
+    "past_drafts",
+    metadata,
+    sa.Column("position", sa.Integer, primary_key=True),
+    sa.Column("topic", sa.Text, nullable=False),
+    sa.Column("status", sa.String(16), nullable=False),
+    sa.Column("created_at", Moment, nullable=False),
+)
+
+past_eval_cases = sa.Table(
+    "past_eval_cases",
+    metadata,
+    sa.Column("position", sa.Integer, primary_key=True),
+    sa.Column("eval_case", sa.Text, nullable=False),
+)
+
+erasures = sa.Table(
+    "erasures",
+    metadata,
+    sa.Column("position", sa.Integer, primary_key=True),
+    sa.Column("kind", sa.String(16), nullable=False),
+    sa.Column("digest", sa.String(64), nullable=False),
+    sa.Column("created_at", Moment, nullable=False),
 )
 
 TICKET_IS_OPEN = tickets.c.resolved_at.is_(None)

@@ -78,7 +78,11 @@ def test_a_port_in_use_gets_one_line():
 
 def test_the_defaults_are_closed():
     settings = Settings()
-    assert (settings.host, settings.cors_origins, settings.trusted_proxies) == ("127.0.0.1", [], [])
+    assert (settings.host, settings.cors_origins, settings.trusted_proxies) == (
+        "127.0.0.1",
+        [],
+        ["127.0.0.1", "::1"],
+    )
     assert (settings.rate_limit, settings.llm_provider) == ("60/minute", "none")
 
 

@@ -26,7 +26,7 @@ def ticket_path(reply):
 
 def test_serious_matters_open_a_ticket_at_once_and_the_inbox_is_by_priority(client):
     for message in (PERSON, "I am taking you to the small claims court", DANGER):
-        assert "email" in chat(client, message)["answer"]
+        assert "reply here" in chat(client, message)["answer"]
     first = staff(client, "tickets?limit=2")
     tickets = first["items"] + staff(client, f"tickets?limit=2&cursor={first['next']}")["items"]
     assert [(t["reason"], t["priority"]) for t in tickets] == [

@@ -69,3 +69,39 @@ def test_as_people_type_them(text, expected):
 )
 def test_other_numbers_stay(text):
     assert without_payment_details(text) == text
+
+
+@given(
+    st.from_regex(r"[1-9][0-9]{11,14}", fullmatch=True),
+    st.sampled_from(["my order ", "Pedido nº ", "order #"]),
+)
+def test_an_order_number_that_no_card_could_have_stays(digits, opening):
+    wrong = digits + str((int(luhn.calc_check_digit(digits)) + 1) % 10)
+    assert without_payment_details(opening + wrong) == opening + wrong
+    assert without_payment_details(wrong, asked_for_order=True) == wrong
+
+
+@pytest.mark.parametrize("number", ["1234-5678-9012-3456", "7001 2345 6789 0123"])
+def test_an_order_number_laid_out_as_a_card_stays_only_as_an_order_number(number):
+    assert without_payment_details(f"where is my order {number}?") == f"where is my order {number}?"
+    assert without_payment_details(number, asked_for_order=True) == number
+    assert without_payment_details(number) == CARD_REMOVED
+
+
+@given(
+    st.from_regex(
+        r"4[0-9]{11}([0-9]{3}){0,2}|(5[1-5]|2[2-7]|35|6[0-9])[0-9]{13}|3[47][0-9]{12}|3[068][0-9]{11}",
+        fullmatch=True,
+    ),
+    GAPS,
+)
+def test_a_real_card_goes_even_where_an_order_number_is_expected(digits, gap):
+    card = grouped(digits + luhn.calc_check_digit(digits), gap)
+    assert without_payment_details(f"my order {card}") == f"my order {CARD_REMOVED}"
+    assert without_payment_details(card, asked_for_order=True) == CARD_REMOVED
+
+
+def test_a_mistyped_card_with_its_expiry_is_no_order_number():
+    assert (
+        without_payment_details("4111 1111 1111 1112 12/28", asked_for_order=True) == f"{CARD_REMOVED} 12/28"
+    )

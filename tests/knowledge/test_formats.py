@@ -297,7 +297,7 @@ def test_a_file_that_cannot_be_read_gets_its_cause(name, make, cause):
         ("audiance: staff", True),
         ("draft: true", True),
         ("effective_date: 01/02/2020", False),
-        ("effective_date: 01/12/2026", True),
+        ("effective_date: 01/12/2026", False),
         ("expires: 01/12/2026", True),
         ("expires: 01/02/2030", False),
         ("expires: soon", True),

@@ -10,22 +10,9 @@ from app.knowledge import sync
 from app.knowledge.front_matter import FrontMatter, from_values
 from tests.fakes import Model
 from tests.files import pdf, saved, word
-from tests.helpers import STAFF, chat, eventually, staff, transcript
+from tests.helpers import STAFF, chat, eventually, look, put, staff, transcript
 
 VOUCHERS = "How long are gift vouchers valid?"
-
-
-def put(client, name, content, status=200, **settings):
-    response = client.put(f"/v1/documents/{name}", content=content, params=settings, headers=STAFF)
-    assert response.status_code == status, response.text
-    return response.json()
-
-
-def look(service):
-    """The first look sees a change, and the second sees that it has stood still."""
-    for _ in range(2):
-        service.folder.poll(service.assistant.library)
-    return service.assistant.library.edition
 
 
 def body(edition, name):
@@ -258,7 +245,7 @@ def test_a_deletion_does_not_wait_for_an_import(start, kb, monkeypatch):
         library, "prepare", lambda d: is_embedding.set() or (may_finish.wait(30) and prepare(d))
     )
     with ThreadPoolExecutor(1) as pool:
-        upload = pool.submit(service.editor.write_answer, ["Open?"], "We open daily.", "Ana")
+        upload = pool.submit(service.answers.publish, ["Open?"], "We open daily.", "Ana")
         is_embedding.wait(30)
         service.editor.delete("returns.md", "Ana")
         assert (body(library.edition, "returns.md"), upload.done()) == (None, False)

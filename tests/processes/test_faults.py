@@ -159,7 +159,7 @@ def test_two_messages_at_once_keep_their_order(launch, far_end, database_url):
     ]
 
 
-@pytest.mark.parametrize(("proxies", "statuses"), [("127.0.0.0/8", [201, 429, 201]), (None, [201, 429, 429])])
+@pytest.mark.parametrize(("proxies", "statuses"), [(None, [201, 429, 201]), ("10.0.0.0/8", [201, 429, 429])])
 def test_a_forwarded_address_counts_only_from_a_trusted_proxy(launch, proxies, statuses):
     client = launch(rate_limit="1/hour", trusted_proxies=proxies).client
     chains = ["203.0.113.1", "198.51.100.9, 203.0.113.1", "203.0.113.2"]

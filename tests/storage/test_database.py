@@ -15,7 +15,7 @@ from app.cli.commands import cli
 from app.errors import SetupError
 from app.storage.database import open_database
 from app.storage.tables import metadata
-from tests.helpers import chat, staff, transcript
+from tests.helpers import STAFF, chat, everything, run_command, staff, transcript
 
 
 def test_the_migrations_build_the_schema_in_the_code(engine):
@@ -74,3 +74,27 @@ def test_a_released_database_opens_whole_and_carries_on(serve, tmp_path, dump, d
         )
         for report in ("summary?days=366", "gaps?days=366", "review?week_of=2026-12-31"):
             assert staff(client, f"reports/{report}")
+
+
+def test_all_that_0_3_0_stored_is_there_and_its_written_answers_are_masked(
+    serve, configure, tmp_path, database_url
+):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data" / "assistant.db")) as old:
+        old.executescript(Path(__file__).with_name("released").joinpath("0.3.0.sql").read_text("utf-8"))
+        (cited,) = old.execute("SELECT conversation_id FROM messages WHERE details LIKE '%ngozi%'").fetchone()
+    if database_url:
+        run_command("move-to-postgres", database_url)
+    with serve(kb=None, retention_days="off") as client:
+        names = [document["name"] for document in staff(client, "documents")["items"]]
+        assert names[1:] == ["delivery.md", "hours.txt", "returns.md", "staff.md"]
+        assert [len(staff(client, queue)["items"]) for queue in ("tickets", "approvals", "drafts")] == [
+            1,
+            1,
+            1,
+        ]
+        assert "[NAME_1]" in client.get("/v1/reports/eval-cases.jsonl", headers=STAFF).text
+        assert "six free spaces" in chat(client, "Is there a car park?")["answer"]
+        (citation,) = transcript(client, {"conversation_id": cited})["messages"][1]["citations"]
+        assert staff(client, f"document-versions/{citation['version']}")["name"] == names[0]
+    assert "ngozi" not in repr(everything(open_database(configure().database))).lower()

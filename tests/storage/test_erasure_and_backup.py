@@ -15,33 +15,10 @@ from app.privacy import eraser
 from app.storage.approvals import Approval
 from app.storage.drafts import Draft
 from app.storage.outbox import Letter
-from app.storage.tables import conversations, messages, metadata
+from app.storage.tables import conversations, messages
 from app.storage.tickets import Ticket
 from app.storage.values import now
-from tests.helpers import STAFF, chat, staff, transcript
-
-ANA, SECRET = "ana.garcia@example.com", "a secret of at least thirty-two characters"
-
-
-def everything(engine):
-    with engine.connect() as connection:
-        return {
-            t.name: connection.execute(t.select().order_by(*t.primary_key)).all()
-            for t in metadata.sorted_tables
-        }
-
-
-def is_stored(text, engine, tmp_path):
-    return text in repr(everything(engine)) or any(
-        text.encode() in p.read_bytes() for p in (tmp_path / "data").iterdir()
-    )
-
-
-def return_requested(client, remark=""):
-    reply = chat(client, f"I want to return order NM-10235, {ANA}")
-    for message in ("faulty", "yes", *filter(None, [remark])):
-        reply = chat(client, message, reply)
-    return reply
+from tests.helpers import ANA, SECRET, STAFF, chat, everything, is_stored, return_requested, staff, transcript
 
 
 def test_a_customer_is_exported_and_erased_from_everywhere(start, serve, engine, tmp_path):

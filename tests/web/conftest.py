@@ -6,6 +6,8 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.fakes import mail_server
+
 # A shop's page at its worst: styles that reach for everything, and a strict content security policy.
 HOST_PAGE = """<!doctype html><html lang="en"><title>Tea</title>
 <meta name="viewport" content="width=device-width"><link rel="stylesheet" href="/site.css">
@@ -62,13 +64,19 @@ def host():
         server.shutdown()
 
 
+@pytest.fixture(scope="module")
+def smtp():
+    with mail_server() as server:
+        yield server
+
+
 @pytest.fixture
-def shop(serve, host, new_page):
+def shop(serve, host, new_page, smtp):
     """Starts the assistant, and gives its client and a customer's page with the chat open."""
     running = []
 
     def start(options="", viewport=None, **settings):
-        running.append(serve(cors_origins=host.url, **settings))
+        running.append(serve(cors_origins=host.url, **{**smtp.settings, **settings}))
         client = running[-1].__enter__()
         host.server, host.options = str(client.base_url).rstrip("/"), options
         page = new_page(viewport=viewport or {"width": 1280, "height": 800})

@@ -1,28 +1,13 @@
 import gzip
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.helpers import chat, staff
+from tests.web.pages import ask, assert_accessible, button
 
 COVERED = "How much is delivery to Malta?"
 MARKUP = "<img src=x onerror=\"document.title='run'\"><b>bold</b>"
-
-
-def ask(page, message):
-    page.keyboard.insert_text(message)
-    page.keyboard.press("Enter")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def assert_accessible(page):
-    violations = Axe().run(page).response["violations"]
-    serious = [violation for violation in violations if violation["impact"] in ("serious", "critical")]
-    assert [(violation["id"], violation["nodes"][0]["html"]) for violation in serious] == []
 
 
 def test_a_customer_reaches_a_person_and_gets_the_reply(shop, console):

@@ -20,6 +20,7 @@ _PREFIX = rf"(?<![\w'€$£.,/:-])#? ?(?:{_NOT_A_PREFIX}[a-z]{{1,3}}[ -]{{0,3}}|
 _NUMBER = _PREFIX + r"\d{%d,}(?:[-/]?[a-z]*\d+)*[a-z]{0,2}"
 _NOT_AN_AMOUNT = r"(?![\w%]|[.,:/]\d| ?(?:[€$£]|eur))"
 _UNASKED, _ASKED = (re.compile(_NUMBER % digits + _NOT_AN_AMOUNT, re.I) for digits in (5, 3))
+_IN_FOURS = re.compile(r"(?<![\w-])\d{4}(?:[ -]\d{4}){2,3}(?![\w-])")
 _LETTERED = re.compile(r"\b(?=[A-Z\d]*[A-Z])[A-Z\d]{6,20}\b")
 _ORDINALS = (r"first|1st|primer[oa]?", r"second|2nd|segund[oa]", r"third|3rd|tercer[oa]?")
 _STEM = 5
@@ -39,7 +40,7 @@ def number_in(message: str, was_asked_for: bool = False) -> str | None:
     for other in (d for d in details if d.kind in (Kind.EMAIL, Kind.ADDRESS)):
         text = text[: other.start] + " " * (other.end - other.start) + text[other.end :]
     announced = [text[d.start : d.end] for d in details if d.kind is Kind.ORDER]
-    patterns = [_UNASKED, _ASKED] if was_asked_for else [_UNASKED]
+    patterns = [_IN_FOURS, _UNASKED, _ASKED] if was_asked_for else [_IN_FOURS, _UNASKED]
     # Some shops' numbers have no digits, and only capitals set them apart from words.
     patterns += [_LETTERED] if was_asked_for and not (text.isupper() and " " in text.strip()) else []
     shaped = [match[0] for pattern in patterns for match in pattern.finditer(text)]

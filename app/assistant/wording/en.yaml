@@ -30,6 +30,8 @@ added_to_ticket: I couldn't find an answer to that, so our team will see it alon
 still_with_team: I'm sorry about this. Your request is with our team, and I've raised its priority.
 offer_email: You'll get the reply here. If you'd rather not wait, send your email address and we'll write to you.
 email_taken: If you've left the chat by then, we'll write to {email}.
+reply_here: You'll get the reply here, so keep this chat open or come back to it later.
+email_noted: Our team can see your address, {email}. You'll get the reply here.
 closed_until: Our team is away until {when}, so expect a reply after that.
 passed_on: Your message has been passed to our team.
 awaiting_approval: Thanks. Someone on our team will check the reply, and it will appear here.
@@ -41,6 +43,10 @@ handed_back: >-
 email_subject: A reply from our support team
 email_body: "{reply}\n\nYou gave this address in our chat or with your order. To answer, open the chat on our site again."
 
+payment_removed: For your safety, I removed what looked like card or bank details from your message. Please don't send them here.
+payment_or_order_removed: >-
+  I removed a number from your message because it looked like a card number.
+  If it is your order number, send it again together with the email address that you ordered with.
 no_order_system: I can't see orders from here, but a person on our team can. Would you like me to ask them?
 order_system_down: I can't reach our order system just now, so I can't check that. Would you like a person to look into it?
 ask_order_and_email: I can look that up. What is the order number, and which email address did you order with?

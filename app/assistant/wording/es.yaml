@@ -31,6 +31,8 @@ added_to_ticket: No he encontrado respuesta a eso, así que nuestro equipo lo ve
 still_with_team: Lo siento mucho. Tu solicitud está con nuestro equipo y le he dado más prioridad.
 offer_email: Recibirás la respuesta aquí. Si prefieres no esperar, envía tu correo electrónico y te escribiremos.
 email_taken: Si para entonces has salido del chat, te escribiremos a {email}.
+reply_here: Recibirás la respuesta aquí, así que deja el chat abierto o vuelve más tarde.
+email_noted: Nuestro equipo puede ver tu dirección, {email}. Recibirás la respuesta aquí.
 closed_until: Nuestro equipo vuelve el {when}, así que te responderá a partir de entonces.
 passed_on: Tu mensaje se ha enviado a nuestro equipo.
 awaiting_approval: Gracias. Alguien de nuestro equipo revisará la respuesta, que aparecerá aquí.
@@ -42,6 +44,10 @@ handed_back: >-
 email_subject: Respuesta de nuestro equipo de atención al cliente
 email_body: "{reply}\n\nNos diste esta dirección en el chat o con tu pedido. Para contestar, vuelve a abrir el chat en nuestra web."
 
+payment_removed: Por tu seguridad, he eliminado de tu mensaje lo que parecían datos de una tarjeta o de una cuenta. No los envíes por aquí.
+payment_or_order_removed: >-
+  He eliminado un número de tu mensaje porque parecía el de una tarjeta.
+  Si es tu número de pedido, envíalo de nuevo junto con el correo con el que hiciste el pedido.
 no_order_system: Desde aquí no puedo ver los pedidos, pero una persona de nuestro equipo sí. ¿Quieres que se lo pida?
 order_system_down: Ahora mismo no puedo acceder a los pedidos, así que no puedo comprobarlo. ¿Quieres que lo mire una persona?
 ask_order_and_email: Puedo consultarlo. ¿Cuál es el número de pedido y con qué correo electrónico lo hiciste?

@@ -10,17 +10,20 @@
 
   // The server puts these files in, so that a shop loads one script.
   /* words.js */
+  /* customer.js */
   /* storage.js */
   /* elements.js */
   /* network.js */
   /* messages.js */
   /* sending.js */
+  /* ../static/second-click.js */
 
   const language = (options.language || document.documentElement.lang).toLowerCase().startsWith("es") ? "es" : "en";
   const words = WORDS[language];
 
-  let conversation = { messages: [], ticket: null, awaiting_approval: false };
-  let isSending = false, isLoaded = false, following = null, wake = () => {};
+  const noConversation = () => ({ messages: [], ticket: null, awaiting_approval: false });
+  let conversation = noConversation();
+  let isSending = false, isLoaded = false, sending = null, following = null, wake = () => {};
   const shown = new Map();
 
   const badge = element("span", { class: "badge", hidden: "" });
@@ -67,7 +70,7 @@
     for (const offer of history.querySelectorAll(".offer")) offer.hidden = !!ticket || offer.parentNode !== history.lastChild;
     outgoing.replaceChildren(...kept.unsent.filter((one) => one.text && !wanted.has(one.key)).map((one) => bubble("user", one.text)));
     subtitle.textContent = ticket?.with_staff ? words.withStaff : words.automated;
-    emailForm.hidden = !ticket || ticket.has_email;
+    emailForm.hidden = !served.sends_email || !ticket || ticket.has_email;
     eraser.hidden = !kept.id;
     if (!isSending) say(awaiting_approval || (ticket && messages.at(-1)?.role === "user") ? words.waiting : "");
     if (hasGrown || kept.unsent.length) scroll();
@@ -106,8 +109,19 @@
   function forget() {
     following?.abort();
     keep(() => ({ id: null, seen: null, isExpecting: false }));
-    conversation = { messages: [], ticket: null, awaiting_approval: false };
+    conversation = noConversation();
     render();
+  }
+
+  // Nothing of the last conversation stays on screen, or arrives later.
+  function clearScreen() {
+    sending?.abort();
+    following?.abort();
+    input.value = email.value = "";
+    conversation = noConversation();
+    render();
+    wake();
+    say("");
   }
 
   async function load() {
@@ -165,13 +179,17 @@
   }
 
   function erase() {
-    if (!confirm(words.confirmErase)) return;
+    const path = `conversations/${kept.id}`;
+    const unlessGone = (error) => (error.status === 404 ? null : Promise.reject(error));
     attempt(async () => {
-      await call(`conversations/${kept.id}`, undefined, { method: "DELETE" }).catch((error) => {
-        if (error.status !== 404) throw error;
-      });
+      const latest = await (await call(path).catch(unlessGone))?.json();
+      if (!confirm([words.confirmErase, latest?.has_waiting_return && words.cancelsReturn].filter(Boolean).join(" "))) return;
+      // First, or a message that finds its conversation gone would be sent again in a new one.
       keep(() => ({ unsent: [] }));
+      sending?.abort();
+      await call(path, undefined, { method: "DELETE" }).catch(unlessGone);
       forget();
+      clearScreen();
       input.focus();
     });
   }
@@ -212,8 +230,10 @@
   }
 
   function mount() {
-    if (document.querySelector("nova-assistant")) return;
-    const host = document.createElement("nova-assistant");
+    // A single-page shop may add the tag again, with another token.
+    const mounted = document.querySelector("nova-assistant");
+    if (mounted) return mounted.watchToken?.(script);
+    const host = Object.assign(document.createElement("nova-assistant"), { watchToken });
     const shadow = host.attachShadow({ mode: "open" });
     const styles = new CSSStyleSheet(); // Unlike a style element, this passes a strict content security policy.
     styles.replaceSync(`/* styles.css */`);
@@ -222,11 +242,14 @@
     document.body.append(host);
     paint(options.colour || options.color || "");
     panel.addEventListener("keydown", onKey);
-    keep(() => ({}));
+    coverAfterClicks(root);
+    watchToken(script);
     try {
       // Half a message follows the customer from page to page.
-      input.value = sessionStorage.getItem(STORAGE_KEY) ?? "";
-      addEventListener("pagehide", () => (input.value ? sessionStorage.setItem(STORAGE_KEY, input.value) : sessionStorage.removeItem(STORAGE_KEY)));
+      const [owner, typed] = JSON.parse(sessionStorage.getItem(TYPED_KEY)) ?? [];
+      if (typed && (!owner || owner === signedInAs())) input.value = typed;
+      sessionStorage.removeItem(TYPED_KEY);
+      addEventListener("pagehide", () => input.value && sessionStorage.setItem(TYPED_KEY, JSON.stringify([signedInAs(), input.value])));
     } catch {}
     if (kept.isOpen && innerWidth > 480) setOpen(true, false);
     else if (kept.isExpecting || kept.unsent.length) load();
@@ -243,8 +266,11 @@
 
   // Another window may have carried the conversation on.
   function catchUp() {
+    const before = { ...kept };
     keep(() => ({}));
     following?.abort();
+    // It was erased there, or its customer signed out.
+    if (before.id && before.id !== kept.id) clearScreen();
     if (!isLoaded) return;
     if (kept.id) load().then(sendAll);
     else forget();

@@ -16,7 +16,7 @@ function source(citation) {
 }
 
 function rating(message) {
-  const prompt = element("span", {}, words.rate);
+  const thanks = element("span", {});
   const buttons = [true, false].map((helpful) =>
     iconButton("thumb", helpful ? words.helpful : words.unhelpful, {
       class: helpful ? "up" : "down",
@@ -24,10 +24,10 @@ function rating(message) {
       onclick: () => attempt(async () => {
         await call(`messages/${message.id}/feedback`, { helpful });
         buttons.forEach((other, position) => other.setAttribute("aria-pressed", helpful === !position));
-        prompt.textContent = words.thanks;
+        thanks.textContent = words.thanks;
       }),
     }));
-  return element("div", { class: "rating" }, prompt, ...buttons);
+  return element("div", { class: "rating" }, element("span", {}, words.rate), ...buttons, thanks);
 }
 
 function messageView(message) {

@@ -24,6 +24,7 @@ async function* events(path, body, headers, controller = new AbortController()) 
       rest = frames.pop();
       for (const frame of frames) {
         const found = /^event: (\w+)\ndata: (.*)/m.exec(frame);
+        controller.signal.throwIfAborted();
         if (found) yield [found[1], JSON.parse(found[2])];
       }
     }

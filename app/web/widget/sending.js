@@ -2,7 +2,7 @@
 
 function enqueue(item) {
   const key = [...crypto.getRandomValues(new Uint32Array(5))].map((part) => part.toString(36).padStart(7, "0")).join("");
-  keep(({ unsent }) => ({ unsent: [...unsent, { key, ...item }] }));
+  keep(({ unsent }) => ({ unsent: [...unsent, { key, ...item }], owner: signedInAs() }));
   render();
   wake();
   sendAll();
@@ -21,6 +21,7 @@ async function sendAll() {
       note = await (next.handoff ? sendHandoff(next) : send(next));
       failures = 0;
     } catch (error) {
+      if (!isUnsent(next.key)) continue; // It was erased, or another window has sent it.
       if (error.status === 404 && next.id) {
         if (next.id === kept.id) forget();
         amend(next.key, ({ id, ...rest }) => rest);
@@ -40,10 +41,12 @@ async function sendAll() {
   if (note) say(note);
 }
 
+const isUnsent = (key) => kept.unsent.some((one) => one.key === key);
+
 async function send({ key, text, id }) {
   const growing = bubble("assistant", "");
   if (!conversation.ticket?.with_staff) say(words.working);
-  for await (const [type, data] of events("chat/stream", { message: text, conversation_id: id, customer_token: options.customerToken || undefined }, { "Idempotency-Key": key })) {
+  for await (const [type, data] of events("chat/stream", { message: text, conversation_id: id, customer_token: customerToken() }, { "Idempotency-Key": key }, (sending = new AbortController()))) {
     if (type === "status" && words[data.stage]) say(words[data.stage]);
     if (type === "delta") {
       growing.lastChild.append(data.text);
@@ -57,14 +60,15 @@ async function send({ key, text, id }) {
 }
 
 async function sendHandoff({ key, handoff, id }) {
+  const { signal } = (sending = new AbortController());
   if (!id) {
-    const started = (await (await call("conversations", {})).json()).conversation_id;
+    const started = (await (await call("conversations", {}, { signal })).json()).conversation_id;
     // Another window may have started one for the same request meanwhile.
     keep((now) => ({ id: (id = now.id || started) }));
     amend(key, (one) => ({ ...one, id }));
   }
   const hadTicket = conversation.ticket;
-  receive(key, await (await call(`conversations/${id}/handoff`, { language, ...handoff })).json());
+  receive(key, await (await call(`conversations/${id}/handoff`, { language, ...handoff }, { signal })).json());
   return hadTicket && !handoff.email ? words.waiting : "";
 }
 

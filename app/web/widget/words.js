@@ -4,6 +4,7 @@ const WORDS = {
   en: {
     name: "Help", open: "Chat with us", close: "Close the chat", erase: "Erase this conversation",
     confirmErase: "Erase this conversation, and any request for a person?",
+    cancelsReturn: "This also cancels your return request, which is still waiting for approval.",
     greeting: "Hello! Ask me about orders, delivery, returns or our products.",
     automated: "Automated assistant", withStaff: "You are talking to our team", privacy: "Privacy notice",
     log: "Conversation", user: "You", assistant: "Automated assistant", staff: "Support team",
@@ -20,6 +21,7 @@ const WORDS = {
   es: {
     name: "Ayuda", open: "Habla con nosotros", close: "Cerrar el chat", erase: "Borrar esta conversación",
     confirmErase: "¿Borrar esta conversación y cualquier solicitud de atención?",
+    cancelsReturn: "También se cancelará tu solicitud de devolución, que sigue pendiente de aprobación.",
     greeting: "¡Hola! Pregúntame por pedidos, envíos, devoluciones o productos.",
     automated: "Asistente automático", withStaff: "Estás hablando con nuestro equipo", privacy: "Aviso de privacidad",
     log: "Conversación", user: "Tú", assistant: "Asistente automático", staff: "Equipo de atención",

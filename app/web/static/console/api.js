@@ -13,18 +13,18 @@ export const session = {
   },
 };
 
-export async function request(path, body, { key = session.key, headers, method = body ? "POST" : "GET" } = {}) {
+export async function request(path, body, { key = session.key, staff = session.staff, headers, method = body ? "POST" : "GET" } = {}) {
   const response = await fetch(`v1/${path}`, {
     method,
     cache: "no-store",
     headers: {
-      Authorization: `Bearer ${key}`, "Staff-Name": encodeURIComponent(session.staff),
+      Authorization: `Bearer ${key}`, "Staff-Name": encodeURIComponent(staff),
       "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json", ...headers,
     },
     body: body instanceof Blob ? body : body && JSON.stringify(body),
   }).catch(() => Promise.reject(new Error("The server cannot be reached.")));
   if (response.ok) return response;
-  if (response.status === 401 && session.key) session.end();
+  if ([401, 403].includes(response.status) && session.key) session.end();
   const problem = await response.json().catch(() => ({}));
   throw Object.assign(new Error(problem.detail ?? `The server answered ${response.status}.`), { status: response.status });
 }

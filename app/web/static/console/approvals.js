@@ -1,5 +1,5 @@
 import { api } from "./api.js";
-import { ago, button, card, fill, h, muted, tag } from "./dom.js";
+import { ago, button, card, fill, h, holdBack, muted, tag } from "./dom.js";
 import { auditTable, lazily, messageView } from "./evidence.js";
 import { queue, refreshQueue } from "./queue.js";
 
@@ -41,7 +41,11 @@ export async function approvals(root, _, signal) {
 
   async function show() {
     if (shown === (shown = JSON.stringify([queue.isLoaded, queue.approvals]))) return;
-    fill(open, queue.approvals.length ? queue.approvals.map((one) => kept(one)) : card(null, muted("Nothing is waiting.")));
+    const before = [...open.children], cards = queue.approvals.map((one) => kept(one));
+    fill(open, cards.length ? cards : card(null, muted("Nothing is waiting.")));
+    // Cards move up when one is decided, by a colleague too.
+    const moved = cards.filter((one, position) => before[position]?.querySelector("button") && before[position] !== one);
+    holdBack(moved.flatMap((one) => [...one.querySelectorAll("button")]));
     const { items } = await api("approvals?status=decided&limit=20");
     fill(decided, items.length > 0 && h("h2", {}, "Lately decided"), items.map((one) => kept(one)));
   }

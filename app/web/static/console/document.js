@@ -9,7 +9,10 @@ const FORMATS = ".pdf,.docx,.html,.htm,.csv,.tsv,.xlsx,.md,.markdown,.txt";
 const COLOURS = { in_force: "good", expiring: "high", failed: "urgent" };
 const EVENTS = { saved: "Saved", restored: "Restored", set_aside: "Set aside, not served", deleted: "Deleted", withdrawn: "Withdrawn" };
 
-export const statusTags = (one) => [tag(plain(one.status), COLOURS[one.status]), one.overrides_folder && tag("overrides the folder", "high")];
+const isInForce = (one) => ["in_force", "expiring"].includes(one.status);
+export const statusesOf = (one) => [...new Set([...one.earlier, one].map((version) => version.status))];
+export const statusTags = (one) => [statusesOf(one).map((status) => tag(plain(status), COLOURS[status])), one.overrides_folder && tag("overrides the folder", "high")];
+export const warningsOf = (one) => one.warnings.map((text) => h("p", { class: "warning" }, `${text}.`));
 
 function settingsFields(current = {}) {
   const input = (type, name) => h("input", { type, name, value: current[name] });
@@ -31,6 +34,11 @@ function changedSettings(form, before = {}) {
   return Object.fromEntries(changed.map(([name, value]) => [name, ["keywords", "questions"].includes(name) ? value.split(/\r?\n/) : value]));
 }
 
+function timing(one) {
+  if (one.status !== "scheduled") return "";
+  return `The last version takes over on ${one.effective_date}; until then ${one.earlier.some(isInForce) ? "today's is served" : "customers get none of it"}.`;
+}
+
 async function put(name, file, settings) {
   if (file.size > MAX_BYTES) throw new Error(`${file.name}: the file is over 20 MB.`);
   const query = new URLSearchParams(Object.entries(settings).flatMap(([key, value]) => [value].flat().map((one) => [key, one])));
@@ -48,9 +56,10 @@ export function uploadForm(changed) {
       const name = encodeURIComponent(file.name), line = results.appendChild(muted(`Reading ${file.name}…`));
       try {
         const existing = await api(`documents/${name}`).catch((error) => (error.status === 404 ? {} : Promise.reject(error)));
-        if (existing.version && !confirm(`Replace ${existing.name}? Its present version stays in the history.`)) throw new Error(`${file.name} was left as it was.`);
+        if (existing.version && !confirm(`Replace ${existing.name}? Its present version serves until the new one's first day, and stays in the history.`)) throw new Error(`${file.name} was left as it was.`);
         const saved = await put(name, file, settings);
-        fill(line, statusTags(saved), h("a", { href: `#/documents/${encodeURIComponent(saved.name)}` }, saved.name), `: ${saved.passages} passages`);
+        fill(line, statusTags(saved), h("a", { href: `#/documents/${encodeURIComponent(saved.name)}` }, saved.name), `: ${saved.passages} passages. ${timing(saved)}`);
+        results.append(...warningsOf(saved));
       } catch (error) {
         fill(line, h("span", { class: "error" }, error.message));
       }
@@ -82,12 +91,22 @@ export async function documentView(root, name, changed) {
     act(null, () => request(`documents/${name}`, changedSettings(form, one), { method: "PATCH" }))) },
   settingsFields(one), h("button", { class: "primary" }, "Save settings"));
 
+  function versionTag(id) {
+    const found = [...one.earlier, one].find((version) => version.version === id);
+    return found && (found.status === "scheduled" ? tag("scheduled") : tag("current", "good"));
+  }
+  const earlierVersion = (version) => h("li", {},
+    h("div", { class: "bar" },
+      h("span", {}, tag(plain(version.status), COLOURS[version.status]), version.status === "scheduled" && `From ${version.effective_date} `, `until ${version.last_day}`),
+      button("Call off later versions", () =>
+        act("Keep serving this version, and call off those after it? They stay in the history.", () => api(`document-versions/${version.version}/restore`, {})))),
+    versionText(version.version, "Its text"));
   const version = (item) => h("li", {},
     h("div", { class: "bar" },
-      h("span", {}, item.id === one.version && tag("current", "good"), `${EVENTS[item.event]} · ${item.author ?? "the folder"} · ${ago(item.created_at)}`),
+      h("span", {}, versionTag(item.id), `${EVENTS[item.event]} · ${item.author ?? "the folder"} · ${ago(item.created_at)}`),
       !["deleted", "withdrawn"].includes(item.event) && h("div", { class: "actions" },
         button("Download", () => download(`document-versions/${item.id}/file`, one.name.split("/").pop())),
-        (item.id !== one.version || !!one.problem) && button("Restore", () =>
+        (!versionTag(item.id) || !!one.problem) && button("Restore", () =>
           act("Serve this version again, with the audience and dates that it had?", () => api(`document-versions/${item.id}/restore`, {}))))),
     !["deleted", "withdrawn"].includes(item.event) && versionText(item.id, "Its text"));
 
@@ -99,7 +118,10 @@ export async function documentView(root, name, changed) {
           button("Delete", () => act(`Stop serving ${one.name}? It can be restored.${leavesFolder}`, () => request(`documents/${name}`, undefined, { method: "DELETE" }))))),
       one.problem && h("p", { class: "error" }, `${one.problem}. ${one.version ? "The version below is still served." : "Nothing of it is served."}`),
       one.left_out.map((cause) => h("p", { class: "error" }, `Left out: ${cause}`)),
+      warningsOf(one), one.status === "scheduled" && h("p", {}, timing(one), one.earlier.length > 0 && " The settings and passages here are the last version's."),
       status, one.version && form),
+    one.earlier.length > 0 && card("Schedule", h("ul", { class: "history" }, one.earlier.map(earlierVersion),
+      h("li", {}, h("div", { class: "bar" }, h("span", {}, tag("scheduled"), `From ${one.effective_date}`)), versionText(one.version, "Its text")))),
     one.history.length > 0 && card("History", h("ul", { class: "history" }, one.history.map(version))),
     one.text.length > 0 && card(`Passages (${one.passages})`, one.text.map((passage) =>
       h("div", { class: "passage" }, h("div", { class: "muted" }, passage.section, passage.page && `, page ${passage.page}`), passage.text))));

@@ -1,5 +1,5 @@
 import { everything } from "./api.js";
-import { documentView, statusTags, uploadForm } from "./document.js";
+import { documentView, statusesOf, statusTags, uploadForm } from "./document.js";
 import { card, fill, guarded, h, muted } from "./dom.js";
 
 const POLL_MS = 3000;
@@ -15,7 +15,7 @@ export async function documents(root, [name], signal) {
   let all = [];
 
   function show() {
-    const matches = (one) => (!kind || one.status === kind) && `${one.name} ${one.title}`.toLowerCase().includes(words.toLowerCase());
+    const matches = (one) => (!kind || statusesOf(one).includes(kind)) && `${one.name} ${one.title}`.toLowerCase().includes(words.toLowerCase());
     const found = all.filter(matches).sort((a, b) => (b.status === "failed") - (a.status === "failed"));
     const fresh = h("ul", {}, found.slice(0, SHOWN).map((one) =>
       h("li", {}, h("a", { href: `#/documents/${encodeURIComponent(one.name)}`, "aria-current": encodeURIComponent(one.name) === name && "true" },

@@ -40,6 +40,12 @@ export function guarded(action) {
 }
 
 export const button = (label, action, attributes) => h("button", { type: "button", onclick: guarded(action), ...attributes }, label);
+// For buttons that have just come under the pointer without being asked for.
+export function holdBack(buttons) {
+  for (const one of buttons) one.disabled = true;
+  setTimeout(() => buttons.forEach((one) => (one.disabled = false)), 800);
+}
+
 export const card = (title, ...children) => h("section", { class: "card" }, title && h("h2", {}, title), children);
 export const muted = (...text) => h("p", { class: "muted" }, text);
 export const tag = (text, kind = "") => h("span", { class: `tag ${kind}` }, text);

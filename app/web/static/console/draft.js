@@ -1,10 +1,12 @@
 import { api } from "./api.js";
-import { button, card, fill, guarded, h, muted } from "./dom.js";
+import { button, card, fill, guarded, h, holdBack, muted } from "./dom.js";
 import { messageView, sources } from "./evidence.js";
 import { queue, refreshQueue } from "./queue.js";
 
 // Edits survive a look at something else.
 const edits = new Map();
+// The draft that was opened because the one before it was sent.
+let next;
 
 export async function draftView(root, id, signal) {
   if (!queue.isLoaded) await new Promise((resolve) => queue.addEventListener("change", resolve, { once: true }));
@@ -16,7 +18,8 @@ export async function draftView(root, id, signal) {
   async function send() {
     await api(`drafts/${id}/send`, { message: text.value });
     await refreshQueue();
-    location.hash = queue.drafts.length ? `#/inbox/draft/${queue.drafts[0].id}` : "#/inbox";
+    next = queue.drafts[0]?.id;
+    location.hash = next ? `#/inbox/draft/${next}` : "#/inbox";
   }
 
   async function discard() {
@@ -34,6 +37,7 @@ export async function draftView(root, id, signal) {
         h("label", {}, `Reply to “${draft.question}”`, text),
         h("div", { class: "actions" }, h("button", { class: "primary" }, "Send"), button("Discard and answer myself", discard)))),
     h("div", { class: "side" }, card("Sources", draft.citations.length ? sources(draft.citations) : muted("None."))));
+  if (id === next) holdBack([...root.querySelectorAll("form button")]);
   transcript.scrollTop = transcript.scrollHeight;
   queue.addEventListener("change", async () => {
     const latest = await api(`conversations/${draft.conversation_id}`).catch(() => ({ messages: [] }));

@@ -1,20 +1,23 @@
 import { api, download } from "./api.js";
+import { warningsOf } from "./document.js";
 import { ago, button, card, fill, guarded, h, muted, periodPicker, table } from "./dom.js";
 import { storedTrace } from "./evidence.js";
 
-function answerForm(gap, place) {
+async function answerForm(gap, place) {
+  const asked = gap.examples.map((example) => example.question.replace(/\s+/g, " ").slice(0, 300));
+  const masked = (await api("answers/preview", { questions: asked })).questions;
   const answer = h("textarea", { rows: 3, maxlength: 600, required: true });
-  const questions = h("textarea", { rows: 4, required: true }, gap.examples.map((example) => example.question.replace(/\s+/g, " ").slice(0, 300)).join("\n"));
+  const questions = h("textarea", { rows: 4, required: true }, masked.map((question) => question.slice(0, 300)).join("\n"));
 
   async function publish() {
-    const { name } = await api("answers", { answer: answer.value, questions: questions.value.split("\n").filter((line) => line.trim()) });
-    fill(place, h("p", { role: "status" }, "Published as ", h("a", { href: `#/documents/${encodeURIComponent(name)}` }, name), "."));
+    const { name, title, warnings } = await api("answers", { answer: answer.value, questions: questions.value.split("\n").filter((line) => line.trim()) });
+    fill(place, h("p", { role: "status" }, "Published as ", h("a", { href: `#/documents/${encodeURIComponent(name)}` }, name), `, under the title “${title}”.`), warningsOf({ warnings }));
   }
 
   return h("form", { onsubmit: guarded(publish) },
     h("label", {}, "The answer, in whole sentences", answer),
     h("label", {}, "Questions that it answers, one a line", questions),
-    muted("Customers see the first as the source's title. Take out personal details, and any question that it does not answer."),
+    muted("Customers see the first as the source's title. Personal details are masked. Take out any question that it does not answer."),
     h("button", { class: "primary" }, "Publish"));
 }
 
@@ -24,7 +27,7 @@ export async function gaps(root) {
   period.ariaLabel = "Period";
 
   function question(gap) {
-    const editor = h("div", { class: "passage" }, button("Write an answer", () => fill(editor, answerForm(gap, editor)).querySelector("textarea").focus()));
+    const editor = h("div", { class: "passage" }, button("Write an answer", async () => fill(editor, await answerForm(gap, editor)).querySelector("textarea").focus()));
     return [
       h("details", {}, h("summary", {}, gap.question),
         gap.examples.map((example) => h("div", { class: "passage" }, example.question, storedTrace(example.message_id)))),

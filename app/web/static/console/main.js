@@ -46,8 +46,10 @@ function askForKey() {
     const key = form.key.value.trim();
     try {
       if (!/^[ -~]+$/.test(key)) throw new Error("The staff key is wrong.");
-      const me = await (await request("me", undefined, { key })).json();
-      session.start(me.has_own_key ? me.name : form.staff.value.trim() || "Staff", key);
+      const me = await (await request("me", undefined, { key, staff: form.staff.value.trim() || "Staff" })).json();
+      session.start(me.name ?? "Staff", key);
+      // For the links in emails and webhooks.
+      request("outbox/console-address", { url: location.origin + location.pathname }).catch(() => {});
       openDesk();
     } catch (error) {
       form.querySelector(".error").textContent = error.message;
@@ -55,5 +57,6 @@ function askForKey() {
   };
 }
 
+coverAfterClicks(document.body);
 if (session.key) openDesk();
 else askForKey();

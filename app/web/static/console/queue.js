@@ -1,6 +1,7 @@
 // Keeps the waiting tickets, drafts and approvals up to date in every section, and raises the alert for new ones.
 
 import { api, everything } from "./api.js";
+import { showBacklogs } from "./backlogs.js";
 import { button, fill, h, plain, toast } from "./dom.js";
 
 const POLL_MS = 2000;
@@ -50,7 +51,7 @@ export async function watchQueue() {
   for (let shown; ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
     let lines, latest;
     try {
-      const [, { items }] = await Promise.all([refreshQueue(), api("reports/notices?limit=3")]);
+      const [, { items }] = await Promise.all([refreshQueue(), api("reports/notices?limit=3"), showBacklogs()]);
       const since = Math.max(Date.now() - NOTICE_MS, localStorage.getItem("notices read") ?? 0);
       lines = items.filter((notice) => new Date(notice.created_at) > since).map((notice) => notice.text);
       latest = new Date(items[0]?.created_at ?? 0).getTime();

@@ -1,6 +1,7 @@
 import { api, session } from "./api.js";
 import { button, card, fill, guarded, h, muted, plain, tag } from "./dom.js";
 import { chance, messageView, passageView, sources } from "./evidence.js";
+import { eraseButton } from "./privacy.js";
 import { queue, refreshQueue } from "./queue.js";
 
 // Half-written replies survive a look at another ticket.
@@ -12,7 +13,7 @@ export async function ticketView(root, id, signal) {
   const text = h("textarea", { rows: 3, maxlength: 4000, required: true, oninput: () => unsent.set(id, text.value) }, unsent.get(id));
   const controls = h("fieldset", {}, h("label", {}, "Reply to the customer", text), h("button", { class: "primary" }, "Send reply"));
   const form = h("form", { onsubmit: guarded(send) }, controls);
-  const suggestion = h("div"), staffOnly = h("div"), tried = h("div");
+  const suggestion = h("div"), staffOnly = h("div"), tried = h("div"), erasing = h("div");
   text.onkeydown = (event) => void (event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit());
   let shownState, shownMessages = 0, suggestedAfter, latest = 0, cited = [], attempt;
 
@@ -79,6 +80,7 @@ export async function ticketView(root, id, signal) {
     const state = JSON.stringify({ ...ticket, transcript: null });
     if (state !== shownState) {
       showHeading(ticket);
+      fill(erasing, eraseButton(ticket.conversation_id, () => (unsent.delete(id), refreshQueue())));
       fill(tried, ticket.passages.length ? ticket.passages.slice(0, 4).map((p) => passageView(p, tag(chance(p)))) : muted("No search was made."));
     }
     shownState = state;
@@ -96,7 +98,7 @@ export async function ticketView(root, id, signal) {
     h("div", { class: "side" },
       card("Suggested reply", suggestion),
       h("section", { class: "card staff-only" }, h("h2", {}, "Staff only: do not quote"), h("form", { onsubmit: search }, query), staffOnly),
-      card("Passages tried", tried)));
+      card("Passages tried", tried), erasing));
   queue.addEventListener("change", refresh, { signal });
   await refresh();
 }

@@ -1,0 +1,125 @@
+"""Answers that staff write to customers' questions. The questions are published too, so they are masked."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from app.errors import Conflict, Invalid
+from app.guards.details import Kind
+from app.guards.masking import PLACEHOLDER, Placeholders
+from app.guards.payment import REMOVED, without_payment_details
+from app.inference.threads import Lanes
+from app.knowledge.document import CUSTOMERS, Document
+from app.knowledge.editor import Editor
+from app.knowledge.front_matter import from_values
+from app.knowledge.shelf import load_version
+from app.language.parts import is_question
+from app.language.sentences import split_sentences
+from app.language.words import WORD, without_accents
+from app.retrieval.index import Index
+from app.retrieval.library import Library
+from app.storage.documents import Entry
+from app.storage.store import Records
+from app.storage.values import new_id
+
+_FOLDER = "answers/"
+_SLUG_WORDS = 8
+# A sentence with a personal detail and no more words than this only gives the detail.
+_SAYS_LITTLE = 6
+
+
+@dataclass(frozen=True)
+class WrittenAnswers:
+    editor: Editor
+    library: Library
+    lanes: Lanes
+
+    def publish(self, questions: Sequence[str], answer: str, author: str) -> Entry:
+        """A document of its own, so that it is listed, edited and restored like any other."""
+        answer, placeholders = " ".join(without_payment_details(answer).split()), Placeholders()
+        questions = self._masked(questions, answer, placeholders, self._index())
+        for detail in placeholders.originals.values():
+            if re.search(rf"(?<!\w){re.escape(detail)}(?!\w)", answer, re.I):
+                raise Invalid(
+                    f"The answer repeats “{detail}” from a question, and every customer would see it. "
+                    "Take it out of the answer or, if it is the shop's own, out of the question."
+                )
+        if self.editor.entry(name := _name_for(questions[0])).version:
+            raise Conflict(
+                f"{name} already answers this. Replace it under Documents, or reword the first question."
+            )
+        settings = from_values({"title": questions[0], "audience": CUSTOMERS, "questions": questions})
+        return self.editor.upload(name, answer.encode(), settings, author)
+
+    def masked(self, questions: Sequence[str]) -> list[str]:
+        return self._masked(questions, "", Placeholders(), self._index())
+
+    def mask_stored(self) -> None:
+        """Once for a database: those published unmasked. It needs the models, so no migration can do it."""
+        with self.editor.store.reading() as records:
+            if records.answers_masked.number():
+                return
+        edition = self.library.edition
+        # The answers' own questions must not count as what the shop has published.
+        served = edition.in_force(self.library.today())
+        pages = [d for d in served if d.is_for_customers and not d.name.startswith(_FOLDER)]
+        with self.editor.store.writing() as records:
+            if records.answers_masked.bump() > 1:
+                return
+            names = [
+                name
+                for name in records.documents.entries()
+                if re.fullmatch(rf"{_FOLDER}[a-z0-9-]+\.txt", name)
+            ]
+            for name in names:
+                self._mask_document(records, name, edition.index_of(pages))
+        self.library.refresh()
+
+    def _mask_document(self, records: Records, name: str, index: Index) -> None:
+        kept = [v.id for v in records.documents.history(name) if v.event not in ("deleted", "withdrawn")]
+        versions = [load_version(records, version) for version in kept]
+        changes = {old: new for document in versions for old, new in self._changes(document, index).items()}
+        if not changes:
+            return
+        if (renamed := _name_for(changes.get(versions[-1].title, versions[-1].title))) != name:
+            is_taken = renamed in records.documents.entries()
+            changes[name] = renamed.replace(".txt", f"-{new_id()[:6]}.txt") if is_taken else renamed
+        # New ids, because replicas and caches take a version for unchanging.
+        changes |= {version: new_id() for version in kept}
+        pattern = re.compile("|".join(map(re.escape, sorted(changes, key=len, reverse=True))))
+        records.document_changes.bump()
+        records.erasures.bump()
+        records.redactor.in_document(name, lambda text: pattern.sub(lambda match: changes[match[0]], text))
+
+    def _changes(self, document: Document, index: Index) -> dict[str, str]:
+        placeholders, questions = Placeholders(), list(dict.fromkeys([document.title, *document.questions]))
+        masked = self._masked(questions, document.body, placeholders, index)
+        # Staff have read these, so one word that only the tagger takes for a name is likelier a brand.
+        is_personal = any(" " in v or Kind.NAME not in key for key, v in placeholders.originals.items())
+        return {old: new for old, new in zip(questions, masked, strict=True) if old != new and is_personal}
+
+    def _index(self) -> Index:
+        return self.library.edition.index_for(self.library.today())
+
+    def _masked(
+        self, questions: Sequence[str], answer: str, placeholders: Placeholders, index: Index
+    ) -> list[str]:
+        """A brand that the answer names is not taken for a person."""
+        masker = index.masker.knowing(answer)
+        # The greeting goes, but only after it has shown which words are a name.
+        texts = [*questions, *map(index.reader.body, questions)]
+        masked = self.lanes.run_behind(lambda: placeholders.mask(texts, masker))
+        return [_without_asides(question) for question in masked[len(questions) :]]
+
+
+def _without_asides(masked: str) -> str:
+    def is_aside(sentence: str) -> bool:
+        rest = REMOVED.sub("", PLACEHOLDER.sub("", sentence))
+        return rest != sentence and not is_question(sentence) and len(WORD.findall(rest)) <= _SAYS_LITTLE
+
+    return " ".join(sentence for sentence in split_sentences(masked) if not is_aside(sentence)) or masked
+
+
+def _name_for(question: str) -> str:
+    words = re.findall("[a-z0-9]+", without_accents(PLACEHOLDER.sub("", question)).lower())
+    return f"{_FOLDER}{'-'.join(words[:_SLUG_WORDS])[:80] or 'answer'}.txt"
