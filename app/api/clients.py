@@ -40,28 +40,37 @@ class Guests:
         host, headers = _host(request), request.headers
         hops = [hop.strip() for hop in ",".join(headers.getlist("x-forwarded-for")).split(",") if hop.strip()]
         if host in hops:
-            # A trusted proxy named it. What stands before a public address is the client's own invention.
-            hops = hops[: hops.index(host)] if _is_internal(host) else []
-            is_proxy = bool(hops)
+            # A trusted proxy named it. What stands before it is its own invention, unless it is a proxy too.
+            hops = hops[: hops.index(host)]
+            is_proxy = bool(hops) and (_is_internal(host) or "via" in headers or "cdn-loop" in headers)
         else:
             hops = hops or headers.getlist("x-real-ip")
-            # nginx adds no header unless told to, but it speaks HTTP/1.0.
-            is_proxy = (
-                any(map(headers.__contains__, _SIGNS_OF_A_PROXY)) or request.scope["http_version"] == "1.0"
-            )
+            is_proxy = any(name in headers for name in _SIGNS_OF_A_PROXY) or _is_a_silent_proxy(request)
         if not is_proxy:
             return None if _is_internal(host) else _network(host)
-        await self._report(host)
+        # A public address may be a customer's own.
+        await self._report(host if _is_internal(host) or _is_loopback(host) else "a proxy that is not listed")
         return f"{_network(hops[-1])} behind {host}" if hops else None
 
     async def _report(self, proxy: str) -> None:
         if self._told_on != (today := self.today()):
             text = (
-                f"Customers arrive through {proxy}, and share one rate limit. If that is your proxy, list it "
+                f"Customers who arrive through {proxy} share one rate limit. If it is yours, list it "
                 "in NOVA_TRUSTED_PROXIES and have it send X-Forwarded-For."
             )
             await to_thread.run_sync(self.tell_staff, f"proxy {today}", text)
             self._told_on = today
+
+
+def _is_a_silent_proxy(request: Request) -> bool:
+    """nginx adds no header unless told to, but speaks HTTP/1.0. Others ask this machine for a public name."""
+    asked_for = request.url.hostname or ""
+    is_relayed = _is_loopback(_host(request)) and not (asked_for == "localhost" or _is_loopback(asked_for))
+    return is_relayed or request.scope["http_version"] == "1.0"
+
+
+def _is_loopback(host: str) -> bool:
+    return (address := _address(host)) is not None and address.is_loopback
 
 
 def _host(request: Request) -> str:

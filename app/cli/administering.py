@@ -92,7 +92,11 @@ def _erase_again(backup: Store, paths: Sequence[Path | None]) -> str:
         identity = records.erasure_log.entries()[0]
         erased = apply_again(records, [entry for entries in found.values() for entry in entries])
         if own := [place for place, entries in found.items() if identity in entries]:
-            return f"Erased again, from the record in {own[0]}: {erased} conversations."
+            latest = max(entry.created_at for place in own for entry in found[place])
+            return (
+                f"Erased again, from the record in {own[0]}: {erased} conversations. Its last entry is of "
+                f"{latest:%Y-%m-%d %H:%M} UTC; if it is an old copy, repeat any later erasure."
+            )
         warning = (
             "A backup was restored without its record of erasures, so customers who were erased since it was "
             "made may be back, and so may revoked keys. Erase them again, or add the lines of the old data "

@@ -66,14 +66,14 @@ _STREET = re.compile(rf"{_BEFORE}(?:{'|'.join(_STREETS)})")
 
 # Any name with a number beside it may be a street, if what stands around it suggests so.
 _NAME = rf"(?P<name>{_ANY_WORD}(?: {_ANY_WORD}){{0,3}}?)"
-_NAME_FIRST = rf"{_NAME},? \d{{1,4}}[a-z]?\b(?![.,]\d)"
+_NAME_FIRST = rf"{_NAME},? \d{{1,4}}[a-z]?\b(?![.,/]\d)"
 _NAMED = rf"(?:\d{{1,6}} )?(?:{_NAME_FIRST}|{_HOUSE} (?P<after>{_PROPER_NAME}))"
 _ANNOUNCED = re.compile(
     r"(?i:\b(?:address(?: is| to|:)|li(?:ve[sd]?|ving) (?:at|in|on)|moved to|vivo en|dirección(?: es|:))) "
     + _NAMED
 )
 _HINTED = re.compile(
-    r"(?i:\b(?:(?:send|sent|ship|deliver|post|return)\w* (?:\w+ ){0,3}to|(?:me|is|enter) (?:at|on)|side of)) "
+    r"(?i:\b(?:(?:send|sent|ship|deliver|post|return)\w* (?:\w+ ){0,3}to|(?:me|is) at|enter on|side of)) "
     + _NAMED
 )
 _BETWEEN_NUMBERS = re.compile(
@@ -125,10 +125,11 @@ def _is_a_street(match: re.Match[str]) -> bool:
     if match.re is _BEFORE_A_FLAT:
         return is_rare or is_capitalised
     # "Lyon 2 weeks ago" and "Ibiza, 3 to Palma" count something.
-    is_counting = _CARRIES_ON.match(text, match.end()) or (match.re is _HINTED and "," in match[0])
+    names_the_street = match.re is _ANNOUNCED and not re.match(r"(?i)\w+ in |moved", match[0])
+    is_counting = _CARRIES_ON.match(text, match.end()) or ("," in match[0] and not names_the_street)
     if is_counting and not _LATER_POSTCODE.match(text, match.end()):
         return False
-    return is_rare or (is_capitalised and match.re is _ANNOUNCED)
+    return is_rare or (is_capitalised and names_the_street)
 
 
 def _start_of_street(match: re.Match[str]) -> int:

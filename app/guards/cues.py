@@ -33,7 +33,7 @@ def cue_before(text: str, position: int) -> Cue | None:
     before = _ENDS_ITS_REACH.sub("", text[max(0, position - _REACH) : position])
     if _PRODUCT.search(before):
         return "product"
-    if _ORDER.search(before):
-        return "order"
     found = [match.lastgroup for match in _PRIVATE.finditer(before)]
+    if _ORDER.search(before) and "card" not in found:
+        return "order"
     return cast(Cue, found[-1]) if found else None

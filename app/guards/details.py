@@ -67,9 +67,12 @@ def find_details(text: str) -> Iterator[Detail]:
     """Surest first. They may overlap."""
     yield from _matching(text, Kind.EMAIL, _EMAIL)
     yield from _matching(text, Kind.IDENTITY, _ANNOUNCED_IDENTITY)
-    yield from _matching(text, Kind.ORDER, _ANNOUNCED_ORDER)
+    yield from (orders := list(_matching(text, Kind.ORDER, _ANNOUNCED_ORDER)))
     yield from _matching(text, Kind.IDENTITY, _IDENTITY)
-    yield from (Detail(Kind.ADDRESS, *span) for span in find_addresses(text))
+    for start, end in find_addresses(text):
+        # An order's number is no house number, whatever follows it.
+        if not any(order.start <= start < order.end for order in orders):
+            yield Detail(Kind.ADDRESS, start, end)
     yield from _matching(text, Kind.ORDER, _ORDER_SHAPE)
     yield from _matching(text, Kind.PHONE, _DIGITS)
 

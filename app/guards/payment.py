@@ -19,12 +19,13 @@ _USUAL_LENGTH = 16
 _COMMON_CARD = re.compile(r"(?:4\d|5[1-5]|2[2-7])\d{14}|3[47]\d{13}")
 _NO_CARD_STARTS = re.compile(r"(?!1800|2131|2[2-7]\d{14})[1279]")
 # Every scheme's first digits and lengths: Visa, Mastercard and Mir, Amex, Diners, JCB, Maestro with Discover
-# and UnionPay, RuPay and Troy.
+# and UnionPay, and the national schemes of India, Uzbekistan and Turkey.
 _ISSUED = re.compile(
     r"4\d{12}(?:\d{3}){0,2}|(?:5[1-5]|2[2-7])\d{14}|220\d{14,16}|3[47]\d{13}|3[0689]\d{12,17}"
-    r"|35\d{14,17}|(?:1800|2131)\d{11}|(?:5[06-9]|6\d|06)\d{10,17}|(?:8[12]\d\d|9792)\d{12}"
+    r"|35\d{14,17}|(?:1800|2131)\d{11}|(?:5[06-9]|6\d|06)\d{10,17}|(?:8[126]\d\d|9792|9860)\d{12}"
 )
-_GOES_WITH_A_CARD = re.compile(r"\b(?:cv[vc]2?|exp(?:ir\w+)?|caduc\w+)\b|\d{4}\W+[01]\d/\d\d(?![\d/])", re.I)
+_GOES_WITH_A_CARD = re.compile(r"\bcv[vc]2?\b|(?:\d{4}|\bexp\w*|\bcaduc\w+)\W+[01]\d/\d\d(?![\d/])", re.I)
+_OF_PAYING = re.compile(r"\b(?:pa(?:y|id|g[aoué])|charg|cobr)", re.I)
 _SPANISH_ACCOUNT_LENGTH = 20
 _LAID_OUT_AS_A_CARD = re.compile(rf"\d{{4}}{_GAP}(?:(?:\d{{4}}{_GAP}){{2}}\d{{4}}|\d{{6}}{_GAP}\d{{5}})")
 _SECURITY_CODE = re.compile(
@@ -41,7 +42,7 @@ _LOOKS_LIKE_AN_IBAN = re.compile(
 def without_payment_details(text: str, *, asked_for_order: bool = False, order_number: str = "") -> str:
     """`order_number` is one that the shop's order system knows, so it is no card whatever it looks like."""
     text = _LOOKS_LIKE_AN_IBAN.sub(rf"\1{IBAN_REMOVED}", _without_ibans(text))
-    known = re.sub(r"\D", "", order_number)
+    known, asked_for_order = re.sub(r"\D", "", order_number), asked_for_order and not _OF_PAYING.search(text)
 
     def screened(run: re.Match[str]) -> str:
         return run[0] if re.sub(_GAP, "", run[0]) == known else _without_cards(run, asked_for_order)

@@ -9,7 +9,7 @@ from app.errors import Conflict, Invalid, NotFound
 from app.knowledge.document import Document, UnreadableDocument
 from app.knowledge.front_matter import FrontMatter
 from app.knowledge.reading import Source
-from app.knowledge.schedule import scheduled
+from app.knowledge.schedule import Change, scheduled
 from app.knowledge.shelf import Publisher, keep_version, load_version
 from app.storage.audit import AuditEntry
 from app.storage.documents import Entry, Event, Version
@@ -39,29 +39,40 @@ class Editor:
             else next(alike, entries.get(name, Entry(name)))
         )
 
-    def upload(self, name: str, content: bytes, settings: FrontMatter, author: str) -> Entry:
+    def upload(
+        self, name: str, content: bytes, settings: FrontMatter, author: str, change: Change = "upload"
+    ) -> Entry:
         _check_name(name)
-        entry = self.entry(name)
+        entry, today = self.entry(name), self.today()
         source = Source(entry.name, content, settings)
         with self.store.reading() as records:
-            served = load_version(records, entry.version) if entry.version else None
+            versions = [load_version(records, one) for one in (*entry.earlier, entry.version) if one]
+        last = versions[-1] if versions else None
         try:
-            document = source.read(served)
+            document = source.read(last)
         except UnreadableDocument as error:
-            if served and served.is_public(self.today()) and source.may_withdraw(self.today()):
+            if any(version.is_public(today) for version in versions) and source.may_withdraw(today):
                 self._publish(entry, "withdrawn", author)
                 raise Invalid(f"{error.about(name)}. The earlier version has been withdrawn.") from None
             raise Invalid(f"{error.about(name)}. Nothing was changed.") from None
-        if not served and "audience" not in document.stated:
+        if not last and "audience" not in document.stated:
             raise Invalid(f"{name}: a new document must state its audience, as customers or staff.")
-        return entry if document == served else self._publish(entry, "saved", author, document, content)
+        if document == last:
+            return entry
+        inherits_its_date = "effective_date" in document.given and "effective_date" not in settings.stated
+        if change == "upload" and entry.earlier and inherits_its_date and document.first_day > today:
+            raise Invalid(
+                f"{name} has one version serving and another waiting for {document.first_day}. Give this one "
+                f"a first day: {today} to replace the first, or {document.first_day} for the second."
+            )
+        return self._publish(entry, "saved", author, document, content, change)
 
     def change_settings(self, name: str, settings: FrontMatter, author: str) -> Entry:
         if not (entry := self.entry(name)).version:
             raise NotFound("No document of this name is being served.")
         with self.store.reading() as records:
             content = records.documents.content(entry.version)
-        return self.upload(name, content, settings, author)
+        return self.upload(name, content, settings, author, "settings")
 
     def delete(self, name: str, author: str) -> None:
         if not (entry := self.entry(name)).version:
@@ -73,7 +84,8 @@ class Editor:
             old, content = records.documents.version(version_id), records.documents.content(version_id)
             document = replace(load_version(records, version_id), version=new_id())
             entry = records.documents.entries()[old.name]
-        return self._publish(entry, "restored", author, document, content, old)
+        change: Change = "calling_off" if old.id in entry.earlier else "upload"
+        return self._publish(entry, "restored", author, document, content, change, old.file_digest)
 
     def _publish(
         self,
@@ -82,18 +94,16 @@ class Editor:
         author: str,
         document: Document | None = None,
         content: bytes = b"",
-        restored: Version | None = None,
+        change: Change = "upload",
+        file_digest: str | None = None,
     ) -> Entry:
-        file_digest = restored.file_digest if restored else None
         if document:
             self.publisher.prepare(document)
         with self.store.writing() as records:
             entry = _locked(records, before)
             if document:
                 keep_version(records, document, content, event, author, file_digest)
-                # To restore a version that is serving already is to call off those that were to follow it.
-                keeps_later = not restored or restored.id not in entry.earlier
-                entry = scheduled(records, entry, document, self.today(), keeps_later=keeps_later)
+                entry = scheduled(records, entry, document, self.today(), change)
             else:
                 records.documents.add(Version(entry.name, event, author))
                 entry = replace(entry, version=None, earlier=[], changed_at=now())

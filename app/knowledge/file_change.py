@@ -64,10 +64,10 @@ def applied(
             stated, given = (tuple({*keys, *kept}) for keys in (result.stated, result.given))
             merged = replace(result, **kept, stated=stated, given=given, version=new_id())
             keep_version(records, merged, loaded.content, "saved")
-            return scheduled(records, entry, merged, today, keeps_later=False)
+            return scheduled(records, entry, merged, today, "folder")
         return replace(entry, problem=_SET_ASIDE)
     keep_version(records, result, loaded.content, "saved", file_digest=change.digest)
-    return scheduled(records, replace(entry, is_staffs=False), result, today, keeps_later=False)
+    return scheduled(records, replace(entry, is_staffs=False), result, today, "folder")
 
 
 def _settings_edits(records: Records, served: Document) -> dict[str, object] | None:

@@ -75,10 +75,14 @@ class Gate:
         """Latest first. A guest has none."""
         return await self._orders_of(visitor.signed_in_as) if visitor.signed_in_as else []
 
-    async def order(self, visitor: Visitor, number: str, email: str, is_proven: bool) -> Order:
+    async def order(
+        self, visitor: Visitor, number: str, email: str, is_proven: bool, *, may_be_a_card: bool = False
+    ) -> Order:
         """A number and an address open that one order. `is_proven` only spares the count of attempts."""
         core = re.sub(r"\D", "", number) or number.upper()
-        limits = {f"order {core}": PER_ORDER, f"email {email}": PER_EMAIL}
+        limits = {f"email {email}": PER_EMAIL}
+        # Even the digest of a card's number gives it away.
+        limits |= {} if may_be_a_card else {f"order {core}": PER_ORDER}
         limits |= {f"guesser {visitor.client}": PER_CLIENT} if visitor.client else {}
         # Counted first and given back on success, so that guesses sent together cannot outrun the limit.
         counted = {} if is_proven else limits

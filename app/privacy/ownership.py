@@ -17,7 +17,7 @@ _OWN = re.compile(
     r"(?:\b(?:my (?:\w+ )?(?:e-?mail|mail|address|account|login)|me (?:at|on|via)|i(?:['’]?m| am| use| used)"
     r"|this is|it['’]?s|it is|i (?:\w+ ){1,3}(?:with|under|as|using)|(?:reply|write|respond)(?: back)? to"
     r"|mi (?:correo|e-?mail|direcci[oó]n|cuenta)|soy|escr[ií]b\w+ a|thanks|regards|gracias|saludos)"
-    r"(?:\W+\w+){0,3}?|^\W*(?:e-?mail|correo|contact)|,)\W*$",
+    r"(?:\W+(?!(?:for|to|from|about|\w+ing|para|a|de)\b)\w+){0,3}?|^\W*(?:e-?mail|correo|contact))\W*$",
     re.I,
 )
 _SENTENCE_END = re.compile(r"[.?!]\s|\n")
@@ -49,7 +49,7 @@ def conversations_of(records: Records, email: str) -> Conversations:
 def _is_given_as_own(address: re.Match[str]) -> bool:
     before = _SENTENCE_END.split(address.string[: address.start()])[-1]
     after = _SENTENCE_END.split(address.string[address.end() :])[0]
-    if _SOMEBODY_ELSES.search(f"{before} {after}"):
+    if _SOMEBODY_ELSES.search(before if after.startswith(",") else f"{before} {after}"):
         return False
     if re.search(r"\w", before):
         return bool(_OWN.search(before))

@@ -105,3 +105,11 @@ def test_a_mistyped_card_with_its_expiry_is_no_order_number():
     assert (
         without_payment_details("4111 1111 1111 1112 12/28", asked_for_order=True) == f"{CARD_REMOVED} 12/28"
     )
+
+
+@pytest.mark.parametrize("opening", ["The card I used for the order is ", "I paid with "])
+def test_a_mistyped_card_that_is_called_one_is_no_order_number(opening):
+    assert (
+        without_payment_details(f"{opening}4111 1111 1111 1112", asked_for_order=True)
+        == opening + CARD_REMOVED
+    )

@@ -103,3 +103,26 @@ def test_a_list_past_its_limit_is_refused_and_not_cut(client, key):
 
     assert len(put(client, "a.md", page(50))[key]) == 50
     assert f"51 {key}, and the limit is 50" in put(client, "a.md", page(51), 422)["detail"]
+
+
+def test_an_upload_that_could_replace_either_version_is_refused(client):
+    put(client, "hours.txt", "We open at nine.", audience="customers")
+    put(client, "hours.txt", "We open at ten.", effective_date=FEBRUARY)
+    assert "a first day" in put(client, "hours.txt", "We open at 9.", 422)["detail"]
+    assert "withdrawn" in put(client, "hours.txt", "", 422, audience="staff")["detail"]
+
+
+def test_todays_text_dated_again_goes_on_serving(client):
+    put(client, "delivery.md", policy("9.10", FEBRUARY))
+    put(client, "delivery.md", policy("0.00", FEBRUARY))
+    put(client, "delivery.md", policy("9.10", MARCH))
+    assert prices(client, TODAY, FEBRUARY, MARCH) == ["9.10", "0.00", "9.10"]
+
+
+def test_a_waiting_version_that_the_folder_corrects_never_serves(start, serve, kb):
+    service = start(as_of=TODAY)
+    for text in (policy("125.00", FEBRUARY), policy("12.50", MARCH)):
+        (kb / "delivery.md").write_text(text)
+        look(service)
+    with serve(service) as client:
+        assert prices(client, FEBRUARY, MARCH) == ["9.10", "12.50"]

@@ -1,6 +1,7 @@
 import pytest
 
 from app.storage.database import open_database
+from app.storage.values import digest
 from tests.helpers import chat, is_stored, staff, transcript
 from tests.orders.conftest import order
 
@@ -46,4 +47,5 @@ def test_a_card_is_never_stored_and_its_removal_is_told(with_orders, configure, 
         for reply in replies:
             assert "I removed" in reply["answer"]
             assert "I removed" in transcript(client, reply)["messages"][-1]["content"]
-    assert not is_stored("4111 1111", open_database(configure().database), tmp_path)
+    traces = ("4111 1111", digest(f"order {CARD.replace(' ', '')}"))
+    assert not any(is_stored(trace, open_database(configure().database), tmp_path) for trace in traces)

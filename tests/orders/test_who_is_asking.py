@@ -30,6 +30,7 @@ def through(start, configure):
         ("127.0.0.1", "X-Forwarded-For", "{}", False),
         ("127.0.0.1", "X-Forwarded-For", "{}, 10.0.0.5", True),
         ("127.0.0.1", "X-Real-IP", "{}", True),
+        ("127.0.0.1", "Host", "help.shop.example", True),
         ("10.0.0.5", "X-Forwarded-For", "{}", True),
         ("192.0.2.7", "X-Forwarded-For", "{}", True),
         ("192.0.2.7", "Via", "1.1 proxy", True),

@@ -50,7 +50,7 @@ def test_a_guests_conversation_is_theirs_only_if_they_gave_the_address_as_their_
         "Any news? @",
         "I'm Ana, @. Hello",
         "Write to me at @",
-        "mi correo es @",
+        "mi correo es @, espero su respuesta",
         "Thanks, Ana @",
     ]
     others = [
@@ -58,6 +58,9 @@ def test_a_guests_conversation_is_theirs_only_if_they_gave_the_address_as_their_
         "@ told me about you",
         "My sister's email is @",
         "Is @ a customer?",
+        "It's a gift for @",
+        "I am buying for @",
+        "Send the voucher to Ana, @",
         "For my friend Ana, @",
     ]
     service = start()

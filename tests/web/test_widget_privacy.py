@@ -48,6 +48,22 @@ def test_it_goes_from_their_other_windows_too(anas_chat, host):
     assert_blank(page)
 
 
+def test_a_reply_that_arrives_after_they_sign_out_elsewhere_is_dropped(anas_chat, host):
+    _, page = anas_chat
+    held = []
+    page.route("**/v1/chat/stream", lambda route: held.append(route))
+    with page.expect_request("**/v1/chat/stream"):
+        page.keyboard.press("Enter")
+    page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    host.options = ""
+    other = page.context.new_page()
+    other.goto(host.url)
+    held[0].continue_()
+    assert_blank(page)
+    other.reload()
+    assert other.evaluate("JSON.parse(Object.values(localStorage)[0]).id") is None
+
+
 def test_it_stays_through_a_renewed_or_a_late_token(anas_chat, host):
     _, page = anas_chat
     page.evaluate(SET_TOKEN, token(ANA.upper(), jti="renewed"))

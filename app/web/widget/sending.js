@@ -64,7 +64,7 @@ async function sendHandoff({ key, handoff, id }) {
   if (!id) {
     const started = (await (await call("conversations", {}, { signal })).json()).conversation_id;
     // Another window may have started one for the same request meanwhile.
-    keep((now) => ({ id: (id = now.id || started) }));
+    keep((now) => ({ id: (id = now.id || started), owner: signedInAs() }));
     amend(key, (one) => ({ ...one, id }));
   }
   const hadTicket = conversation.ticket;
@@ -73,6 +73,9 @@ async function sendHandoff({ key, handoff, id }) {
 }
 
 function receive(key, reply, question) {
+  keep(() => ({}));
+  // Another window has erased the conversation, or its customer has signed out there.
+  if (!isUnsent(key) && kept.id !== reply.conversation_id) return clearScreen();
   keep(() => ({ id: reply.conversation_id }));
   amend(key, () => []);
   const { message_id: id, answer: content, citations, outcome, handoff } = reply;

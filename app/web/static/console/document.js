@@ -86,7 +86,7 @@ export async function documentView(root, name, changed) {
   }
 
   const picker = h("input", { type: "file", hidden: true, accept: one.name.match(/\.\w+$/)?.[0], onchange: guarded(() =>
-    act(leavesFolder && `Replace ${one.name}?${leavesFolder}`, () => put(name, picker.files[0], {}))) });
+    act(leavesFolder && `Replace ${one.name}?${leavesFolder}`, () => put(name, picker.files[0], one.earlier.length ? { effective_date: one.effective_date } : {}))) });
   const form = h("form", { onsubmit: guarded(() =>
     act(null, () => request(`documents/${name}`, changedSettings(form, one), { method: "PATCH" }))) },
   settingsFields(one), h("button", { class: "primary" }, "Save settings"));
@@ -114,7 +114,7 @@ export async function documentView(root, name, changed) {
     card(null,
       h("div", { class: "bar" },
         h("div", {}, h("h2", {}, one.title ?? one.name), muted(statusTags(one), `${one.name}, from ${one.source === "folder" ? "the folder" : "staff"}`)),
-        one.version && h("div", { class: "actions" }, picker, button("Replace the file", () => picker.click()),
+        one.version && h("div", { class: "actions" }, picker, button(one.earlier.length ? "Replace the last version" : "Replace the file", () => picker.click()),
           button("Delete", () => act(`Stop serving ${one.name}? It can be restored.${leavesFolder}`, () => request(`documents/${name}`, undefined, { method: "DELETE" }))))),
       one.problem && h("p", { class: "error" }, `${one.problem}. ${one.version ? "The version below is still served." : "Nothing of it is served."}`),
       one.left_out.map((cause) => h("p", { class: "error" }, `Left out: ${cause}`)),

@@ -17,7 +17,7 @@ async function answerForm(gap, place) {
   return h("form", { onsubmit: guarded(publish) },
     h("label", {}, "The answer, in whole sentences", answer),
     h("label", {}, "Questions that it answers, one a line", questions),
-    muted("Customers see the first as the source's title. Personal details are masked. Take out any question that it does not answer."),
+    muted("Customers see the first as the source's title. Personal details are masked. Put back a brand that was taken for a name, and take out any question that it does not answer."),
     h("button", { class: "primary" }, "Publish"));
 }
 
