@@ -26,6 +26,8 @@ _ALIKE = 0.7
 _NEARLY_ALL, _MOST = 0.75, 0.6
 # On the Zipf scale. Commoner words than this carry grammar and not the subject.
 _TELLING = 5.6
+# The currency says as much.
+_OF_A_PRICE = {"price", "cost", "fee", "preci", "cuest", "coste"}
 _NEIGHBOURS, _PASSAGES_READ, _DOCUMENTS_NAMED = 5, 500, 3
 
 
@@ -42,7 +44,7 @@ def conflicts(edition: Edition, new: Prepared, today: date) -> list[str]:
         name = other.passage.document.name
         if name not in found and _disagree(own, other, edition.language):
             found[name] = (
-                f"{new.document.name} and {name} are in force together, so a reply could quote both: "
+                f"{new.document.name} and {name} share days in force, so a reply could quote both: "
                 f"“{own.text}” and “{other.text}”. If one replaces the other, delete the old one "
                 "or give it a last day"
             )
@@ -82,12 +84,14 @@ def _disagree(one: Statement, other: Statement, language: Language) -> bool:
     if not lacks(one, other) & lacks(other, one) or are_about_other_products(one, other):
         return False
     less, more = sorted([covered(one, other), covered(other, one)])
-    return more >= _NEARLY_ALL and less >= _MOST
+    titles = sorted((_stems(s.passage.document.title, language) for s in (one, other)), key=len)
+    has_one_subject = bool(titles[0]) and titles[0] <= titles[1]
+    return more >= _NEARLY_ALL and (has_one_subject or less >= _MOST)
 
 
 def _stems(text: str, language: Language) -> set[str]:
     words = WORD.findall(text.lower())
-    return {word[:5].rstrip("s") for word in words if zipf_frequency(word, language) < _TELLING}
+    return {word[:5].rstrip("s") for word in words if zipf_frequency(word, language) < _TELLING} - _OF_A_PRICE
 
 
 @dataclass

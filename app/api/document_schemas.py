@@ -49,11 +49,14 @@ class Questions(Strict):
     questions: list[Question] = Field(
         min_length=1,
         max_length=MAX_LIST_ITEMS,
-        description="The first is its title. Personal details are masked.",
+        description="They are masked. The first in everyday words is its title.",
     )
 
 
 class WrittenAnswer(Questions):
+    not_personal: list[Line] = Field(
+        [], max_length=MAX_LIST_ITEMS, description="Brands, or the shop's own details, that would be masked."
+    )
     answer: Annotated[
         str, Field(min_length=1, max_length=_MAX_ANSWER_CHARACTERS), AfterValidator(check_message)
     ]

@@ -108,7 +108,7 @@ def _answer_routes(answers: WrittenAnswers, view: Callable[[Entry], DocumentView
     @routes.post("", status_code=201)
     def write_answer(body: WrittenAnswer, staff: Staff) -> DocumentView:
         """Publish a short answer with the questions that it settles, as a document under `answers/`."""
-        return view(answers.publish(body.questions, body.answer, staff.actor))
+        return view(answers.publish(body.questions, body.answer, staff.actor, body.not_personal))
 
     @routes.post("/preview")
     def preview(body: Questions) -> dict[str, list[str]]:

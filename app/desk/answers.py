@@ -1,7 +1,8 @@
 """Answers that staff write to customers' questions. The questions are published too, so they are masked."""
 
 import re
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from app.errors import Conflict, Invalid
@@ -23,9 +24,10 @@ from app.storage.store import Records
 from app.storage.values import new_id
 
 _FOLDER = "answers/"
-_SLUG_WORDS = 8
+_SLUG_WORDS, _TITLE_CHARACTERS = 8, 80
 # A sentence with a personal detail and no more words than this only gives the detail.
 _SAYS_LITTLE = 6
+_SIGNATURE = re.compile(r"^(?:many )?(?:thanks|thank you|cheers|regards|gracias|saludos)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -34,21 +36,22 @@ class WrittenAnswers:
     library: Library
     lanes: Lanes
 
-    def publish(self, questions: Sequence[str], answer: str, author: str) -> Entry:
+    def publish(
+        self, questions: Sequence[str], answer: str, author: str, not_personal: Collection[str] = ()
+    ) -> Entry:
         """A document of its own, so that it is listed, edited and restored like any other."""
-        answer, placeholders = " ".join(without_payment_details(answer).split()), Placeholders()
-        questions = self._masked(questions, answer, placeholders, self._index())
-        for detail in placeholders.originals.values():
-            if re.search(rf"(?<!\w){re.escape(detail)}(?!\w)", answer, re.I):
-                raise Invalid(
-                    f"The answer repeats “{detail}” from a question, and every customer would see it. "
-                    "Take it out of the answer or, if it is the shop's own, out of the question."
-                )
-        if self.editor.entry(name := _name_for(questions[0])).version:
-            raise Conflict(
-                f"{name} already answers this. Replace it under Documents, or reword the first question."
+        answer, index = " ".join(without_payment_details(answer).split()), self._index()
+        placeholders = Placeholders(spared=not_personal)
+        questions = self._masked(questions, answer, placeholders, index)
+        if repeated := placeholders.repeated_in(answer):
+            raise Invalid(
+                f"The answer repeats “{repeated}” from a question, and every customer would see it. Take it "
+                "out or, if it is a brand or the shop's own, list it as not personal."
             )
-        settings = from_values({"title": questions[0], "audience": CUSTOMERS, "questions": questions})
+        title = self._title(questions, answer, index)
+        if self.editor.entry(name := _name_for(title)).version:
+            raise Conflict(f"{name} already answers this. Replace it under Documents, or reword this one.")
+        settings = from_values({"title": title, "audience": CUSTOMERS, "questions": questions})
         return self.editor.upload(name, answer.encode(), settings, author)
 
     def masked(self, questions: Sequence[str]) -> list[str]:
@@ -98,13 +101,19 @@ class WrittenAnswers:
         is_personal = any(" " in v or Kind.NAME not in key for key, v in placeholders.originals.items())
         return {old: new for old, new in zip(questions, masked, strict=True) if old != new and is_personal}
 
+    def _title(self, questions: Sequence[str], answer: str, index: Index) -> str:
+        """Customers see it, and masking can miss, so it is a question only if that is in plain words."""
+        masker = index.masker.knowing(answer)
+        plain = (question for question in questions if masker.is_plain(question))
+        return next(plain, textwrap.shorten(split_sentences(answer)[0], _TITLE_CHARACTERS, placeholder="…"))
+
     def _index(self) -> Index:
         return self.library.edition.index_for(self.library.today())
 
     def _masked(
         self, questions: Sequence[str], answer: str, placeholders: Placeholders, index: Index
     ) -> list[str]:
-        """A brand that the answer names is not taken for a person."""
+        """A one-word brand that the answer names is not taken for a person."""
         masker = index.masker.knowing(answer)
         # The greeting goes, but only after it has shown which words are a name.
         texts = [*questions, *map(index.reader.body, questions)]
@@ -114,10 +123,11 @@ class WrittenAnswers:
 
 def _without_asides(masked: str) -> str:
     def is_aside(sentence: str) -> bool:
-        rest = REMOVED.sub("", PLACEHOLDER.sub("", sentence))
+        rest = _SIGNATURE.sub("", REMOVED.sub("", PLACEHOLDER.sub("", sentence)))
         return rest != sentence and not is_question(sentence) and len(WORD.findall(rest)) <= _SAYS_LITTLE
 
-    return " ".join(sentence for sentence in split_sentences(masked) if not is_aside(sentence)) or masked
+    sentences = (one for part in re.split(r"(?<=\?) ", masked) for one in split_sentences(part))
+    return " ".join(sentence for sentence in sentences if not is_aside(sentence)) or masked
 
 
 def _name_for(question: str) -> str:

@@ -22,6 +22,7 @@ Sender = Callable[[Letter], Awaitable[None]]
 _SECONDS_BEFORE_RETRIES = (2, 10, 60, 300, 1800, 7200, 18_000, 36_000, 50_400, 72_000, 86_400)
 _LEASE = timedelta(seconds=60)
 _ATTEMPT_SECONDS = 30
+_FAILURES_BEFORE_A_NOTICE = 4
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,9 @@ class Courier:
             if not failure.is_final and letter.attempts <= len(self.waits):
                 logger.warning("A %s will be tried again: %s.", kind, failure)
                 records.outbox.put_off(letter, timedelta(seconds=self.waits[letter.attempts - 1]))
+                if letter.attempts == _FAILURES_BEFORE_A_NOTICE:
+                    text = f"A {kind} keeps failing, and will be tried again: {failure}."
+                    self.notifier.add_notice(records, f"failing {kind} {now().date()}", text)
                 return
             records.outbox.hold(letter, str(failure))
             text = f"A {kind} could not be delivered: {failure}. It is kept; send it again from the console."

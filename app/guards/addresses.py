@@ -19,7 +19,7 @@ _FLAT = (
 )
 _POSTCODE = (
     r"(?:\d{4,5}-\d{3,4}|\d{2}-\d{3}|\d{5}|\d{4} ?[A-Z]{2}|\d{4}(?= [A-Z][a-z])"
-    r"|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2})\b"
+    r"|[A-Z]\d[\dW] ?[A-Z][A-Z\d]{3}|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2})\b"
 )
 # A comma, or the mark that opens a quoted or listed line.
 _GAP = r"(?:\.?,? [>?*-]{0,3} ?)"
@@ -56,6 +56,8 @@ _STREETS = (
     rf"(?:{_CAPITALISED} )?(?:{_ANY_WORD} {_SET_APART}|{_CAPITALISED} tee) {_HOUSE}",
     rf"(?i:(?<=live at )|(?<=address is )){_HOUSE} (?:{_ANY_WORD} ){{1,3}}{_OTHER_AFTER}",
     r"(?i:p\.? ?o\.? box|apartado(?: de correos)?|postfach|postbus) \d+",
+    # A flat in a building that has a name and no number.
+    rf"{_UNIT}(?:,? {_PROPER_NAME}){{1,2}} (?:{_PLAIN_AFTER}|{_OTHER_AFTER})",
     # The armed forces' post.
     r"(?i:(?:(?:psc|unit|cmr) \d+,? box \d+|us(?:s|ns|nv|cgc) \w+),? [adf]po,? a[aep] \d{5})",
     # With no word for street, a postcode shows what it is.

@@ -1,19 +1,21 @@
 """Replaces personal details in customers' words, before any model reads them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from app.guards.details import Detail, Kind, find_details
-from app.guards.names import Tagger, find_names
+from app.guards.names import Tagger, find_names, is_announced, word_use
 from app.guards.payment import without_payment_details
 from app.language.words import tidy
 
 PLACEHOLDER = re.compile(rf"\[(?:{'|'.join(Kind)})_\d+\]")
 
 _GIVES_AN_EXAMPLE_ORDER = re.compile(r"order (?:number|ref|id\b)|n[uú]mero de pedido", re.I)
+# On the Zipf scale.
+_EVERYDAY = 3.2
 
 
 class Masker:
@@ -23,14 +25,31 @@ class Masker:
         self._tagger = tagger
         self._published = [(text, _squashed(text)) for text in published]
         self._shop_words = {word for text in published for word in _words(text)}
+        self._also_known = frozenset[str]()
         self.details = lru_cache(512)(self._details)
 
     def knowing(self, text: str) -> "Masker":
-        """One that takes these words for the shop's too."""
+        """One that takes each of these words, when it stands alone, for the shop's own and for no name."""
         wider = copy(self)
-        wider._shop_words = self._shop_words | {*_words(text)}
+        wider._also_known = frozenset(_words(text))
         wider.details = lru_cache(512)(wider._details)
         return wider
+
+    def is_plain(self, text: str) -> bool:
+        """Whether every word is one that the shop uses, or an everyday word that is not written as a name."""
+        for match in re.finditer(r"[@\[]?\w+(?:-\w+)*", text):
+            word = match[0].lower()
+            is_capitalised = match.start() > 1 and len(word) > 1 and match[0] != word and not text.isupper()
+            is_everyday = (
+                word.isalpha() and word_use(word) >= _EVERYDAY and not self._tagger.is_proper_noun(word)
+            )
+            if (
+                word not in self._shop_words
+                and word not in self._also_known
+                and (is_capitalised or not is_everyday)
+            ):
+                return False
+        return True
 
     def replace(self, text: str, stand_in: Callable[[Kind, str], str]) -> str:
         pieces, position = [], 0
@@ -48,7 +67,11 @@ class Masker:
         return sorted(private, key=lambda detail: detail.start)
 
     def _is_published(self, detail: Detail, text: str) -> bool:
-        if detail.kind in (Kind.NAME, Kind.IDENTITY):
+        if detail.kind is Kind.NAME:
+            return text[detail.start : detail.end].lower() in self._also_known and not is_announced(
+                text, detail.start
+            )
+        if detail.kind is Kind.IDENTITY:
             return False
         value = _squashed(text[detail.start : detail.end])
         spaced = r"[^\w@]{0,2}".join(map(re.escape, value))
@@ -65,8 +88,12 @@ class Placeholders:
     """Numbered stand-ins for one conversation. The same detail always gets the same one."""
 
     originals: dict[str, str] = field(default_factory=dict)
+    # Staff have said that these are not personal.
+    spared: Collection[str] = ()
 
     def __call__(self, kind: Kind, value: str) -> str:
+        if _squashed(value) in map(_squashed, self.spared):
+            return value
         of_kind = {key: known for key, known in self.originals.items() if key.startswith(f"[{kind}_")}
         same = (key for key, known in of_kind.items() if _squashed(known) == _squashed(value))
         key = next(same, f"[{kind}_{len(of_kind) + 1}]")
@@ -81,6 +108,15 @@ class Placeholders:
                 parts = "|".join(re.escape(part) for part in re.findall(r"\w{3,}", value) if part.istitle())
                 masked = [re.sub(rf"\b(?:{parts})\b", key, text) if parts else text for text in masked]
         return masked
+
+    def repeated_in(self, text: str) -> str | None:
+        """The first detail that the text holds, however it is spaced; or any part of a name."""
+        for key, value in self.originals.items():
+            is_name = key.startswith(f"[{Kind.NAME}_")
+            parts = {part for part in _words(value) if len(part) > 2}
+            if parts.intersection(_words(text)) if is_name else _squashed(value) in _squashed(text):
+                return value
+        return None
 
     def restore(self, text: str) -> str:
         return PLACEHOLDER.sub(lambda match: self.originals.get(match[0], match[0]), text)

@@ -33,9 +33,9 @@ class Tagger(Protocol):
 def find_names(text: str, tagger: Tagger, shop_words: Container[str]) -> Iterator[Detail]:
     """A name made only of words that the shop's documents use is a product or a place, unless announced."""
     words = list(_WORD.finditer(text))
-    announced = {w.start() for w in words if _ANNOUNCES.search(text, max(0, w.start() - 30), w.start())}
+    announced = {w.start() for w in words if is_announced(text, w.start())}
     announced = {
-        w.start() for w in words if w.start() in announced and (w[0].istitle() or _use(w[0]) < _EVERYDAY)
+        w.start() for w in words if w.start() in announced and (w[0].istitle() or word_use(w[0]) < _EVERYDAY)
     }
     runs = _runs(text, words, announced, tagger, shop_words)
     unknown = [run for run in runs if any(word[0].lower() not in shop_words for word in run)]
@@ -48,6 +48,10 @@ def find_names(text: str, tagger: Tagger, shop_words: Container[str]) -> Iterato
         if starts:
             # What follows a first name is the surname, whatever the tagger made of it.
             yield Detail(Kind.NAME, run[min(starts)].start(), run[-1].end())
+
+
+def is_announced(text: str, position: int) -> bool:
+    return bool(_ANNOUNCES.search(text, max(0, position - 30), position))
 
 
 def _is_first_name(text: str, run: list[re.Match[str]], tagger: Tagger) -> bool:
@@ -71,11 +75,11 @@ def _runs(
         if word.start() in announced:
             could_be = True
         elif written.islower() or written.isupper():
-            is_surname = continues and not runs[-1][-1][0].istitle() and _use(written) < _COMMON
+            is_surname = continues and not runs[-1][-1][0].istitle() and word_use(written) < _COMMON
             is_the_shops = written.lower() in shop_words or (written + after).lower() in shop_words
             could_be = not is_the_shops and (is_surname or _reads_as_a_name(written, tagger))
         elif opens_sentence and not continues:
-            is_rare = _use(written) < _COMMON and not _is_spanish(written)
+            is_rare = word_use(written) < _COMMON and not _is_spanish(written)
             could_be = (
                 is_rare or _reads_as_a_name(written, tagger) or (after.istitle() and not _is_spanish(written))
             )
@@ -105,5 +109,5 @@ def _with_capitals(text: str, runs: list[list[re.Match[str]]]) -> str:
     return "".join(letters)
 
 
-def _use(word: str) -> float:
+def word_use(word: str) -> float:
     return float(max(zipf_frequency(word, language) for language in ("en", "es")))

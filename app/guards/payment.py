@@ -16,7 +16,7 @@ _GAP = r"[\s.,*\-‐-―_/\u00ad\u200b-\u200f\u2060]{1,5}"
 _DIGIT_GROUPS = re.compile(rf"(?<![\d+])\d+(?:{_GAP}\d+)*")
 _CARD_LENGTHS = range(12, 20)
 _USUAL_LENGTH = 16
-_COMMON_CARD = re.compile(r"(?:4\d|5[1-5]|2[2-7])\d{14}|3[47]\d{13}")
+_COMMON_CARD = re.compile(r"(?:[46]\d|5[1-5]|2[2-7]|35)\d{14}|3[47]\d{13}")
 _NO_CARD_STARTS = re.compile(r"(?!1800|2131|2[2-7]\d{14})[1279]")
 # Every scheme's first digits and lengths: Visa, Mastercard and Mir, Amex, Diners, JCB, Maestro with Discover
 # and UnionPay, and the national schemes of India, Uzbekistan and Turkey.
@@ -30,6 +30,12 @@ _SPANISH_ACCOUNT_LENGTH = 20
 _LAID_OUT_AS_A_CARD = re.compile(rf"\d{{4}}{_GAP}(?:(?:\d{{4}}{_GAP}){{2}}\d{{4}}|\d{{6}}{_GAP}\d{{5}})")
 _SECURITY_CODE = re.compile(
     r"(\b(?:cvv2?|cvc|security code|c[oó]digo de seguridad)\W{0,3}(?:is |es )?)\d{3,4}\b", re.I
+)
+_CODE_AFTER_A_CARD = re.compile(
+    rf"({re.escape(CARD_REMOVED)}(?:\W*(?:exp\w*\W*)?\d\d?/\d{{2,4}})?"
+    r"(?:[ ,]+|\D{0,60}\b(?:code|c[oó]digo|digits|d[ií]gitos|back|atr[aá]s|detr[aá]s|reverso)\b\D{0,30}?))"
+    r"\b\d{3,4}\b(?![.,/]\d| ?[€$£])",
+    re.I,
 )
 _IBAN_START = re.compile(r"(?=[A-Z]{2}[ -]?\d\d)", re.I)
 _IBAN_LENGTHS = range(15, 35)
@@ -47,7 +53,10 @@ def without_payment_details(text: str, *, asked_for_order: bool = False, order_n
     def screened(run: re.Match[str]) -> str:
         return run[0] if re.sub(_GAP, "", run[0]) == known else _without_cards(run, asked_for_order)
 
-    return _SECURITY_CODE.sub(r"\1[removed]", _DIGIT_GROUPS.sub(screened, text))
+    text = _DIGIT_GROUPS.sub(screened, text)
+    for code in (_SECURITY_CODE, _CODE_AFTER_A_CARD):
+        text = code.sub(r"\1[removed]", text)
+    return text
 
 
 def _without_ibans(text: str) -> str:

@@ -117,7 +117,7 @@ class FolderSync:
     def _commit(self, changes: Sequence[Change]) -> None:
         if not changes:
             return
-        problems = []
+        problems, ended = [], []
         with self._store.writing() as records:
             records.document_changes.bump()
             entries = records.documents.entries()
@@ -125,9 +125,15 @@ class FolderSync:
                 if self._is_news(records, entries.get(change.name), change):
                     entry = applied(records, entries, change, self._glimpsed, self._today())
                     records.documents.put(entry)
+                    before = entries.get(change.name)
+                    ended += [change.name] if before and before.earlier and not change.file else []
                     problems += [(entry, change)] if entry.problem else []
         for change in changes:
             self._note_taken(change)
+        for name in ended:
+            # Its file held only the last version, so a rename does not carry the others along.
+            text = f"{name} has left the folder, and so has its earlier version. Restore that if it holds."
+            self._tell_staff(f"schedule {name[:100]} {self._today()}", text)
         if problems:
             entry, change = problems[0]
             more = f" {len(problems) - 1} more are listed under Documents." if len(problems) > 1 else ""

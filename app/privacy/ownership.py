@@ -7,11 +7,12 @@ from app.storage.personal import Link
 from app.storage.store import Records
 
 _SOMEBODY_ELSES = re.compile(
-    r"\b(?:his|her|their|su|sus|(?!it|that|here|what|there)\w+['’]s|wife|husband|partner|mum|mom|mother|dad|father"
-    r"|son|daughter|sister|brother|friend|colleague|boss|neighbou?r|mujer|marido|pareja|madre|padre"
-    r"|hij[oa]|herman[oa]|amig[oa])\b",
+    r"\b(?:his|her|their|su|sus|(?!it|that|here|what|there)\w+['’]s|ex|wife|husband|partner|mum|mom"
+    r"|mother|dad|father|son|daughter|sister|brother|friend|colleague|boss|neighbou?r|mujer|marido|pareja"
+    r"|madre|padre|hij[oa]|herman[oa]|amig[oa])\b",
     re.I,
 )
+_REFUSED = re.compile(r"\b(?:don['’]?t|not|never|no) (?:\w+ ){0,2}$", re.I)
 # What stands before one's own address, in the same sentence.
 _OWN = re.compile(
     r"(?:\b(?:my (?:\w+ )?(?:e-?mail|mail|address|account|login)|me (?:at|on|via)|i(?:['’]?m| am| use| used)"
@@ -36,21 +37,30 @@ def whole_address(email: str) -> re.Pattern[str]:
 
 def conversations_of(records: Records, email: str) -> Conversations:
     own, address = records.personal.owned_by(email), whole_address(email)
-    is_claimed = dict.fromkeys(records.personal.giving_for_an_order(email), True)
+    claimed, disowned = set(records.personal.giving_for_an_order(email)), set[str]()
+    mentioning = dict.fromkeys(claimed)
     for key, role, content in records.personal.messages_holding(email.lower()):
         for match in address.finditer(content):
-            is_claimed[key] = is_claimed.get(key, False) or (role == "user" and _is_given_as_own(match))
-    for key in is_claimed:
-        if is_claimed[key] and key not in own and not records.personal.has_owner(key):
+            mentioning[key] = None
+            before = _SENTENCE_END.split(content[: match.start()])[-1]
+            after = _SENTENCE_END.split(content[match.end() :])[0]
+            if role == "user" and _is_somebody_elses(before, after):
+                disowned.add(key)
+            elif role == "user" and _is_given_as_own(before, after):
+                claimed.add(key)
+    for key in claimed - disowned - own.keys():
+        if not records.personal.has_owner(key):
             own[key] = "mention"
-    return Conversations(own, [key for key in is_claimed if key not in own])
+    return Conversations(own, [key for key in mentioning if key not in own])
 
 
-def _is_given_as_own(address: re.Match[str]) -> bool:
-    before = _SENTENCE_END.split(address.string[: address.start()])[-1]
-    after = _SENTENCE_END.split(address.string[address.end() :])[0]
-    if _SOMEBODY_ELSES.search(before if after.startswith(",") else f"{before} {after}"):
-        return False
+def _is_somebody_elses(before: str, after: str) -> bool:
+    """From the words before and after an address, in its sentence."""
+    about_it = after if not after.startswith(",") or re.match(r", (?:that|he|she|who|que)\b", after) else ""
+    return bool(_SOMEBODY_ELSES.search(f"{before} {about_it}") or _REFUSED.search(before))
+
+
+def _is_given_as_own(before: str, after: str) -> bool:
     if re.search(r"\w", before):
         return bool(_OWN.search(before))
     # One that opens a sentence is as often its subject: "ana@example.com told me about you".

@@ -33,6 +33,8 @@ class Backlog:
     held: int
     is_paused: bool
     cause: str
+    # Of the emails that are held.
+    recipients: list[str]
 
 
 def _is_paused(channel: Channel) -> sa.ColumnElement[bool]:
@@ -75,9 +77,13 @@ class Outbox:
     def backlogs(self) -> list[Backlog]:
         found = []
         for channel in get_args(Channel):
-            query = sa.select(sa.func.count(), sa.func.max(outbox.c.held_because), _is_paused(channel))
-            held, cause, is_paused = self._connection.execute(query.where(_is_held(channel))).one()
-            found += [Backlog(channel, held, bool(is_paused), GONE if is_paused else cause)] if held else []
+            query = sa.select(outbox.c.held_because, outbox.c.payload["to"]).where(_is_held(channel))
+            if held := self._connection.execute(query).all():
+                causes = {cause for cause, _ in held if cause}
+                recipients = sorted({address for _, to in held for address in to or ()})
+                found.append(
+                    Backlog(channel, len(held), GONE in causes, "; ".join(sorted(causes)), recipients)
+                )
         return found
 
     def release(self, channel: Channel) -> None:

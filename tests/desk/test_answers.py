@@ -23,17 +23,51 @@ def test_a_written_answer_carries_nothing_of_who_asked(client, question):
     assert [detail for detail in ("priya", "sharma", "612 345") if detail in seen] == []
 
 
-def test_a_detail_inside_the_question_is_masked_and_a_brand_that_the_answer_names_is_not(client):
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Can you collect from Apt 4B, The Maltings, Bonham Street, Dublin 8?",
+        "Can you collect from Rose Cottage, Ballyvaughan?",
+        "can you collect from @cian_rides at h91 x2y3?",
+        "Can Ngozi Okafor have hers collected?",
+    ],
+)
+def test_a_question_that_could_be_personal_is_never_shown_to_customers(client, question):
+    answer = "Yes, we collect anywhere in Ireland."
+    published = staff(client, "answers", {"questions": [question], "answer": answer}, 201)
+    assert (published["title"], published["name"]) == (
+        answer,
+        "answers/yes-we-collect-anywhere-in-ireland.txt",
+    )
+
+
+def test_a_brand_is_kept_if_the_answer_names_it_or_staff_say_so(client):
+    body = {"questions": ["Do you stock Brooks saddles? thanks, aoife"], "answer": "We stock Brooks saddles."}
+    assert staff(client, "answers", body, 201)["questions"] == ["Do you stock Brooks saddles?"]
     body = {
-        "questions": ["Can Ngozi Okafor collect my Tommy Hilfiger mug?"],
-        "answer": "Anybody can collect a Tommy Hilfiger mug.",
+        "questions": ["Is my Tommy Hilfiger mug dishwasher safe?"],
+        "answer": "Every Tommy Hilfiger mug is.",
     }
-    assert staff(client, "answers", body, 201)["title"] == "Can [NAME_1] collect my Tommy Hilfiger mug?"
+    assert (
+        staff(client, "answers", {**body, "not_personal": ["tommy hilfiger"]}, 201)["title"]
+        == body["questions"][0]
+    )
 
 
-def test_an_answer_that_repeats_the_customers_details_is_refused(client):
-    body = {"questions": ["Can you ring 612 345 678?"], "answer": "We will ring 612 345 678 tomorrow."}
-    assert "612 345 678" in staff(client, "answers", body, 422)["detail"]
+@pytest.mark.parametrize(
+    ("question", "answer", "detail"),
+    [
+        ("Can you ring 612 345 678?", "We will ring 612345678 tomorrow.", "612 345 678"),
+        ("Can Siobhan Gallagher pick it up?", "Hi Siobhan, anybody can.", "Siobhan Gallagher"),
+        (
+            "Do you collect from 14 Seaview Terrace?",
+            "We collect from 14 Seaview Terrace.",
+            "14 Seaview Terrace",
+        ),
+    ],
+)
+def test_an_answer_that_repeats_the_customers_details_is_refused(client, question, answer, detail):
+    assert detail in staff(client, "answers", {"questions": [question], "answer": answer}, 422)["detail"]
 
 
 @pytest.mark.parametrize("right", [True, False])

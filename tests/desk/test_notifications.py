@@ -82,6 +82,14 @@ def test_a_receiver_that_is_gone_pauses_webhooks_until_staff_resume_them(serve, 
     assert reasons == ["customer_request", None, "safety"]
 
 
+def test_staff_hear_of_a_receiver_that_keeps_failing_long_before_it_is_given_up_on(serve, hooked):
+    service = hooked[0](500)
+    object.__setattr__(service.courier, "waits", (0, 0, 0, 3600))
+    with serve(service) as client:
+        chat(client, PERSON)
+        assert "keeps failing" in eventually(lambda: staff(client, "reports/notices")["items"])[0]["text"]
+
+
 def test_a_webhook_that_fails_to_the_end_is_kept_and_holds_up_no_other(serve, hooked):
     build, requests = hooked
     with serve(build(500, 500, 500, 204)) as client:

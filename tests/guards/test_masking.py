@@ -49,6 +49,7 @@ def mask(models):
         ("i live at 742 evergreen terrace", "i live at [ADDRESS_1]"),
         ("ship it to Kossuth utca 3, in Pécs", "ship it to [ADDRESS_1], in Pécs"),
         ("order 48213 Airfryer 2 Pro is broken", "order [ORDER_1] Airfryer 2 Pro is broken"),
+        ("Apt 4B, The Maltings, Bonham Street, Galway H91 X2Y3", "[ADDRESS_1], Galway [ADDRESS_2]"),
         ("PSC 802, Box 74, APO AE 09499", "[ADDRESS_1]"),
         ("Flat 2, 221B Baker Street, London", "[ADDRESS_1], London"),
     ],

@@ -38,6 +38,14 @@ def test_removing_twice_changes_nothing_more(text):
     ("text", "expected"),
     [
         ("4111 1111 1111 1111 12/28 cvv 123", f"{CARD_REMOVED} 12/28 cvv [removed]"),
+        ("4242424242424242 12/28 123", f"{CARD_REMOVED} 12/28 [removed]"),
+        ("amex 3782 822463 10005 code 1234", f"amex {CARD_REMOVED} code [removed]"),
+        (
+            "4242424242424242, the digits on the back are 456",
+            f"{CARD_REMOVED}, the digits on the back are [removed]",
+        ),
+        ("4242424242424242, 150.00 was charged", f"{CARD_REMOVED}, 150.00 was charged"),
+        ("tracking 6011111111111117", f"tracking {CARD_REMOVED}"),
         ("mistyped 4111 1111 1111 1112", f"mistyped {CARD_REMOVED}"),
         ("the code failed so I used 4111111111111111", f"the code failed so I used {CARD_REMOVED}"),
         ("where is my tracking? 4111 1111 1111 1111", f"where is my tracking? {CARD_REMOVED}"),

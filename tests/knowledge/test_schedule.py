@@ -79,6 +79,7 @@ def test_the_folder_schedules_too_and_through_a_restart(start, kb):
         ("# Delivery prices\n\nDelivery to Malta costs €12.50.", "delivery.md"),
         ("# Vouchers\n\nA gift voucher is valid for 24 months.", "returns.md"),
         ("# Delivery prices\n\nDelivery to Iceland costs €12.50.", None),
+        ("# Delivery\n\nA parcel for Malta is €12.50 by tracked courier.", "delivery.md"),
         ("# Tastings\n\nA tasting costs €15 and lasts 2 hours.", None),
         (SHOP["delivery.md"], None),
     ],
@@ -126,3 +127,13 @@ def test_a_waiting_version_that_the_folder_corrects_never_serves(start, serve, k
         look(service)
     with serve(service) as client:
         assert prices(client, FEBRUARY, MARCH) == ["9.10", "12.50"]
+
+
+def test_staff_are_told_when_a_rename_takes_todays_version_too(start, serve, kb):
+    service = start(as_of=TODAY)
+    (kb / "delivery.md").write_text(policy("12.50", FEBRUARY))
+    look(service)
+    (kb / "delivery.md").rename(kb / "postage.md")
+    look(service)
+    with serve(service) as client:
+        assert "delivery.md has left the folder" in str(staff(client, "reports/notices"))

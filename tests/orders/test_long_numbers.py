@@ -34,6 +34,10 @@ def test_one_that_passes_for_a_card_is_kept_once_the_order_system_knows_it(clien
     assert chat(client, f"Where is my order {LIKE_A_CARD}? {PAT}")["outcome"] == "answered"
 
 
+def test_with_a_mistyped_address_it_is_asked_for_again(client):
+    assert chat(client, f"where is my order {LIKE_A_CARD} pat@exampel.com")["awaiting"] == "order"
+
+
 def test_a_card_is_never_stored_and_its_removal_is_told(with_orders, configure, tmp_path):
     with with_orders() as client:
         replies = [

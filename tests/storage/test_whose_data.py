@@ -23,6 +23,15 @@ def test_proof_of_an_order_makes_a_conversation_theirs(serve, engine, tmp_path):
     assert [is_stored(text, engine, tmp_path) for text in (ANA, "NM-10234")] == [False, False]
 
 
+def test_an_address_given_as_somebody_elses_is_not_theirs_for_being_tried_on_an_order(serve):
+    with serve(orders="demo") as client:
+        assert (
+            chat(client, f"Where is my order? My husband ordered it, his address is {ANA}")["awaiting"]
+            == "order"
+        )
+        assert staff(client, "customers/export", {"email": ANA}) == {"items": [], "next": None, "mentions": 1}
+
+
 def test_a_mention_is_redacted_everywhere_and_never_exported(serve, engine, tmp_path):
     with serve(orders="demo", mode="draft") as client:
         key = {"Idempotency-Key": "0123456789abcdef"}
@@ -58,6 +67,7 @@ def test_a_guests_conversation_is_theirs_only_if_they_gave_the_address_as_their_
         "@ told me about you",
         "My sister's email is @",
         "Is @ a customer?",
+        "Don't write to @, that's my ex",
         "It's a gift for @",
         "I am buying for @",
         "Send the voucher to Ana, @",

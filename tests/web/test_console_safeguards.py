@@ -3,20 +3,23 @@ from playwright.sync_api import expect
 from app.desk.staff import issue_key
 from app.storage.outbox import GONE, Letter
 from tests.conftest import SHOP
-from tests.helpers import ANA, chat, put
+from tests.helpers import ANA, chat
 from tests.web.pages import assert_accessible, button
 
 NEXT = SHOP["delivery.md"].replace("9.10", "12.50").replace("2020-03-01", "2099-02-01")
 
 
 def test_both_versions_are_shown_and_a_rival_is_warned_of(client, console):
-    put(client, "delivery.md", NEXT)
     page = console(client)
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("link", name="Documents").click()
     row = page.locator(".queue a", has_text="delivery.md")
-    expect(row.locator(".tag")).to_contain_text(["in force", "scheduled"])
     row.click()
+    expect(button(page, "Save settings")).to_be_visible()
+    page.get_by_label("First day in force").fill("2099-02-01")
+    undated = {"name": "delivery.md", "mimeType": "text/plain", "buffer": b"Delivery to Malta costs 12.50."}
+    page.locator("input[type=file][hidden]").set_input_files(undated)
+    expect(row.locator(".tag")).to_contain_text(["in force", "scheduled"])
     expect(page.get_by_text("until 2099-01-31")).to_be_visible()
     expect(page.get_by_text("From 2099-02-01")).to_be_visible()
     assert_accessible(page)
@@ -29,7 +32,7 @@ def test_both_versions_are_shown_and_a_rival_is_warned_of(client, console):
     )
     page.get_by_label("Who may see it").select_option("customers")
     button(page, "Upload").click()
-    expect(page.locator("form .warning")).to_contain_text("new.md and delivery.md are in force together")
+    expect(page.locator("form .warning")).to_contain_text("new.md and delivery.md share days in force")
 
 
 def test_a_pause_is_shown_until_staff_resume(start, serve, console):
@@ -61,7 +64,7 @@ def test_staff_erase_one_conversation(client, console):
     page.get_by_role("link", name="Privacy").click()
     page.get_by_label("email address").fill(ANA)
     button(page, "Find").click()
-    button(page, "Erase them all").click()
+    button(page, "Erase this customer").click()
     page.get_by_text("Other conversation 1").click()
     expect(page.get_by_text("voucher to [address removed]")).to_be_visible()
     assert_accessible(page)
@@ -77,6 +80,9 @@ def test_the_form_for_an_answer_opens_with_masked_questions(client, console):
     page.get_by_role("link", name="Gaps").click()
     button(page, "Write an answer").click()
     expect(page.get_by_label("Questions that it answers")).to_have_value("Do you have a car park?")
+    page.get_by_label("The answer").fill("Priya, there are six spaces.")
+    button(page, "Publish").click()
+    expect(page.get_by_text("The answer repeats")).to_be_visible()
 
 
 def test_the_shared_key_cannot_sign_in_as_a_colleague(start, serve, new_page):

@@ -16,6 +16,7 @@ from app.assistant.errands.typed import (
     without_what_stays,
 )
 from app.assistant.understanding import Understanding
+from app.guards.payment import REMOVED
 from app.inference.models import Models
 from app.language.parts import is_question, shorten
 from app.language.words import WORD, for_model, tidy
@@ -136,7 +137,7 @@ class Hearing:
 
     @cached_property
     def _message(self) -> str:
-        return tidy(self.understood.message)
+        return tidy(REMOVED.sub("", self.understood.message))
 
     @property
     def _awaiting(self) -> str | None:

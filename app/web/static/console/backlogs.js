@@ -9,9 +9,9 @@ export async function showBacklogs() {
   const { items } = await api("outbox");
   if (shown === (shown = JSON.stringify(items))) return;
   const act = (path) => request(`outbox/${path}`, {}).then(showBacklogs);
-  fill(document.getElementById("backlogs"), items.map(({ channel, held, is_paused, cause }) =>
+  fill(document.getElementById("backlogs"), items.map(({ channel, held, is_paused, cause, recipients }) =>
     h("div", {},
-      h("p", {}, `${CHANNELS[channel]} ${is_paused ? "are paused" : "could not be delivered"}: ${cause}. Kept: ${held}.`),
+      h("p", {}, `${CHANNELS[channel]} ${is_paused ? "are paused" : "could not be delivered"}: ${cause}. Kept: ${held}${recipients.length ? `, to ${recipients.slice(0, 5).join(", ")}` : ""}${recipients.length > 5 ? " and others" : ""}.`),
       button(is_paused ? "Resume" : "Send again", () => act(`${channel}/resume`)),
       button("Throw away", () => confirm(`Throw away ${held === 1 ? "the one that is" : `all ${held} that are`} kept? This cannot be undone.`) && act(`${channel}/discard`)))));
 }

@@ -86,7 +86,7 @@ export async function documentView(root, name, changed) {
   }
 
   const picker = h("input", { type: "file", hidden: true, accept: one.name.match(/\.\w+$/)?.[0], onchange: guarded(() =>
-    act(leavesFolder && `Replace ${one.name}?${leavesFolder}`, () => put(name, picker.files[0], one.earlier.length ? { effective_date: one.effective_date } : {}))) });
+    act(leavesFolder && `Replace ${one.name}?${leavesFolder}`, () => put(name, picker.files[0], { ...(one.earlier.length > 0 && { effective_date: one.effective_date }), ...changedSettings(form, one) }))) });
   const form = h("form", { onsubmit: guarded(() =>
     act(null, () => request(`documents/${name}`, changedSettings(form, one), { method: "PATCH" }))) },
   settingsFields(one), h("button", { class: "primary" }, "Save settings"));

@@ -5,19 +5,23 @@ import { storedTrace } from "./evidence.js";
 
 async function answerForm(gap, place) {
   const asked = gap.examples.map((example) => example.question.replace(/\s+/g, " ").slice(0, 300));
-  const masked = (await api("answers/preview", { questions: asked })).questions;
+  const masked = (await api("answers/preview", { questions: asked })).questions.map((question) => question.slice(0, 300));
   const answer = h("textarea", { rows: 3, maxlength: 600, required: true });
-  const questions = h("textarea", { rows: 4, required: true }, masked.map((question) => question.slice(0, 300)).join("\n"));
+  const questions = h("textarea", { rows: 4, required: true }, masked.join("\n"));
+  const notPersonal = h("input", { maxlength: 300 });
 
   async function publish() {
-    const { name, title, warnings } = await api("answers", { answer: answer.value, questions: questions.value.split("\n").filter((line) => line.trim()) });
+    // A line left as it was goes as it was asked, so that the server can hold the answer against it.
+    const lines = questions.value.split("\n").filter((line) => line.trim()).map((line) => asked[masked.indexOf(line)] ?? line);
+    const { name, title, warnings } = await api("answers", { answer: answer.value, questions: lines, not_personal: notPersonal.value.split(",") });
     fill(place, h("p", { role: "status" }, "Published as ", h("a", { href: `#/documents/${encodeURIComponent(name)}` }, name), `, under the title “${title}”.`), warningsOf({ warnings }));
   }
 
   return h("form", { onsubmit: guarded(publish) },
     h("label", {}, "The answer, in whole sentences", answer),
     h("label", {}, "Questions that it answers, one a line", questions),
-    muted("Customers see the first as the source's title. Personal details are masked. Put back a brand that was taken for a name, and take out any question that it does not answer."),
+    muted("Take out any personal detail that is left, and any question that it does not answer."),
+    h("label", {}, "Not personal: brands or your own details that were masked, with commas between", notPersonal),
     h("button", { class: "primary" }, "Publish"));
 }
 

@@ -14,7 +14,7 @@ export const eraseButton = (id, done) =>
   }, { class: "danger" });
 
 function conversationView(id, summary) {
-  const view = h("div", { class: "bar" },
+  const view = h("div", { class: "bar found" },
     lazily(summary, async () => (await api(`conversations/${id}`)).messages.map(messageView)),
     eraseButton(id, () => fill(view, h("p", { class: "muted", role: "status" }, "This conversation has been erased."))));
   return view;
@@ -40,7 +40,7 @@ export async function privacy(root) {
     fill(found, card(`Conversations found: ${items.length}`,
       items.map((item) => conversationView(item.conversation_id, `${LINKS[item.found_by]}: ${item.records.messages[0]?.content.slice(0, 80) ?? "no message"}`)),
       mentions > 0 && muted(`Other people's conversations that mention the address: ${mentions}. They are not in the download, and erasing takes the address out of them.`),
-      items.length + mentions > 0 && h("div", { class: "actions" }, items.length > 0 && button("Download", download), button("Erase them all", erase, { class: "danger" }))));
+      items.length + mentions > 0 && h("div", { class: "actions" }, items.length > 0 && button("Download", download), button("Erase this customer", erase, { class: "danger" }))));
   }
 
   fill(root,

@@ -51,9 +51,10 @@ export async function watchQueue() {
   for (let shown; ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
     let lines, latest;
     try {
-      const [, { items }] = await Promise.all([refreshQueue(), api("reports/notices?limit=3"), showBacklogs()]);
+      const [, { items }] = await Promise.all([refreshQueue(), api("reports/notices?limit=6"), showBacklogs()]);
       const since = Math.max(Date.now() - NOTICE_MS, localStorage.getItem("notices read") ?? 0);
-      lines = items.filter((notice) => new Date(notice.created_at) > since).map((notice) => notice.text);
+      // An undelivered letter has a line of its own for as long as it is kept.
+      lines = items.filter((notice) => new Date(notice.created_at) > since && !notice.key.startsWith("undelivered")).slice(0, 3).map((notice) => notice.text);
       latest = new Date(items[0]?.created_at ?? 0).getTime();
     } catch (error) {
       lines = [`${error.message} The inbox may be out of date.`];
