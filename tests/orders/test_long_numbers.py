@@ -11,11 +11,11 @@ LIKE_A_CARD, CARD = "4539148803436467", "4111 1111 1111 1111"
 
 @pytest.fixture(autouse=True)
 def long_numbers(system):
-    for number in ("1234-5678-9012-3456", "8806090123455", LIKE_A_CARD, "1111"):
+    for number in ("1234-5678-9012-3456", "8806090123458", LIKE_A_CARD, "1111"):
         system.orders.append(order(number, PAT, None, "Teapot"))
 
 
-@pytest.mark.parametrize("typed", ["1234-5678-9012-3456", "1234 5678 9012 3456", "8806090123455"])
+@pytest.mark.parametrize("typed", ["1234-5678-9012-3456", "1234 5678 9012 3456", "8806090123458"])
 def test_a_long_order_number_is_found(client, typed):
     asked = chat(client, typed, chat(client, WHERE))
     assert asked["awaiting"] == "email"
