@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.preprocessing import normalize
-from wordfreq import zipf_frequency
 
+from app.language.words import word_use
 from app.storage.replies import Exchange
 
 MAX_QUESTIONS = 1000
@@ -58,8 +58,7 @@ def find_gaps(failures: Sequence[Exchange], vectors: NDArray[np.float32]) -> lis
 
 def _rare_words(failure: Exchange) -> dict[str, float]:
     words = re.findall(r"\w+", (failure.query or failure.question).lower())
-    use = {word: max(zipf_frequency(word, "en"), zipf_frequency(word, "es")) for word in words}
-    return {"": 0.0} | {word: max(0.0, _TELLING - use[word]) for word in words}
+    return {"": 0.0} | {word: max(0.0, _TELLING - word_use(word)) for word in words}
 
 
 def _gap(members: Sequence[Exchange], vectors: NDArray[np.float32]) -> Gap:

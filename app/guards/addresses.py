@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from wordfreq import zipf_frequency
+from app.language.words import word_use
 
 _CAPITALISED = r"(?![A-Z]{2,4}\b)[^\W\d_a-zß-ÿ][\w'.-]{0,30}"
 _JOINING = r"(?:de|del|dels|la|las|los|el|da|do|dos|du|des|di|della|d')"
@@ -141,4 +141,4 @@ def _start_of_street(match: re.Match[str]) -> int:
 
 def _has_a_rare_word(name: str) -> bool:
     words = re.findall(r"[^\W\d_]{4,}", name)
-    return any(max(zipf_frequency(word, "en"), zipf_frequency(word, "es")) < _RARE for word in words)
+    return any(word_use(word) < _RARE for word in words)

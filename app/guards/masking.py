@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from app.guards.details import Detail, Kind, find_details
-from app.guards.names import Tagger, find_names, is_announced, word_use
+from app.guards.names import Tagger, find_names, is_announced
 from app.guards.payment import without_payment_details
-from app.language.words import tidy
+from app.language.words import tidy, word_use
 
 PLACEHOLDER = re.compile(rf"\[(?:{'|'.join(Kind)})_\d+\]")
 

@@ -7,6 +7,7 @@ from typing import Protocol
 from wordfreq import zipf_frequency
 
 from app.guards.details import Detail, Kind
+from app.language.words import word_use
 
 _WORD = re.compile(r"[^\W\d_]+(?:[-'][^\W\d_]{2,})*")
 _ANNOUNCES = re.compile(
@@ -107,7 +108,3 @@ def _with_capitals(text: str, runs: list[list[re.Match[str]]]) -> str:
             letters[word.start() : word.end()] = [c.lower()[0] for c in word[0]]
         letters[word.start()] = letters[word.start()].upper()[0]
     return "".join(letters)
-
-
-def word_use(word: str) -> float:
-    return float(max(zipf_frequency(word, language) for language in ("en", "es")))

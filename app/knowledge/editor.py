@@ -46,7 +46,7 @@ class Editor:
         entry, today = self.entry(name), self.today()
         source = Source(entry.name, content, settings)
         with self.store.reading() as records:
-            versions = [load_version(records, one) for one in (*entry.earlier, entry.version) if one]
+            versions = [load_version(records, one) for one in entry.versions]
         last = versions[-1] if versions else None
         try:
             document = source.read(last)

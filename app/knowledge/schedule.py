@@ -20,7 +20,7 @@ def scheduled(records: Records, entry: Entry, new: Document, today: date, change
     def start(document: Document) -> date:
         return max(document.first_day, today)
 
-    others = [load_version(records, version) for version in (*entry.earlier, entry.version) if version]
+    others = [load_version(records, version) for version in entry.versions]
     if others and (last := others[-1]).body == new.body:
         # A dated text that is issued again for a later day goes on serving. Otherwise its date was wrong.
         is_reissue = change != "settings" and last.effective_date and last.first_day <= today

@@ -57,7 +57,7 @@ class StoredShelf:
     def read(self, known: Mapping[str, Document]) -> Contents:
         with self.store.reading() as records:
             entries = records.documents.entries().values()
-            versions = [version for e in entries for version in (*e.earlier, e.version) if version]
+            versions = [version for e in entries for version in e.versions]
             return Contents(
                 [known.get(version) or load_version(records, version) for version in versions],
                 [Problem(e.name, e.problem_line, e.problem) for e in entries if e.problem],

@@ -3,11 +3,18 @@
 import re
 import unicodedata
 
+from wordfreq import zipf_frequency
+
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 
 
 def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def word_use(word: str) -> float:
+    """How common it is in English or Spanish, on the Zipf scale, where one point is ten times as frequent."""
+    return float(max(zipf_frequency(word, language) for language in ("en", "es")))
 
 
 def tidy(message: str) -> str:

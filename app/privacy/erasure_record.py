@@ -1,7 +1,6 @@
 """A copy of the erasure log in the data folder, where it outlasts the database."""
 
 import os
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,11 +25,9 @@ class ErasureRecord:
         return found
 
     def update(self, store: Store) -> None:
-        with store.reading() as records:
-            self._add(records.erasure_log.entries())
-
-    def _add(self, entries: Iterable[LogEntry]) -> None:
         """It only grows, so that a database from an old backup cannot shorten it."""
+        with store.reading() as records:
+            entries = records.erasure_log.entries()
         known = set(self.entries())
         if lines := [b"\n" + _ENTRY.dump_json(entry) for entry in entries if entry not in known]:
             self.path.touch(mode=0o600)

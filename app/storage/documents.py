@@ -29,6 +29,11 @@ class Entry:
     # The versions that serve before `version` comes into force, in their order.
     earlier: Sequence[str] = field(default_factory=list)
 
+    @property
+    def versions(self) -> list[str]:
+        """All that serve or wait, in their order."""
+        return [*self.earlier, self.version] if self.version else []
+
 
 @dataclass(frozen=True)
 class Version:

@@ -10,12 +10,12 @@ from itertools import pairwise
 import pdfplumber
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfplumber.utils.exceptions import PdfminerException
-from wordfreq import zipf_frequency
 
 from app.knowledge.document import UnreadableDocument
 from app.knowledge.formats.outline import NEW_PAGE, Converted, Outline
 from app.knowledge.formats.pdf_layout import MARKER, Grid, Line, read_page, with_unruled_tables
 from app.knowledge.formats.pdf_margins import Page, without_margins
+from app.language.words import word_use
 
 MAX_PAGES = 500
 _LARGER = 1.1
@@ -171,9 +171,7 @@ def _joined(text: str, turned: str, more: str) -> str:
     if not (broken := re.search(r"(\w+)[-\xad]$", text)):
         return f"{text}{'' if re.search(r'[^ ]—$', text) else ' '}{turned}{more}"
     word = broken[1] + re.split(r"\W", more)[0]
-    is_one_word = (
-        word.isalpha() and max(zipf_frequency(word, language) for language in ("en", "es")) > _A_KNOWN_WORD
-    )
+    is_one_word = word.isalpha() and word_use(word) > _A_KNOWN_WORD
     return f"{text[:-1] if is_one_word else text}{turned}{more}"
 
 
