@@ -9,7 +9,7 @@ from pathlib import Path
 from app.knowledge.document import Document, Problem
 from app.knowledge.file_change import Change, applied
 from app.knowledge.folder import File, scan
-from app.knowledge.shelf import Publisher
+from app.knowledge.shelf import Publisher, load_version
 from app.storage.documents import Entry
 from app.storage.notices import TellStaff
 from app.storage.store import Records, Store
@@ -125,8 +125,10 @@ class FolderSync:
                 if self._is_news(records, entries.get(change.name), change):
                     entry = applied(records, entries, change, self._glimpsed, self._today())
                     records.documents.put(entry)
-                    before = entries.get(change.name)
-                    ended += [change.name] if before and before.earlier and not change.file else []
+                    if not (change.file or entry.version) and self._was_waiting(
+                        records, entries[change.name]
+                    ):
+                        ended.append(change.name)
                     problems += [(entry, change)] if entry.problem else []
         for change in changes:
             self._note_taken(change)
@@ -140,6 +142,10 @@ class FolderSync:
             state = "The last good version is still served." if entry.version else "It is not served."
             problem = Problem(entry.name, entry.problem_line, entry.problem or "")
             self._tell_staff(f"document {entry.name[:100]} {change.digest}", f"{problem}. {state}{more}")
+
+    def _was_waiting(self, records: Records, entry: Entry) -> bool:
+        """Whether an earlier version was serving until the last one's first day."""
+        return bool(entry.earlier) and load_version(records, entry.versions[-1]).first_day > self._today()
 
     def _note_taken(self, change: Change) -> None:
         self._digests[change.name] = change.digest

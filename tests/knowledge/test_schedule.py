@@ -3,6 +3,7 @@ from datetime import date
 
 import pytest
 
+from app.knowledge.front_matter import FrontMatter
 from tests.conftest import SHOP
 from tests.helpers import STAFF, chat, eventually, look, put, staff
 
@@ -137,3 +138,18 @@ def test_staff_are_told_when_a_rename_takes_todays_version_too(start, serve, kb)
     look(service)
     with serve(service) as client:
         assert "delivery.md has left the folder" in str(staff(client, "reports/notices"))
+
+
+@pytest.mark.parametrize("is_staffs", [False, True])
+def test_they_are_not_told_so_if_no_serving_version_went_with_the_file(start, kb, is_staffs):
+    service, text = start(as_of=TODAY), policy("12.50", FEBRUARY)
+    if is_staffs:
+        service.editor.upload("delivery.md", text.encode(), FrontMatter(), "Ana")
+    else:
+        (kb / "delivery.md").write_text(text)
+        look(service)
+        service = start(as_of=MARCH)
+    (kb / "delivery.md").unlink()
+    look(service)
+    with service.store.reading() as records:
+        assert "has left the folder" not in str(records.notices.latest(0, 10))
