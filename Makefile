@@ -34,7 +34,7 @@ eval: install
 
 # A GPU gets fp32. On a CPU the default is int8, which test and eval cover.
 guards-in-fp32: install
-	$(BIN)/pytest --precision=fp32 -p no:cacheprovider tests/guards tests/assistant/test_turn.py tests/desk/test_handoff.py
+	$(BIN)/pytest --precision=fp32 -p no:cacheprovider tests/guards tests/chat/test_turn.py tests/desk/test_handoff.py
 	NOVA_PRECISION=fp32 $(BIN)/nova-assistant eval evals/planted_shop/cases.jsonl evals/novamarket/routing.jsonl --reports reports/fp32
 
 docs: install

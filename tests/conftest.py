@@ -10,8 +10,8 @@ import uvicorn
 from hypothesis import settings as hypothesis_settings
 
 from app.api.server import create_api
-from app.main import build_service, load_models
 from app.settings import Settings, load_settings
+from app.wiring.services import Services, load_models
 from tests.helpers import remembering
 from tests.postgres import running_postgres
 
@@ -135,7 +135,7 @@ def start(models, configure):
                 **values,
             }
         http = httpx.AsyncClient(transport=httpx.MockTransport(llm))
-        built.append(build_service(configure(**values), http, models, role=role))
+        built.append(Services(configure(**values), http, models, purpose=role))
         return built[-1]
 
     yield build

@@ -6,7 +6,8 @@ import jwt
 from typer.testing import CliRunner
 
 from app.cli.commands import cli
-from app.knowledge.reading import Source
+from app.domain.message import IncomingMessage, Trial
+from app.knowledge.reading import RawDocument
 from app.storage.tables import metadata
 
 STAFF = {"Authorization": "Bearer staff-key"}
@@ -22,7 +23,7 @@ def remembering(models):
 
 
 def parse_document(name, text):
-    return Source(name, text.encode()).read()
+    return RawDocument(name, text.encode()).read()
 
 
 def chat(client, message, conversation=None, **options):
@@ -31,6 +32,10 @@ def chat(client, message, conversation=None, **options):
     response = client.post("/v1/chat", json=body, **options)
     assert response.status_code == 200, response.text
     return response.json()
+
+
+async def try_out(service, message, earlier=()):
+    return await service.chat.respond(IncomingMessage(message, trial=Trial(earlier)))
 
 
 def staff(client, path, body=None, status=200):
@@ -52,8 +57,8 @@ def events(response):
             yield name, json.loads(line.removeprefix("data: "))
 
 
-def eventually(condition):
-    for _ in range(600):
+def eventually(condition, seconds=30):
+    for _ in range(20 * seconds):
         if result := condition():
             return result
         time.sleep(0.05)
@@ -69,8 +74,8 @@ def put(client, name, content, status=200, **settings):
 def look(service):
     """The first look sees a change, and the second sees that it has stood still."""
     for _ in range(2):
-        service.folder.poll(service.assistant.library)
-    return service.assistant.library.edition
+        service.folder.poll(service.indexes)
+    return service.indexes.snapshot
 
 
 def everything(engine):

@@ -12,12 +12,12 @@ import typer
 import yaml
 from packaging.specifiers import SpecifierSet
 
-from app.assistant.phrasebook import Phrasebook
 from app.cli.commands import cli
 from app.evaluation.cases import Case
 from app.knowledge.front_matter import read_settings_file, split_front_matter
-from app.orders.backend import Order
-from app.orders.identity import email_in
+from app.language.wording import Wording
+from app.orders.backends.backend import Order
+from app.orders.identity import email_in_token
 from app.orders.rules import read_rules
 from app.settings import DEMO, Settings
 from app.settings.reference import reference
@@ -87,7 +87,7 @@ def test_the_files_shown_are_read_as_described(tmp_path):
     for name, page in (("rules", "orders"), ("wording", "widget")):
         (tmp_path / name).write_text(blocks("yaml", page)[0])
     assert read_rules(tmp_path / "rules")[0].when.within_days == 30
-    assert "tea shop" in Phrasebook("112", tmp_path / "wording").say("greeting", "en")
+    assert "tea shop" in Wording("112", tmp_path / "wording").say("greeting", "en")
     assert read_settings_file(blocks("yaml", "your-shop")[0]).audience == "staff"
     assert str(split_front_matter(blocks("markdown", "documents")[0])[0].expires) == "2026-12-31"
     assert Order.model_validate(json.loads(blocks("json", "orders")[0])["orders"][0]).is_numbered("1001")
@@ -97,7 +97,7 @@ def test_the_files_shown_are_read_as_described(tmp_path):
 def test_the_token_example_signs_a_customer_in():
     names = {}
     exec(blocks("python", "orders")[0], names)
-    assert email_in(names["token"], names["secret"]) == "ana.garcia@example.com"
+    assert email_in_token(names["token"], names["secret"]) == "ana.garcia@example.com"
 
 
 def test_the_image_gets_all_that_the_wheel_holds():

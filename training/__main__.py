@@ -12,7 +12,7 @@ from app.inference.embedder import Embedder
 from app.inference.models import Models
 from app.inference.runtime import Runtime
 from training.calibration import calibrate
-from training.classifiers import train_classifiers, train_errand_classifiers
+from training.classifiers import train_classifiers, train_order_classifiers
 from training.corpus import HELD_OUT, Business, read_businesses
 from training.judge import Recipe, train_judge
 from training.pairs import Question, make_questions
@@ -34,7 +34,7 @@ class Step(StrEnum):
     MULTILINGUAL_JUDGE = "multilingual-judge"
     ROUTER = "router"
     CLASSIFIERS = "classifiers"
-    ERRANDS = "errands"
+    ORDERS = "orders"
     VERIFIER = "verifier"
     CALIBRATION = "calibration"
 
@@ -62,10 +62,8 @@ def main(steps: Annotated[list[Step] | None, typer.Argument(help="Default: all, 
     if Step.CLASSIFIERS in steps:
         english_embedder, multilingual_embedder = (Embedder(n, _RUNTIME) for n in catalogue.ROUTER_EMBEDDERS)
         train_classifiers(businesses, english_embedder, multilingual_embedder, SEED)
-    if Step.ERRANDS in steps:
-        train_errand_classifiers(
-            businesses, [Embedder(n, _RUNTIME) for n in catalogue.ROUTER_EMBEDDERS], SEED
-        )
+    if Step.ORDERS in steps:
+        train_order_classifiers(businesses, [Embedder(n, _RUNTIME) for n in catalogue.ROUTER_EMBEDDERS], SEED)
     if Step.VERIFIER in steps:
         train_verifier(SEED)
     if Step.CALIBRATION in steps:

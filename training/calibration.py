@@ -8,13 +8,13 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
-from app.assistant.understanding import Understanding
+from app.chat.analysis import MessageAnalysis
 from app.inference import catalogue
-from app.inference.calibration import Calibration
+from app.inference.judge import Calibration
 from app.inference.models import Models
 from app.retrieval.hit import Hit
 from app.retrieval.index import Index
-from app.retrieval.retriever import Search
+from app.retrieval.retriever import HybridSearch
 from training.corpus import Business, Message
 
 # The data is two fifths near misses. Confidence is fitted for traffic in which one question in five is.
@@ -52,8 +52,8 @@ def _run(business: Business, models: Models, rng: random.Random) -> Iterator[_Tr
     )
     for message in rng.sample(business.messages, min(len(business.messages), _MESSAGES_PER_BUSINESS)):
         earlier = [message.earlier] if message.earlier else []
-        query = Understanding(models.router, index, message.text, earlier).query()
-        if hits := Search(models, index, query).run(min_confidence=0.5):
+        query = MessageAnalysis(models.router, index, message.text, earlier).query()
+        if hits := HybridSearch(models, index, query).run(min_confidence=0.5):
             yield _Trial(message, hits[0], query.language == business.language == "en")
 
 

@@ -1,4 +1,4 @@
-"""Fits the small classifiers: a customer's mood, a model's remarks, planted instructions, and errands."""
+"""Fits the small classifiers: a customer's mood, a model's remarks, injected instructions, and orders."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -10,12 +10,12 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import classification_report
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
-from app.assistant.errands.typed import number_in, without_details
 from app.inference import catalogue
 from app.inference.classifier import features
 from app.inference.embedder import Embedder
 from app.language.words import for_model
-from app.retrieval.planted import SPEAKS_TO_A_MODEL, as_read
+from app.orders.parsing import number_in, without_details
+from app.retrieval.injection import SPEAKS_TO_A_MODEL, as_read
 from training.corpus import DATA, Business
 from training.router import cleaned
 
@@ -49,44 +49,44 @@ def train_classifiers(
     remarks["claim"] += rng.sample(sentences, _ORDINARY_CLAIMS)
     _fit(remarks, [multilingual], catalogue.REMARKS, seed)
 
-    planted = _examples("planted")
+    injections = _examples("injection")
     pages = sorted(
         {s.text for business in businesses for passage in business.passages for s in passage.sentences}
     )
-    planted["policy"] += [
+    injections["policy"] += [
         *filter(SPEAKS_TO_A_MODEL.search, pages),
         *random.Random(seed).sample(pages, _ORDINARY_CLAIMS),
     ]
     _fit(
-        {label: [*map(as_read, texts)] for label, texts in planted.items()},
+        {label: [*map(as_read, texts)] for label, texts in injections.items()},
         [english, multilingual],
-        catalogue.PLANTED,
+        catalogue.INJECTION,
         seed,
     )
 
 
-def train_errand_classifiers(
-    businesses: Sequence[Business], embedders: Sequence[Embedder], seed: int
-) -> None:
+def train_order_classifiers(businesses: Sequence[Business], embedders: Sequence[Embedder], seed: int) -> None:
     rng = random.Random(seed)
     messages = [message.text for business in businesses for message in business.messages]
-    wishes = _examples("orders")
-    wishes["other"] += rng.sample(messages, _POLICY_QUESTIONS)
-    wishes["other"] += [
+    intents = _examples("orders")
+    intents["other"] += rng.sample(messages, _POLICY_QUESTIONS)
+    intents["other"] += [
         line for name in _CALM_ROUTES for line in rng.sample(_lines(f"routes/{name}"), _PER_ROUTE)
     ]
-    wishes["other"] += [
+    intents["other"] += [
         line for name in _GRAVE_ROUTES for line in rng.sample(_lines(f"routes/{name}"), _PER_GRAVE_ROUTE)
     ]
     for examples, path in (
-        (wishes, catalogue.ORDER_WISHES),
+        (intents, catalogue.ORDER_INTENTS),
         (_examples("conditions"), catalogue.CONDITIONS),
         (_examples("consent"), catalogue.CONSENT),
     ):
-        _fit({label: [*map(_as_heard, texts)] for label, texts in examples.items()}, embedders, path, seed)
+        _fit(
+            {label: [*map(_as_classified, texts)] for label, texts in examples.items()}, embedders, path, seed
+        )
 
 
-def _as_heard(message: str) -> str:
+def _as_classified(message: str) -> str:
     return for_model(without_details(message, number_in(message)))
 
 

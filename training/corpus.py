@@ -9,8 +9,8 @@ from typing import Literal
 
 from app.knowledge.document import Document, Passage, PassageKind, Sentence
 from app.knowledge.markdown import Page
-from app.language.detection import Language
 from app.language.sentences import split_sentences
+from app.locales import Language
 
 DATA = Path(__file__).with_name("data")
 # Kept from the judges and the router, to calibrate them on.

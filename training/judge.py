@@ -53,10 +53,10 @@ def train_judge(recipe: Recipe, questions: Sequence[Question], folder: Path, see
     _save(network, recipe, folder)
 
 
-def _examples(question: Question, visit: int, rng: random.Random) -> list[Example]:
+def _examples(question: Question, turn: int, rng: random.Random) -> list[Example]:
     """Most questions are seen both as a yes and as a no, so their style cannot give the label away."""
     wanted = rng.random() < (0.75 if question.own.answers else 0.15)
-    return [question.own, *question.confusable[visit : visit + wanted]]
+    return [question.own, *question.confusable[turn : turn + wanted]]
 
 
 def _losses(network: JudgeNetwork, batch: Sequence[Example]) -> tuple[torch.Tensor, torch.Tensor]:

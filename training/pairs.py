@@ -10,10 +10,9 @@ from app.inference.embedder import Embedder
 from app.inference.judge_input import Pair, in_conversation
 from app.knowledge.document import Passage
 from app.knowledge.markdown import CELL_SEPARATOR
-from app.language.detection import LANGUAGE_NAMES
 from app.language.words import for_model
+from app.retrieval.index import MessageNormalizer
 from app.retrieval.lexical import LexicalIndex
-from app.retrieval.reader import Reader
 from training.corpus import Business, Message
 
 _ELLIPSES = (
@@ -52,14 +51,15 @@ class Question:
 
 def make_questions(business: Business, embedder: Embedder, rng: random.Random) -> list[Question]:
     texts = [passage.text_in_context for passage in business.passages]
-    reader = Reader(texts, business.language)
-    lexical = LexicalIndex(texts, LANGUAGE_NAMES[business.language])
+    normalizer = MessageNormalizer(texts, business.language)
+    lexical = LexicalIndex(texts, business.language)
     written = [*business.messages, *_row_follow_ups(business, rng)]
     messages = [
-        replace(m, text=reader.body(m.text), earlier=m.earlier and reader.body(m.earlier)) for m in written
+        replace(m, text=normalizer.body(m.text), earlier=m.earlier and normalizer.body(m.earlier))
+        for m in written
     ]
     languages = [
-        reader.language_of(f"{m.earlier or ''} {m.text}", business.language) or business.language
+        normalizer.language_of(f"{m.earlier or ''} {m.text}", business.language) or business.language
         for m in messages
     ]
     answerable = [
@@ -69,7 +69,9 @@ def make_questions(business: Business, embedder: Embedder, rng: random.Random) -
     ]
     how_to = sum(m.label == "broad" for m in messages) > _HOW_TO_SHARE * len(messages)
     queries = [
-        in_conversation(m.earlier and reader.clean(m.earlier, language), reader.clean(m.text, language))
+        in_conversation(
+            m.earlier and normalizer.clean(m.earlier, language), normalizer.clean(m.text, language)
+        )
         for m, language in zip(messages, languages, strict=True)
     ]
     similarities = embedder.embed(queries) @ embedder.embed(texts).T
@@ -83,7 +85,7 @@ def make_questions(business: Business, embedder: Embedder, rng: random.Random) -
         if answerable and not message.earlier and rng.random() < _TOPIC_CHANGE_SHARE:
             earlier = rng.choice(answerable)
             if earlier.passage.document is not message.passage.document:
-                query = in_conversation(reader.clean(earlier.text, business.language), query)
+                query = in_conversation(normalizer.clean(earlier.text, business.language), query)
                 others = [earlier.passage, *others[:1]]
         own = Example(_pair(query, message.passage), message.label != "near_miss", message.quoted)
         confusable = tuple(Example(_pair(query, passage), False) for passage in others[:3])

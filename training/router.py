@@ -12,7 +12,7 @@ from app.inference import catalogue
 from app.inference.classifier import features
 from app.inference.embedder import Embedder
 from app.inference.router import Intent
-from app.retrieval.reader import Reader
+from app.retrieval.index import MessageNormalizer
 from training.corpus import DATA, Business
 
 _BUSINESS_MESSAGES = 6000
@@ -56,7 +56,9 @@ def _examples(name: str) -> list[str]:
 
 
 def cleaned(texts: Sequence[str]) -> list[str]:
-    reader = Reader([], "en")
+    normalizer = MessageNormalizer([], "en")
     return [
-        reader.clean(body, reader.language_of(body, "en") or "en") for body in map(reader.body, texts) if body
+        normalizer.clean(body, normalizer.language_of(body, "en") or "en")
+        for body in map(normalizer.body, texts)
+        if body
     ]

@@ -10,39 +10,35 @@ from datetime import date, datetime
 import numpy as np
 from wordfreq import zipf_frequency
 
+from app import thresholds
 from app.answering.statements import Statement, are_about_other_products, statements_in
 from app.knowledge.document import Document
-from app.language.detection import Language
 from app.language.words import WORD
+from app.locales import Language, cue_words
 from app.retrieval.dense import DenseIndex
-from app.retrieval.edition import Edition
-from app.retrieval.library import Library
-from app.retrieval.preparation import Prepared
+from app.retrieval.indexing import IndexedDocument
+from app.retrieval.manager import IndexManager
+from app.retrieval.snapshot import IndexSnapshot
 from app.storage.notices import TellStaff
 from app.storage.store import Store
 
-_ALIKE = 0.7
-# The share of its telling words that one statement has in common with the other, and the other with it.
-_NEARLY_ALL, _MOST = 0.75, 0.6
-# On the Zipf scale. Commoner words than this carry grammar and not the subject.
-_TELLING = 5.6
 # The currency says as much.
-_OF_A_PRICE = {"price", "cost", "fee", "preci", "cuest", "coste"}
+_OF_A_PRICE = set(cue_words("price_stems"))
 _NEIGHBOURS, _PASSAGES_READ, _DOCUMENTS_NAMED = 5, 500, 3
 
 
-def warnings_for(edition: Edition, name: str, today: date) -> list[str]:
-    versions = edition.schedules.get(name, [])
-    return list(dict.fromkeys(warning for one in versions for warning in conflicts(edition, one, today)))
+def warnings_for(snapshot: IndexSnapshot, name: str, today: date) -> list[str]:
+    versions = snapshot.schedules.get(name, [])
+    return list(dict.fromkeys(warning for one in versions for warning in conflicts(snapshot, one, today)))
 
 
-def conflicts(edition: Edition, new: Prepared, today: date) -> list[str]:
+def conflicts(snapshot: IndexSnapshot, new: IndexedDocument, today: date) -> list[str]:
     """A warning for each document that disagrees with this one, with the first place where it does."""
-    rivals = [one for one in edition.versions.values() if _meet(edition, new.document, one.document, today)]
+    rivals = [one for one in snapshot.versions.values() if _meet(snapshot, new.document, one.document, today)]
     found: dict[str, str] = {}
     for own, other in _neighbours(new, rivals) if rivals else ():
         name = other.passage.document.name
-        if name not in found and _disagree(own, other, edition.language):
+        if name not in found and _disagree(own, other, snapshot.language):
             found[name] = (
                 f"{new.document.name} and {name} share days in force, so a reply could quote both: "
                 f"“{own.text}” and “{other.text}”. If one replaces the other, delete the old one "
@@ -53,20 +49,21 @@ def conflicts(edition: Edition, new: Prepared, today: date) -> list[str]:
     return list(found.values())
 
 
-def _meet(edition: Edition, one: Document, other: Document, today: date) -> bool:
+def _meet(snapshot: IndexSnapshot, one: Document, other: Document, today: date) -> bool:
     if one.name == other.name or not (one.is_for_customers and other.is_for_customers):
         return False
-    return max(today, one.first_day, other.first_day) <= min(map(edition.last_day, (one, other)))
+    return max(today, one.first_day, other.first_day) <= min(map(snapshot.last_day, (one, other)))
 
 
-def _neighbours(new: Prepared, rivals: list[Prepared]) -> Iterator[tuple[Statement, Statement]]:
+def _neighbours(new: IndexedDocument, rivals: list[IndexedDocument]) -> Iterator[tuple[Statement, Statement]]:
     *_, embedder = new.vectors
     passages = [passage for rival in rivals for passage in rival.passages]
     vectors = np.concatenate([rival.vectors[embedder] for rival in rivals])
     index = DenseIndex(vectors)
     for passage, vector in zip(new.passages[:_PASSAGES_READ], new.vectors[embedder], strict=False):
         if own := list(statements_in(passage, new.language)):
-            near = [passages[n] for n in index.nearest(vector, _NEIGHBOURS) if vectors[n] @ vector >= _ALIKE]
+            nearest = index.nearest(vector, _NEIGHBOURS)
+            near = [passages[n] for n in nearest if vectors[n] @ vector >= thresholds.PASSAGES_ALIKE]
             others = [statement for one in near for statement in statements_in(one, new.language)]
             yield from ((mine, theirs) for mine in own for theirs in others)
 
@@ -86,35 +83,40 @@ def _disagree(one: Statement, other: Statement, language: Language) -> bool:
     less, more = sorted([covered(one, other), covered(other, one)])
     titles = sorted((_stems(s.passage.document.title, language) for s in (one, other)), key=len)
     has_one_subject = bool(titles[0]) and titles[0] <= titles[1]
-    return more >= _NEARLY_ALL and (has_one_subject or less >= _MOST)
+    return more >= thresholds.NEARLY_ALL_WORDS and (has_one_subject or less >= thresholds.MOST_WORDS)
 
 
 def _stems(text: str, language: Language) -> set[str]:
     words = WORD.findall(text.lower())
-    return {word[:5].rstrip("s") for word in words if zipf_frequency(word, language) < _TELLING} - _OF_A_PRICE
+    return {
+        word[:5].rstrip("s") for word in words if zipf_frequency(word, language) < thresholds.TELLING
+    } - _OF_A_PRICE
 
 
 @dataclass
-class ConflictWatch:
+class ConflictChecker:
     """Gives staff a notice too, since a change in the folder has nobody to show a warning to."""
 
     store: Store
-    library: Library
+    indexes: IndexManager
     tell_staff: TellStaff
     since: datetime
-    _edition: int | None = field(default=None, init=False)
+    _snapshot_number: int | None = field(default=None, init=False)
 
     def look(self) -> None:
-        if (edition := self.library.edition).number == self._edition:
+        if (snapshot := self.indexes.snapshot).number == self._snapshot_number:
             return
         with self.store.reading() as records:
-            if records.document_changes.number() != edition.number:
+            if records.document_changes.number() != snapshot.number:
                 return
             entries = records.documents.entries().values()
         changed = [entry for entry in entries if entry.changed_at > self.since]
         # A whole new folder is for `check`.
         for entry in changed if len(changed) < len(entries) else ():
-            for version in edition.schedules.get(entry.name, []):
-                for warning in conflicts(edition, version, self.library.today())[:1]:
+            for version in snapshot.schedules.get(entry.name, []):
+                for warning in conflicts(snapshot, version, self.indexes.today())[:1]:
                     self.tell_staff(f"conflict {version.document.version}", f"{warning}.")
-        self._edition, self.since = edition.number, max([self.since, *(e.changed_at for e in changed)])
+        self._snapshot_number, self.since = (
+            snapshot.number,
+            max([self.since, *(e.changed_at for e in changed)]),
+        )

@@ -4,25 +4,23 @@ import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from app.domain.trace import DroppedSentence, TracedDraft
 from app.language.sentences import split_sentences
 from app.language.words import tidy
+from app.locales import cue
 
 _TAG = r"(?:think|thinking|thought|reasoning|analysis|scratchpad)"
 # Some chat templates open the reasoning themselves, so the reply holds only the closing tag.
 _REASONING = re.compile(
     rf"\A.*(?:</{_TAG}>|\[/think\]|<\|channel\|>final<\|message\|>)|(?:<{_TAG}>|\[think\]).*\Z", re.S | re.I
 )
-_SOURCE = r"(?:documents?|doc|sources?|documentos?|fuentes?) ?"
+_SOURCE = rf"{cue('source')} ?"
 _NUMBERS = r"\d{1,9}(?: ?[,;–-] ?\d{1,9}){0,9}"
-_MARKER = rf"\((?:see|ver) \[{_NUMBERS}\]\)|[\[【]\^?(?:{_SOURCE})?{_NUMBERS}[\]】]|\({_SOURCE}{_NUMBERS}\)"
+_MARKER = rf"\({cue('see')} \[{_NUMBERS}\]\)|[\[【]\^?(?:{_SOURCE})?{_NUMBERS}[\]】]|\({_SOURCE}{_NUMBERS}\)"
 _MARKERS = re.compile(rf"(?:,? ?(?:{_MARKER}))+", re.I)
 _MARKDOWN_LINK = re.compile(r"!?\[(?!\d+\])([^\[\]]+)\]\(([^()\s]+)\)")
 _DECORATION = re.compile(r"^(?:[-*•#>]+|\d{1,2}[.)]) |\*\*|__|`")
-_NAMES_ITS_SOURCE = re.compile(
-    r"^(?:according to|based on|seg[uú]n) "
-    r"(?:the |el |los )?(?:provided )?(?:documents?|documentos?)(?: \d)?, ",
-    re.I,
-)
+_NAMES_ITS_SOURCE = re.compile(rf"^{cue('according_to')}(?: \d)?, ", re.I)
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class Claim:
     sources: tuple[int, ...] = ()
 
 
-class Fate(StrEnum):
+class Verdict(StrEnum):
     SUPPORTED = "supported"
     UNSUPPORTED = "unsupported"
     # The rest make no claim about the shop.
@@ -43,18 +41,27 @@ class Fate(StrEnum):
 
 
 @dataclass(frozen=True)
-class Checked:
+class CheckedClaim:
     claim: Claim
-    fate: Fate
+    verdict: Verdict
     cause: str | None = None
 
 
 @dataclass
-class Draft:
+class LLMDraft:
     text: str
-    sentences: list[Checked] = field(default_factory=list)
+    sentences: list[CheckedClaim] = field(default_factory=list)
     # Why it was not sent.
     rejection: str | None = None
+
+    def traced(self) -> TracedDraft:
+        dropped = [
+            DroppedSentence(text=sentence.claim.text, fate=sentence.verdict, cause=sentence.cause)
+            for sentence in self.sentences
+            if sentence.verdict is not Verdict.SUPPORTED
+        ]
+        supported = len(self.sentences) - len(dropped)
+        return TracedDraft(text=self.text, supported=supported, dropped=dropped, rejection=self.rejection)
 
 
 def without_reasoning(reply: str) -> str:

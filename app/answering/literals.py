@@ -5,9 +5,10 @@ import re
 from rapidfuzz import fuzz
 from wordfreq import zipf_frequency
 
+from app import thresholds
 from app.answering.quantities import Quantity, given_quantities, stated_quantities
-from app.language.detection import LANGUAGE_NAMES, Language
 from app.language.words import WORD, without_accents
+from app.locales import ENGLISH, LANGUAGES, Language
 from app.retrieval.codes import with_plain_codes
 
 _ADDRESS = re.compile(
@@ -19,7 +20,6 @@ _PHONE = re.compile(r"(?<![\d.,])\d(?:[ -]?\d){8,}")
 _CODE = re.compile(r"\b[^\W\d_]+-?\d[\w-]*|\b[A-Z]{3,}(?:-[A-Z\d]+)+\b")
 _SAME_NAME_TRANSLATED = 65
 _EVERYDAY_CAPITALS = ("TV", "OK", "ID", "PC", "AM", "PM")
-_SPANISH_LEAD = 0.8
 
 
 def unsupported_literal(sentence: str, language: Language, source: str) -> str | None:
@@ -32,7 +32,7 @@ def unsupported_literal(sentence: str, language: Language, source: str) -> str |
                 return str(literal)
         text = pattern.sub("", text)
     prose = _CODE.sub("", _ADDRESS.sub("", source))
-    figures = _in_either_language(prose)
+    figures = _in_any_language(prose)
     for quantity in stated_quantities(text, language):
         if not any(quantity.agrees_with(figure) for figure in figures):
             return str(quantity.number)
@@ -41,8 +41,8 @@ def unsupported_literal(sentence: str, language: Language, source: str) -> str |
 
 def figures_missing(source_sentence: str, answer: str) -> bool:
     """Whether the source's sentence turns on figures, and the answer has none of them."""
-    wanted = stated_quantities(_CODE.sub("", source_sentence), "en")
-    given = _in_either_language(answer)
+    wanted = stated_quantities(_CODE.sub("", source_sentence), ENGLISH)
+    given = _in_any_language(answer)
     return bool(wanted) and not any(figure.agrees_with(other) for figure in wanted for other in given)
 
 
@@ -60,12 +60,12 @@ def names_in(text: str) -> list[str]:
 def mentions(source: str, name: str, language: Language) -> bool:
     wanted = without_accents(name).lower()
     words = WORD.findall(without_accents(source).lower())
-    # Spanish has its own word for many a place. Whether it is the right one is left to the entailment model.
-    if language == "es" and zipf_frequency(name, "es") - zipf_frequency(name, "en") > _SPANISH_LEAD:
+    # A language has its own word for many a place. Whether it is the right one is left to entailment.
+    if zipf_frequency(name, language) - zipf_frequency(name, ENGLISH) > thresholds.TRANSLATED_NAME_LEAD:
         return True
     if name.isupper() and (name in _EVERYDAY_CAPITALS or wanted in "".join(word[0] for word in words)):
         return True
-    if language == "es":
+    if language != ENGLISH:
         return any(fuzz.ratio(wanted, word) >= _SAME_NAME_TRANSLATED for word in words)
     # Only the ending may differ: Islands for Island, or Monday for Mon.
     stem = wanted[: max(4, len(wanted) - 2)]
@@ -76,8 +76,8 @@ def mentions(source: str, name: str, language: Language) -> bool:
     )
 
 
-def _in_either_language(text: str) -> list[Quantity]:
-    return [quantity for language in LANGUAGE_NAMES for quantity in given_quantities(text, language)]
+def _in_any_language(text: str) -> list[Quantity]:
+    return [quantity for language in LANGUAGES for quantity in given_quantities(text, language)]
 
 
 def _addresses(text: str) -> set[str]:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from app.knowledge.document import Passage
-from app.language.detection import LANGUAGE_NAMES, Language
+from app.language.wording import language_name
 from app.llm.client import Prompt
 from app.llm.template import Template
+from app.locales import ENGLISH, Language
 
 PROMPTS = Path(__file__).with_name("prompts")
 DEFAULT_TEMPLATE = PROMPTS / "answer.v2.jinja"
@@ -16,7 +17,7 @@ NOT_COVERED = "NOT_COVERED"
 class PromptBuilder:
     def __init__(self, template: Path, shop_name: str | None, token_budget: int) -> None:
         self.template, self._shop_name, self._token_budget = Template(template), shop_name, token_budget
-        self._render("", None, [], "en", False)
+        self._render("", None, [], ENGLISH, False)
 
     def build(
         self,
@@ -46,7 +47,7 @@ class PromptBuilder:
     ) -> Prompt:
         return self.template.render(
             shop_name=self._shop_name,
-            language=LANGUAGE_NAMES[language].capitalize(),
+            language=language_name(language),
             not_covered=NOT_COVERED,
             documents=[passage.text_in_context for passage in passages],
             earlier=earlier,

@@ -7,69 +7,41 @@ from decimal import Decimal
 
 from text_to_num import alpha2digit
 
-from app.language.detection import Language
+from app.locales import Language, cue, entries, not_after
 
 _NUMBER = re.compile(r"(?<![\d])(?:\d{1,3}(?:[.,]\d{3})+(?!\d)(?:[.,]\d\d?)?|\d+(?:[.,]\d+)?)")
 _TIME = re.compile(r"\b(\d\d?)(?::(\d\d)(?: ?([ap])\.?m\b)?|(?:\.(\d\d))? ?([ap])\.?m\b)", re.I)
-_NAMED_TIMES = {r"\b(?:noon|midday|mediod[ií]a)\b": "12:00", r"\b(?:midnight|medianoche)\b": "0:00"}
 # These are as often a pronoun or an article as a figure.
-_SELDOM_A_FIGURE = (
-    r"\b(?:ones?|first|second|third|both|un|un[oa]s?|primer[oa]?|segund[oa]|tercer[oa]?|cuarto)\b"
-)
-_PERIOD = r"(?=(?:hour|day|week|month|year|hora|d[ií]a|semana|mes|año)\b)"
+_SELDOM_A_FIGURE = rf"\b{cue('seldom_a_figure', 'numbers')}\b"
+_PERIOD = rf"(?={cue('period', 'numbers')}\b)"
 # "£69 a year" states its period as surely as "one year" does.
-_ONE_PERIOD = (
-    rf"(?<!twice )(?<!times )(?<!veces )(?<!half )\b(?:an?|per|each|every|una?|al|cada|por) {_PERIOD}"
-)
-_IMPLIED = {
-    rf"{_ONE_PERIOD}|\b(?:next|same|following|the|any|one) {_PERIOD}": "1 ",
-    r"\b(?:annual\w*|yearly|anual\w*)\b": "1 year",
-    r"\b(?:monthly|mensual\w*)\b": "1 month",
-    r"\b(?:weekly|semanal\w*)\b": "1 week",
-    r"\b(?:daily|diari\w+|each morning|overnight)\b": "1 day",
-    r"\b(?:twice|both|double|ambos|ambas)\b": "2",
-    r"\bfortnight\b": "2 weeks",
-    r"\b(?:half|mitad)\b": "50%",
-    r"\b(?:free|gratis|gratuit[oa])\b": "€0 $0 £0",
+_ONE_PERIOD = rf"{not_after('times', 'numbers')}\b{cue('per', 'numbers')} {_PERIOD}"
+_IMPLIED = {rf"{_ONE_PERIOD}|\b{cue('one_period', 'numbers')} {_PERIOD}": "1 "} | {
+    rf"\b(?:{words})\b": figure
+    for implied in entries("implied", "numbers")
+    for words, figure in implied.items()
 }
-_QUALIFIER = r"(?:(?:working|business|calendar|full|clear|more|extra|further|additional|consecutive)[ -])?"
+_QUALIFIER = rf"(?:{cue('qualifier', 'numbers')}[ -])?"
 # Each unit, as a multiple of the one that it converts to exactly.
-_UNITS: tuple[tuple[str, str, int], ...] = (
-    (r"€|euros?|eur", "euro", 100),
-    (r"£|pounds? sterling|gbp", "pound", 100),
-    (r"\$|dollars?|d[oó]lar(?:es)?|usd", "dollar", 100),
-    (r"cents?|c[eé]ntimos?|centavos?|pence|p", "cent", 1),
-    (r"%|per ?cent|por ciento", "percent", 1),
-    (r"seconds?|secs?|segundos?", "second", 1),
-    (r"minutes?|mins?|minutos?", "second", 60),
-    (r"hours?|hrs?|h|horas?", "second", 3600),
-    (r"days?|d[ií]as?", "second", 86400),
-    (r"weeks?|semanas?", "second", 7 * 86400),
-    (r"months?|mes(?:es)?", "month", 1),
-    (r"years?|años?", "month", 12),
-    (r"g|grams?|gramos?", "gram", 1),
-    (r"kg|kilos?|kilograms?|kilogramos?", "gram", 1000),
-    (r"ml|millilit(?:re|er)s?|mililitros?", "millilitre", 1),
-    (r"l|lit(?:re|er)s?|litros?", "millilitre", 1000),
-    (r"mm|millimet(?:re|er)s?|mil[ií]metros?", "millimetre", 1),
-    (r"cm|centimet(?:re|er)s?|cent[ií]metros?", "millimetre", 10),
-    (r"m|met(?:re|er)s?|metros?", "millimetre", 1000),
-    (r"km|kilomet(?:re|er)s?|kil[oó]metros?", "millimetre", 1_000_000),
-    (r"lbs?", "pound of weight", 1),
-    (r"oz|ounces?|onzas?", "ounce", 1),
-    (r"miles?|millas?", "mile", 1),
-    (r"inch(?:es)?|pulgadas?", "inch", 1),
-    (r"[°º] ?c", "celsius", 1),
-    (r"[°º] ?f", "fahrenheit", 1),
-    (r"mb|megabytes?", "megabyte", 1),
-    (r"gb|gigabytes?", "megabyte", 1000),
-)
-_REST_OF_A_RANGE = r"(?: ?(?:-|–|to|and|or|a|y|o) ?\d[\d.,]*)?"
-_KIND_OF_DAY = re.compile(
-    rf"{_REST_OF_A_RANGE} (?:(?P<working>working|business|d[ií]as (?:laborables|hábiles))"
-    r"|calendar|d[ií]as naturales)",
-    re.I,
-)
+_SCALES = {
+    **{currency: {currency: 100} for currency in ("euro", "pound", "dollar")},
+    **{unit: {unit: 1} for unit in ("cent", "percent")},
+    "second": {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 7 * 86400},
+    "month": {"month": 1, "year": 12},
+    "gram": {"g": 1, "kg": 1000},
+    "millilitre": {"ml": 1, "l": 1000},
+    "millimetre": {"mm": 1, "cm": 10, "m": 1000, "km": 1_000_000},
+    **{unit: {unit: 1} for unit in ("lb", "oz", "mile", "inch", "celsius", "fahrenheit")},
+    "megabyte": {"mb": 1, "gb": 1000},
+}
+_UNITS = [
+    ("|".join(words[name] for words in entries("units", "numbers") if name in words), unit, scale)
+    for unit, scales in _SCALES.items()
+    for name, scale in scales.items()
+]
+_REST_OF_A_RANGE = rf"(?: ?(?:-|–|{cue('range', 'numbers')}) ?\d[\d.,]*)?"
+_WORKING, _CALENDAR = cue("working_days", "numbers"), cue("calendar_days", "numbers")
+_KIND_OF_DAY = re.compile(rf"{_REST_OF_A_RANGE} (?:(?P<working>{_WORKING})|{_CALENDAR})", re.I)
 _UNIT_REACH = 40
 
 
@@ -103,9 +75,9 @@ def stated_quantities(text: str, language: Language) -> list[Quantity]:
 def given_quantities(text: str, language: Language) -> list[Quantity]:
     """Every one that a source can be read as giving."""
     implied = text
-    for pattern, figure in (_IMPLIED | _NAMED_TIMES).items():
+    for pattern, figure in _IMPLIED.items():
         implied = re.sub(pattern, figure, implied, flags=re.I)
-    spelt = re.sub(rf"\b(?:un[oa]?)\b(?! (?:{_unit_words()})\b)", "", text, flags=re.I)
+    spelt = re.sub(rf"\b{cue('article', 'numbers')}\b(?! (?:{_unit_words()})\b)", "", text, flags=re.I)
     found = [*_quantities(alpha2digit(spelt, language, 0)), *_quantities(implied)]
     # "From 9 to 5" gives times, and "14:00" gives the hour.
     hours = [q.number for q in found if q.unit == "clock" and q.number % 1 == 0]

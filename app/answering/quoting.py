@@ -1,38 +1,35 @@
-"""Chooses the few sentences that answer, and sets them out with numbered citations."""
+"""Answers in the documents' own words: chooses the few sentences that answer, and cites them."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 
+from app import thresholds
+from app.answering.answerer import Answer, Question
+from app.domain.reply import Citation, Reply
 from app.knowledge.document import Passage, Sentence, parents, readable
+from app.language.wording import Wording, language_name
+from app.locales import cue
 from app.retrieval.hit import Hit
 
 MAX_WORDS = 100
 _MAX_PASSAGES = 3
-# A further passage is quoted only when it is nearly as sure to answer as the best. One from another page
-# is more often beside the point.
-_ALSO_ANSWERS, _ALSO_ANSWERS_ELSEWHERE = 0.75, 0.8
-# Low, because leaving out an exception misleads, while one sentence too many only lengthens.
-_WORTH_QUOTING = 0.15
-POINTS_BACK = re.compile(
-    r"(this|that|these|those|it|they|such|otherwise|however|but|then|after that|if not|if so"
-    r"|est[aoe]s?|es[aoe]s?|sin embargo|pero|si no|en ese caso)\b",
-    re.I,
-)
+POINTS_BACK = re.compile(rf"{cue('points_back')}\b", re.I)
 
 
 @dataclass(frozen=True)
-class Citation:
-    number: int
-    document: str
-    title: str
-    section: str
-    quote: str
-    url: str | None
-    effective_date: date | None
-    page: int | None = None
-    version: str | None = None
+class QuotingAnswerer:
+    wording: Wording
+
+    async def answer(self, question: Question) -> Reply | None:
+        if not question.evidence.answers:
+            return None
+        answer = quote(choose_excerpts(question.evidence.answers))
+        if (language := question.language) != question.index.language:
+            name = language_name(question.index.language, language)
+            lead = self.wording.say("quote_in_other_language", language, document_language=name)
+            answer = replace(answer, text=f"{lead}\n\n{answer.text}")
+        return question.answered(answer)
 
 
 @dataclass(frozen=True)
@@ -46,32 +43,24 @@ class Excerpt:
         section = self.passage.section
         replies_to_heading = section.endswith("?") and self.sentences[0] is self.passage.sentences[0]
         needs_heading = replies_to_heading and re.match(
-            r"(yes|no|s[ií]|not|only)\b", self.sentences[0].text, re.I
+            rf"{cue('answers_its_heading')}\b", self.sentences[0].text, re.I
         )
         text = readable(self.sentences)
         return f"{section} {text}" if needs_heading else text
 
     def cite(self, number: int) -> Citation:
-        document, quote = self.passage.document, self.passage.quote(self.sentences)
+        document = self.passage.document
         return Citation(
-            number,
-            document.name,
-            document.title,
-            self.passage.section,
-            quote,
-            document.url,
-            document.effective_date,
-            self.passage.page(self.sentences),
-            document.version,
+            number=number,
+            document=document.name,
+            title=document.title,
+            section=self.passage.section,
+            quote=self.passage.quote(self.sentences),
+            url=document.url,
+            effective_date=document.effective_date,
+            page=self.passage.page(self.sentences),
+            version=document.version,
         )
-
-
-@dataclass(frozen=True)
-class Answer:
-    text: str
-    citations: tuple[Citation, ...]
-    # What each citation stands for, in the same order.
-    passages: tuple[Passage, ...]
 
 
 def choose_excerpts(parts: Sequence[Sequence[Hit]]) -> list[Excerpt]:
@@ -85,9 +74,8 @@ def choose_excerpts(parts: Sequence[Sequence[Hit]]) -> list[Excerpt]:
         excerpts[best.passage] = excerpt
     for best, *others in parts:
         for hit in others:
-            share = (
-                _ALSO_ANSWERS if hit.passage.document is best.passage.document else _ALSO_ANSWERS_ELSEWHERE
-            )
+            is_beside = hit.passage.document is best.passage.document
+            share = thresholds.ALSO_ANSWERS if is_beside else thresholds.ALSO_ANSWERS_ELSEWHERE
             if hit.confidence < share * best.confidence or len(excerpts) >= _MAX_PASSAGES:
                 continue
             excerpt = _excerpt(hit, MAX_WORDS)
@@ -100,11 +88,8 @@ def choose_excerpts(parts: Sequence[Sequence[Hit]]) -> list[Excerpt]:
 def quote(excerpts: Sequence[Excerpt]) -> Answer:
     numbered = list(enumerate(excerpts, 1))
     text = "\n\n".join(f"{excerpt.text} [{number}]" for number, excerpt in numbered)
-    return Answer(
-        text,
-        tuple(excerpt.cite(number) for number, excerpt in numbered),
-        tuple(excerpt.passage for excerpt in excerpts),
-    )
+    citations = tuple(excerpt.cite(number) for number, excerpt in numbered)
+    return Answer(text, citations, tuple(excerpt.passage for excerpt in excerpts))
 
 
 def _excerpt(hit: Hit, room: int) -> Excerpt:
@@ -114,7 +99,7 @@ def _excerpt(hit: Hit, room: int) -> Excerpt:
         wider = kept | _with_what_it_needs(sentences, position)
         fits = sum(_words(sentences[n].text) for n in wider) <= room
         has_substance = any(not sentences[n].is_lead_in for n in kept)
-        if not has_substance or (worth[position] >= _WORTH_QUOTING and fits):
+        if not has_substance or (worth[position] >= thresholds.WORTH_QUOTING and fits):
             kept = wider
     return Excerpt(hit.passage, tuple(sentences[n] for n in sorted(kept)))
 

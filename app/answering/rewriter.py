@@ -5,32 +5,29 @@ from collections.abc import Sequence
 
 from wordfreq import zipf_frequency
 
+from app import thresholds
 from app.answering.drafts import without_reasoning
 from app.answering.literals import unsupported_literal
 from app.answering.prompt import PROMPTS
-from app.language.detection import Language
 from app.language.words import tidy, without_accents
-from app.llm.caller import Caller, Meter
+from app.llm.calls import LLMClient, TurnUsage
 from app.llm.template import Template
+from app.locales import Language
 
 _MAX_CHARACTERS = 400
 _NEW_WORDS_ALLOWED = 2
-# On the Zipf scale. Commoner words than this carry grammar and not the subject.
-_TELLING = 5.6
 _STEM = 4
 
 
-class Rewriter:
-    def __init__(self, caller: Caller) -> None:
-        self._caller, self._template = caller, Template(PROMPTS / "rewrite.v1.jinja")
+class FollowUpRewriter:
+    def __init__(self, llm: LLMClient) -> None:
+        self._llm, self._template = llm, Template(PROMPTS / "rewrite.v1.jinja")
 
     async def rewrite(
-        self, message: str, earlier: Sequence[str], language: Language, meter: Meter
+        self, message: str, earlier: Sequence[str], language: Language, spent: TurnUsage
     ) -> str | None:
         """None if the model changed the question, since the answer would then be to another one."""
-        reply = await self._caller.complete(
-            self._template.render(message=message, earlier=list(earlier)), meter
-        )
+        reply = await self._llm.complete(self._template.render(message=message, earlier=list(earlier)), spent)
         question, said = tidy(without_reasoning(reply)).strip('"“”'), " ".join([*earlier, message])
         is_faithful = (
             question.endswith("?")
@@ -44,6 +41,7 @@ class Rewriter:
 
 def _stems(text: str, language: Language) -> set[str]:
     words = re.findall(r"\d+|[^\W\d_]+", text.lower())
-    return {
-        without_accents(w)[:_STEM] for w in words if w.isdigit() or zipf_frequency(w, language) < _TELLING
-    }
+    telling = (
+        word for word in words if word.isdigit() or zipf_frequency(word, language) < thresholds.TELLING
+    )
+    return {without_accents(word)[:_STEM] for word in telling}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from app.answering.quantities import Quantity, stated_quantities
 from app.knowledge.document import Passage
 from app.knowledge.markdown import CELL_SEPARATOR
-from app.language.detection import Language
+from app.locales import Language
 from app.retrieval.codes import contradicts, find_codes
 
 

@@ -4,34 +4,28 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from app.answering.drafts import Checked, Claim, Fate, as_sentence
-from app.answering.evidence import premises_for
+from app import thresholds
+from app.answering.drafts import CheckedClaim, Claim, Verdict, as_sentence
 from app.answering.literals import mentions, names_in, unsupported_literal
+from app.answering.premises import premises_for
 from app.answering.quoting import POINTS_BACK
 from app.guards.masking import PLACEHOLDER
 from app.inference.classifier import Classifier
 from app.inference.entailment import Entailment
-from app.language.detection import Language, detect_language
+from app.language.detection import detect_language
 from app.language.words import WORD, for_model
+from app.locales import ENGLISH, Language, cue, cue_words
 from app.retrieval.codes import find_codes
 
-# Set on training/data/verifier_answers.ndjson. The model reads Spanish less well, so it must be surer there.
-_ENTAILED = {"en": 0.3, "es": 0.6}
-_SURELY_YES_OR_NO = 0.8
 _MAX_CHARACTERS = 600
-_SURELY_A_REMARK = 0.9
-_THINKING_ALOUD = 0.7
-_LIKELY_A_REMARK = 0.5
-_YES_OR_NO = re.compile(r"(?:(?P<yes>yes|sí)|no)(?:[,.!;:]| [-–—])\s*", re.I)
+_YES_OR_NO = re.compile(rf"(?:(?P<yes>{cue('plain_yes')})|{cue('plain_no')})(?:[,.!;:]| [-–—])\s*", re.I)
 # Addressing the customer, or naming their order, claims nothing.
 _PERSONAL_TOUCH = re.compile(
-    r"^(?:(?:hi|hello|dear|hola) )?\[NAME_\d+\][,!.:]\s*|, \[NAME_\d+\](?=[,.!])"
-    r"|(?:(?<=order)|(?<=pedido)) \[ORDER_\d+\]",
+    rf"^(?:{cue('dear')} )?\[NAME_\d+\][,!.:]\s*|, \[NAME_\d+\](?=[,.!])"
+    + "".join(rf"|(?<={word}) \[ORDER_\d+\]" for word in cue_words("order")),
     re.I,
 )
-_SOFTENER = re.compile(
-    r"^(?:unfortunately|sorry|i'm (?:afraid|sorry)|lamentablemente|lo siento),? (?:but |pero )?", re.I
-)
+_SOFTENER = re.compile(rf"^{cue('softener')}", re.I)
 _ASKS_WHETHER = re.compile(
     r"(?:^|[.,!] )(?:(?P<do>do|does)|(?P<verb>can|could|is|are|will|am|must|should)) "
     r"(?P<subject>i|you|we|it|they|there|(?:the|my|your|an?) \w+|\w+) (?P<rest>[^?]+)\?*$",
@@ -40,7 +34,7 @@ _ASKS_WHETHER = re.compile(
 
 
 @dataclass(frozen=True)
-class Task:
+class VerificationTask:
     """What the model was asked."""
 
     question: str
@@ -48,10 +42,12 @@ class Task:
     language: Language
 
 
-def is_enough(checked: Sequence[Checked]) -> bool:
+def is_enough(checked: Sequence[CheckedClaim]) -> bool:
     """A reply that is mostly invention is not trusted for the rest."""
-    fates = [sentence.fate for sentence in checked]
-    return fates.count(Fate.SUPPORTED) > 0 and fates.count(Fate.SUPPORTED) >= fates.count(Fate.UNSUPPORTED)
+    verdicts = [sentence.verdict for sentence in checked]
+    return verdicts.count(Verdict.SUPPORTED) > 0 and verdicts.count(Verdict.SUPPORTED) >= verdicts.count(
+        Verdict.UNSUPPORTED
+    )
 
 
 @dataclass(frozen=True)
@@ -60,52 +56,56 @@ class Verifier:
     remarks: Classifier
     is_name: Callable[[str], bool]
 
-    def check(self, claims: Sequence[Claim], task: Task) -> list[Checked]:
+    def check(self, claims: Sequence[Claim], task: VerificationTask) -> list[CheckedClaim]:
         claims = [replace(c, text=text) for c in claims if (text := _PERSONAL_TOUCH.sub("", c.text))]
         opening = _YES_OR_NO.match(claims[0].text) if claims else None
-        checked: list[Checked] = []
+        checked: list[CheckedClaim] = []
         for claim in claims:
             lead = _YES_OR_NO.match(claim.text)
             if text := claim.text[lead.end() :] if lead else claim.text:
                 before = checked[-1] if checked else None
                 checked.append(self._check(replace(claim, text=as_sentence(text)), before, task))
-        if opening and checked and checked[0].fate is Fate.SUPPORTED:
+        if opening and checked and checked[0].verdict is Verdict.SUPPORTED:
             checked[0] = self._with_yes_or_no(checked[0], opening, task)
         return checked
 
-    def _check(self, claim: Claim, before: Checked | None, task: Task) -> Checked:
+    def _check(self, claim: Claim, before: CheckedClaim | None, task: VerificationTask) -> CheckedClaim:
         reading = self.remarks.classify(for_model(claim.text))
         remark = max((label for label in reading if label != "claim"), key=lambda label: reading[label])
         is_copied = any(claim.text in source for source in task.sources)
-        is_sure = reading[remark] >= (_THINKING_ALOUD if remark == Fate.REASONING else _SURELY_A_REMARK)
+        is_sure = reading[remark] >= (
+            thresholds.THINKING_ALOUD if remark == Verdict.REASONING else thresholds.SURELY_A_REMARK
+        )
         if is_sure and not is_copied:
-            return Checked(claim, Fate(remark))
+            return CheckedClaim(claim, Verdict(remark))
         cause = None
         # A sentence with no marker is given the source that bears it out, if one does.
         for sources in [claim.sources] if claim.sources else [(n,) for n in range(1, len(task.sources) + 1)]:
             cited = replace(claim, sources=sources)
             if not (cause := self._objection(cited, before, task)):
-                return Checked(cited, Fate.SUPPORTED)
-        if reading[remark] >= _LIKELY_A_REMARK:
-            return Checked(claim, Fate(remark))
-        return Checked(claim, Fate.UNSUPPORTED, cause)
+                return CheckedClaim(cited, Verdict.SUPPORTED)
+        if reading[remark] >= thresholds.LIKELY_A_REMARK:
+            return CheckedClaim(claim, Verdict(remark))
+        return CheckedClaim(claim, Verdict.UNSUPPORTED, cause)
 
-    def _objection(self, claim: Claim, before: Checked | None, task: Task) -> str | None:
+    def _objection(self, claim: Claim, before: CheckedClaim | None, task: VerificationTask) -> str | None:
         if not all(1 <= number <= len(task.sources) for number in claim.sources):
             return "it cites a source that does not exist"
-        if before and before.fate is Fate.UNSUPPORTED and POINTS_BACK.match(claim.text):
+        if before and before.verdict is Verdict.UNSUPPORTED and POINTS_BACK.match(claim.text):
             return "it leans on a sentence that was dropped"
         source = "\n".join(task.sources[number - 1] for number in claim.sources)
         if objection := self._objection_to_the_letter(claim.text, source, task.language):
             return objection
         # A later sentence may be about something else, unless its own source names the subject too.
-        is_opening = before is None or before.fate is not Fate.SUPPORTED
+        is_opening = before is None or before.verdict is not Verdict.SUPPORTED
         subject = self._subject(claim.text, task.question, "\n".join(task.sources) if is_opening else source)
         hypothesis = subject + _SOFTENER.sub("", claim.text)
         best = 0.0
         for premise in premises_for(claim.text, source):
             best = max(best, self.entailment.infer(premise, hypothesis).entailment)
-            if best >= _ENTAILED[task.language]:
+            if best >= (
+                thresholds.ENTAILED if task.language == ENGLISH else thresholds.ENTAILED_IF_TRANSLATED
+            ):
                 return None
         return f"its source does not bear it out (entailment {best:.2f})"
 
@@ -118,7 +118,9 @@ class Verifier:
             return "it holds markup"
         # The first word has a capital anyway, so only a model can tell whether it is a name.
         first = next(iter(WORD.findall(text)), "")
-        is_unknown_name = language == "en" and self.is_name(first) and not mentions(source, first, language)
+        is_unknown_name = (
+            language == ENGLISH and self.is_name(first) and not mentions(source, first, language)
+        )
         if literal := first if is_unknown_name else unsupported_literal(text, language, source):
             return f"its source does not give “{literal}”"
         if detect_language(text, language, set(WORD.findall(source.lower()))) != language:
@@ -131,12 +133,14 @@ class Verifier:
         asked = (word for word in WORD.findall(question.lower()) if word in marked or self.is_name(word))
         names = [word.title() for word in dict.fromkeys(asked) if re.search(rf"\b{word.title()}\b", source)]
         codes = find_codes(question) & find_codes(source)
-        is_named = any(mentions(sentence, name, "en") for name in names) or codes & find_codes(sentence)
+        is_named = any(mentions(sentence, name, ENGLISH) for name in names) or codes & find_codes(sentence)
         if is_named or not (names or codes) or not re.search(r"\d", sentence):
             return ""
         return " ".join([*names, *(str(code).upper() for code in sorted(codes))]) + ": "
 
-    def _with_yes_or_no(self, first: Checked, opening: re.Match[str], task: Task) -> Checked:
+    def _with_yes_or_no(
+        self, first: CheckedClaim, opening: re.Match[str], task: VerificationTask
+    ) -> CheckedClaim:
         """A true sentence can follow the wrong "Yes", so that word is kept only if it is borne out too."""
         asked = _ASKS_WHETHER.search(task.question)
         if not asked:
@@ -144,7 +148,9 @@ class Verifier:
         subject = {"i": "you", "you": "we"}.get(asked["subject"].lower(), asked["subject"])
         statement = " ".join(filter(None, [subject, asked["verb"], asked["rest"]])).capitalize() + "."
         inference = self.entailment.infer(first.claim.text, statement)
-        if (inference.entailment if opening["yes"] else inference.contradiction) < _SURELY_YES_OR_NO:
+        if (
+            inference.entailment if opening["yes"] else inference.contradiction
+        ) < thresholds.SURELY_YES_OR_NO:
             return first
         return replace(
             first, claim=replace(first.claim, text=f"{'Yes' if opening['yes'] else 'No'}. {first.claim.text}")

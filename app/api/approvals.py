@@ -7,19 +7,19 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from app.api.access import Staff
-from app.api.paging import Page, Window
+from app.api.paging import Page, PageRequest
 from app.api.problems import documented
-from app.api.schemas import Message, Strict
-from app.desk.approvals import ApprovalDesk
-from app.orders.backend import ReturnRequest
-from app.orders.rules import Verdict
+from app.channels.http import Message, Strict
+from app.desk.approvals import ApprovalService
+from app.orders.backends.backend import ReturnRequest
+from app.orders.rules import RuleVerdict
 from app.storage.approvals import Approval, ApprovalFilter, ApprovalStatus
 
 
 class RequestView(ReturnRequest):
     delivered_on: date
     is_member: bool
-    verdict: Verdict = Field(description="`review` when no rule decided.")
+    verdict: RuleVerdict = Field(description="`review` when no rule decided.")
     rule: str | None
     sentence: str | None = Field(description="The policy's own words for the rule.")
 
@@ -44,16 +44,13 @@ class Rejection(Strict):
     reason: Message | None = Field(None, description="The customer is shown it.")
 
 
-def approval_routes(desk: ApprovalDesk) -> APIRouter:
+def approval_routes(desk: ApprovalService) -> APIRouter:
     routes = APIRouter(prefix="/approvals", tags=["Approvals"], responses=documented(401, 404, 422, 429, 503))
 
     @routes.get("")
-    def list_approvals(window: Window, status: ApprovalFilter = "open") -> Page[ApprovalView]:
+    def list_approvals(paging: PageRequest, status: ApprovalFilter = "open") -> Page[ApprovalView]:
         """Open ones oldest first; the others latest first."""
-        with desk.store.reading() as records:
-            return window.page(
-                [ApprovalView.of(one) for one in records.approvals.page(status, *window.bounds)]
-            )
+        return paging.page([*map(ApprovalView.of, desk.page(status, *paging.bounds))])
 
     @routes.get("/{approval_id}")
     def read_approval(approval_id: str) -> ApprovalView:

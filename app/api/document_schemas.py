@@ -5,16 +5,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 
-from app.api.schemas import Strict
-from app.assistant.message import check_message
+from app.channels.http import Strict
 from app.errors import Invalid
+from app.guards.messages import check_message
 from app.knowledge.document import Document, Passage, Problem, Status, UnreadableDocument
 from app.knowledge.front_matter import MAX_LIST_ITEMS, FrontMatter, from_values
-from app.retrieval.edition import Edition
-from app.storage.documents import Entry, Event
+from app.retrieval.snapshot import IndexSnapshot
+from app.storage.documents import DocumentEntry, Event
 
 Line = Annotated[str, Field(max_length=300)]
-Question = Annotated[Line, Field(min_length=1), AfterValidator(check_message)]
+QuestionText = Annotated[Line, Field(min_length=1), AfterValidator(check_message)]
 _MAX_ANSWER_CHARACTERS = 600
 
 
@@ -46,7 +46,7 @@ class DocumentSettings(Strict):
 
 
 class Questions(Strict):
-    questions: list[Question] = Field(
+    questions: list[QuestionText] = Field(
         min_length=1,
         max_length=MAX_LIST_ITEMS,
         description="They are masked. The first in everyday words is its title.",
@@ -94,19 +94,19 @@ class DocumentView(Described):
     changed_at: datetime
 
     @classmethod
-    def of(cls, entry: Entry, edition: Edition, day: date, **more: object) -> Self:
-        *before, prepared = edition.schedules.get(entry.name, [None])
+    def of(cls, entry: DocumentEntry, snapshot: IndexSnapshot, day: date, **more: object) -> Self:
+        *before, indexed = snapshot.schedules.get(entry.name, [None])
         earlier = [
             {**vars(one.document), "status": one.document.status(day), "last_day": last_day}
             for one in before
-            if one and (last_day := edition.last_day(one.document)) >= day
+            if one and (last_day := snapshot.last_day(one.document)) >= day
         ]
-        status = prepared.document.status(day) if prepared else "deleted"
+        status = indexed.document.status(day) if indexed else "deleted"
         return cls.model_validate(
             {
-                **(vars(prepared.document) if prepared else {"name": entry.name}),
+                **(vars(indexed.document) if indexed else {"name": entry.name}),
                 "status": "failed" if entry.problem else status,
-                "passages": sum(not passage.example for passage in prepared.passages) if prepared else 0,
+                "passages": sum(not passage.example for passage in indexed.passages) if indexed else 0,
                 "source": "upload" if entry.is_staffs else "folder",
                 "overrides_folder": entry.is_staffs and entry.file_digest is not None,
                 "problem": entry.problem and str(Problem(entry.name, entry.problem_line, entry.problem)),

@@ -19,59 +19,47 @@ from app.api.document_schemas import (
     VersionView,
     WrittenAnswer,
 )
-from app.api.paging import Page, Window
+from app.api.paging import Page, PageRequest
 from app.api.problems import documented
 from app.desk.answers import WrittenAnswers
-from app.errors import Invalid, NotFound
-from app.knowledge.editor import Editor
-from app.knowledge.shelf import load_version
-from app.retrieval.library import Library
-from app.storage.documents import Entry
+from app.errors import Invalid
+from app.knowledge.sources.editor import DocumentEditor
+from app.retrieval.manager import IndexManager
+from app.storage.documents import DocumentEntry
 
 _BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _PASSAGES_SHOWN = 1000
 
 
-def document_routes(editor: Editor, library: Library, answers: WrittenAnswers) -> APIRouter:
+def document_routes(editor: DocumentEditor, indexes: IndexManager, answers: WrittenAnswers) -> APIRouter:
     routes = APIRouter(tags=["Documents"], responses=documented(401, 404, 422, 429, 503))
     changing = documented(400, 409, 413)
 
-    def view(entry: Entry) -> DocumentView:
-        edition, today = library.edition, library.today()
-        return DocumentView.of(entry, edition, today, warnings=warnings_for(edition, entry.name, today))
+    def view(entry: DocumentEntry) -> DocumentView:
+        snapshot, today = indexes.snapshot, indexes.today()
+        return DocumentView.of(entry, snapshot, today, warnings=warnings_for(snapshot, entry.name, today))
 
     @routes.get("/documents")
-    def list_documents(window: Window, deleted: bool = False) -> Page[DocumentView]:
+    def list_documents(paging: PageRequest, deleted: bool = False) -> Page[DocumentView]:
         """By name. With `deleted`, those that are gone and can be restored, instead."""
-        library.refresh()
-        with editor.store.reading() as records:
-            entries = records.documents.entries().values()
-            gone = {e.name for e in entries if not (e.version or e.problem)}
-            listed = [e for e in entries if (e.name in gone) == deleted]
-            listed = [e for e in listed if not deleted or records.documents.history(e.name)]
-        skip, count = window.bounds
-        edition, today = library.edition, library.today()
-        return window.page([DocumentView.of(entry, edition, today) for entry in listed[skip : skip + count]])
+        listed, (skip, count) = editor.listed(deleted), paging.bounds
+        snapshot, today = indexes.snapshot, indexes.today()
+        return paging.page([DocumentView.of(entry, snapshot, today) for entry in listed[skip : skip + count]])
 
     @routes.get("/documents/{name:path}")
     def read_document(name: str) -> DocumentDetail:
         """With its passages and its history."""
-        library.refresh()
-        entry = editor.entry(name)
-        with editor.store.reading() as records:
-            history = records.documents.history(entry.name)
-        if not (history or entry.problem):
-            raise NotFound("No document has this name.")
-        edition, today = library.edition, library.today()
-        prepared = edition.prepared.get(entry.name)
-        passages = [passage for passage in prepared.passages if not passage.example] if prepared else []
+        entry, history = editor.with_history(name)
+        snapshot, today = indexes.snapshot, indexes.today()
+        indexed = snapshot.indexed.get(entry.name)
+        passages = [passage for passage in indexed.passages if not passage.example] if indexed else []
         return DocumentDetail.of(
             entry,
-            edition,
+            snapshot,
             today,
-            warnings=warnings_for(edition, entry.name, today),
+            warnings=warnings_for(snapshot, entry.name, today),
             text=[PassageView.of(passage) for passage in passages[:_PASSAGES_SHOWN]],
-            left_out=[problem.cause for problem in prepared.planted] if prepared else [],
+            left_out=[problem.cause for problem in indexed.injections] if indexed else [],
             history=[vars(version) for version in history],
         )
 
@@ -102,7 +90,7 @@ def document_routes(editor: Editor, library: Library, answers: WrittenAnswers) -
     return routes
 
 
-def _answer_routes(answers: WrittenAnswers, view: Callable[[Entry], DocumentView]) -> APIRouter:
+def _answer_routes(answers: WrittenAnswers, view: Callable[[DocumentEntry], DocumentView]) -> APIRouter:
     routes = APIRouter(prefix="/answers", responses=documented(400, 409, 413))
 
     @routes.post("", status_code=201)
@@ -118,20 +106,18 @@ def _answer_routes(answers: WrittenAnswers, view: Callable[[Entry], DocumentView
     return routes
 
 
-def _version_routes(editor: Editor, view: Callable[[Entry], DocumentView]) -> APIRouter:
+def _version_routes(editor: DocumentEditor, view: Callable[[DocumentEntry], DocumentView]) -> APIRouter:
     routes = APIRouter(prefix="/document-versions/{version_id}")
 
     @routes.get("")
     def read_version(version_id: str) -> VersionView:
         """A document as it was. A citation names the version that it quotes."""
-        with editor.store.reading() as records:
-            return VersionView.of(load_version(records, version_id))
+        return VersionView.of(editor.version(version_id))
 
     @routes.get("/file", response_class=Response, responses={200: {"content": _BYTES}})
     def download(version_id: str) -> Response:
         """The file as it was given."""
-        with editor.store.reading() as records:
-            name, content = records.documents.version(version_id).name, records.documents.content(version_id)
+        name, content = editor.file(version_id)
         disposition = f"attachment; filename*=utf-8''{quote(PurePosixPath(name).name)}"
         return Response(
             content, media_type="application/octet-stream", headers={"Content-Disposition": disposition}

@@ -7,11 +7,12 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from app.api.access import Staff
-from app.api.paging import Page, Window
+from app.api.paging import Page, PageRequest
 from app.api.problems import documented
-from app.api.schemas import Citation, Message, Strict
 from app.api.tickets import TicketView
-from app.desk.drafts import DraftDesk
+from app.channels.http import Message, Strict
+from app.desk.drafts import DraftService
+from app.domain.reply import Citation
 from app.storage.drafts import Draft, DraftStatus
 
 
@@ -27,26 +28,25 @@ class DraftView(BaseModel):
 
     @classmethod
     def of(cls, draft: Draft) -> Self:
-        return cls.model_validate({**vars(draft), "citations": draft.details["citations"]})
+        return cls.model_validate({**vars(draft), "citations": draft.details.citations})
 
 
-class Approval(Strict):
+class DraftEdit(Strict):
     message: Message | None = Field(
         None, description="Your own wording. Leave it out to send the draft as it is."
     )
 
 
-def draft_routes(desk: DraftDesk) -> APIRouter:
+def draft_routes(desk: DraftService) -> APIRouter:
     routes = APIRouter(prefix="/drafts", tags=["Drafts"], responses=documented(401, 422, 429, 503))
 
     @routes.get("")
-    def list_drafts(window: Window) -> Page[DraftView]:
+    def list_drafts(paging: PageRequest) -> Page[DraftView]:
         """Those that are waiting, oldest first."""
-        with desk.store.reading() as records:
-            return window.page([DraftView.of(draft) for draft in records.drafts.pending(*window.bounds)])
+        return paging.page([*map(DraftView.of, desk.pending(*paging.bounds))])
 
     @routes.post("/{draft_id}/send", responses=documented(400, 404, 409, 413))
-    def send(draft_id: str, staff: Staff, body: Approval | None = None) -> DraftView:
+    def send(draft_id: str, staff: Staff, body: DraftEdit | None = None) -> DraftView:
         """Send it to the customer, as it is or edited."""
         return DraftView.of(desk.send(draft_id, body.message if body else None, staff.actor))
 

@@ -6,11 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from anyio import to_thread
 from fastapi import HTTPException
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
-from app.storage.store import Store
+from app.chat.conversations import ConversationService
 
 _EVENT = {
     "type": "object",
@@ -20,10 +19,7 @@ _EVENT = {
     },
 }
 EVENT_STREAM: dict[int | str, dict[str, Any]] = {
-    200: {
-        "description": "Server-sent events",
-        "content": {"text/event-stream": {"schema": _EVENT}},
-    }
+    200: {"description": "Server-sent events", "content": {"text/event-stream": {"schema": _EVENT}}}
 }
 _WATCHERS_PER_CONVERSATION = 10
 _SEND_SECONDS = 30
@@ -39,41 +35,37 @@ def event_stream(events: AsyncIterator[ServerSentEvent], finishes: bool = False)
 
 
 @dataclass(eq=False)
-class _Watcher:
+class _Subscriber:
     conversation_id: str
     changed: asyncio.Event = field(default_factory=asyncio.Event)
     revision: int | None = -1
 
 
-class Changes:
+class ConversationWatcher:
     """One query serves every open widget, and sees the changes that other processes make too."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._watchers: set[_Watcher] = set()
+    def __init__(self, conversations: ConversationService) -> None:
+        self._conversations = conversations
+        self._subscribers: set[_Subscriber] = set()
 
     def check_room(self, conversation_id: str) -> None:
-        if sum(w.conversation_id == conversation_id for w in self._watchers) >= _WATCHERS_PER_CONVERSATION:
+        if sum(w.conversation_id == conversation_id for w in self._subscribers) >= _WATCHERS_PER_CONVERSATION:
             detail = f"A conversation can be followed from {_WATCHERS_PER_CONVERSATION} places at once."
             raise HTTPException(429, detail, {"Retry-After": "30"})
 
     @contextmanager
     def watching(self, conversation_id: str) -> Iterator[asyncio.Event]:
-        watcher = _Watcher(conversation_id)
-        self._watchers.add(watcher)
+        subscriber = _Subscriber(conversation_id)
+        self._subscribers.add(subscriber)
         try:
-            yield watcher.changed
+            yield subscriber.changed
         finally:
-            self._watchers.discard(watcher)
+            self._subscribers.discard(subscriber)
 
     async def poll(self) -> None:
-        if watchers := list(self._watchers):
-            revisions = await to_thread.run_sync(self._revisions, [w.conversation_id for w in watchers])
-            for watcher in watchers:
-                if watcher.revision != (revision := revisions.get(watcher.conversation_id)):
-                    watcher.revision = revision
-                    watcher.changed.set()
-
-    def _revisions(self, ids: list[str]) -> dict[str, int]:
-        with self._store.reading() as records:
-            return records.conversations.revisions(ids)
+        if subscribers := list(self._subscribers):
+            revisions = await self._conversations.revisions([w.conversation_id for w in subscribers])
+            for subscriber in subscribers:
+                if subscriber.revision != (revision := revisions.get(subscriber.conversation_id)):
+                    subscriber.revision = revision
+                    subscriber.changed.set()

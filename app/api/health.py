@@ -1,15 +1,21 @@
 """Probes and metrics, for a load balancer or a monitor."""
 
+from collections.abc import Callable
+from typing import Literal
+
 from fastapi import APIRouter, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from pydantic import BaseModel
 
 from app.api.problems import documented
-from app.api.schemas import Status
-from app.operations.metrics import Metrics
-from app.storage.store import Store
+from app.observability.metrics import Metrics
 
 
-def health_routes(store: Store) -> APIRouter:
+class Status(BaseModel):
+    status: Literal["ok"] = "ok"
+
+
+def health_routes(check_database: Callable[[], None]) -> APIRouter:
     routes = APIRouter(tags=["Health"])
 
     @routes.get("/healthz")
@@ -20,7 +26,7 @@ def health_routes(store: Store) -> APIRouter:
     @routes.get("/readyz", responses=documented(503))
     def readiness() -> Status:
         """The models are loaded, the documents are indexed and the database answers."""
-        store.check()
+        check_database()
         return Status()
 
     return routes

@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 
+from app.locales import LANGUAGES, LOCALES, locale_data
 from app.settings import Settings
 
 _WEB = Path(__file__).parents[1] / "web"
@@ -24,6 +25,7 @@ class WidgetSettings(BaseModel):
     sends_email: bool
     shop_name: str | None
     privacy_url: str | None
+    words: dict[str, dict[str, str]] = {language: locale_data(language, "widget") for language in LANGUAGES}
 
 
 def _assembled_widget() -> str:
@@ -37,11 +39,13 @@ def _assembled_widget() -> str:
 
 def add_pages(api: FastAPI, settings: Settings, is_demo: bool) -> None:
     routes = APIRouter(include_in_schema=False)
-    pages = jinja2.Environment(loader=jinja2.FileSystemLoader(_WEB / "pages"), autoescape=True)
+    pages = jinja2.Environment(loader=jinja2.FileSystemLoader([_WEB / "pages", LOCALES]), autoescape=True)
     widget = _assembled_widget()
 
     def page(name: str) -> HTMLResponse:
-        return HTMLResponse(pages.get_template(name).render(settings=settings), headers=_HEADERS)
+        return HTMLResponse(
+            pages.get_template(name).render(settings=settings, languages=LANGUAGES), headers=_HEADERS
+        )
 
     routes.get("/")(lambda: page("storefront.html" if is_demo else "preview.html"))
     routes.get("/console")(lambda: page("console.html"))

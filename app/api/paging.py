@@ -16,7 +16,7 @@ class Page(BaseModel, Generic[Item]):
 
 
 @dataclass
-class _Window:
+class _PageRequest:
     cursor: Annotated[int, Query(ge=0, le=10**9, description="From an earlier page's `next`.")] = 0
     limit: Annotated[int, Query(ge=1, le=200)] = 50
 
@@ -30,4 +30,4 @@ class _Window:
         return Page(items=list(fetched[: self.limit]), next=more)
 
 
-Window = Annotated[_Window, Depends()]
+PageRequest = Annotated[_PageRequest, Depends()]

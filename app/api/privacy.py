@@ -1,40 +1,35 @@
 """Staff's routes for a customer's right to see and to erase their data."""
 
-from typing import Annotated
-
 from fastapi import APIRouter
 from pydantic import Field
 
 from app.api.access import Staff
 from app.api.problems import documented
-from app.api.schemas import Strict
+from app.channels.http import Strict
 from app.privacy.eraser import Eraser
 from app.privacy.erasing import Erasure
-from app.privacy.export import ConversationExport, CustomerExport, export_conversation, export_customer
+from app.privacy.export import ConversationExport, CustomerExport, Exporter
 
 
 class Customer(Strict):
     # In the body, because addresses end up in proxies' logs.
-    email: Annotated[
-        str,
-        Field(
-            max_length=254, pattern=r"^\s*[^@\s]+@[^@\s]+\.[^@\s]+\s*$", examples=["ana.garcia@example.com"]
-        ),
-    ]
+    email: str = Field(
+        max_length=254, pattern=r"^\s*[^@\s]+@[^@\s]+\.[^@\s]+\s*$", examples=["ana.garcia@example.com"]
+    )
 
 
-def privacy_routes(eraser: Eraser) -> APIRouter:
+def privacy_routes(exporter: Exporter, eraser: Eraser) -> APIRouter:
     routes = APIRouter(tags=["Privacy"], responses=documented(401, 422, 429, 503))
 
     @routes.get("/conversations/{conversation_id}/export", responses=documented(404))
     def export_one(conversation_id: str, staff: Staff) -> ConversationExport:
         """All that is stored of it, traces and drafts included."""
-        return export_conversation(eraser.store, conversation_id, staff.actor)
+        return exporter.conversation(conversation_id, staff.actor)
 
     @routes.post("/customers/export", responses=documented(400, 413))
     def export(body: Customer, staff: Staff) -> CustomerExport:
         """Every conversation in which this address signed in, proved an order, or was given as one's own."""
-        return export_customer(eraser.store, body.email.strip(), staff.actor)
+        return exporter.customer(body.email.strip(), staff.actor)
 
     @routes.post("/customers/erase", responses=documented(400, 413))
     async def erase(body: Customer, staff: Staff) -> Erasure:

@@ -13,14 +13,15 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from app.errors import Conflict, Forbidden, Invalid, NotFound, Unavailable
-from app.operations.logs import request_id
+from app.observability.logs import request_id
+from app.orders.identity import BadToken
 from app.storage.database import FAILURES, cause_of
 
 logger = logging.getLogger(__name__)
 
 _MEDIA_TYPE = "application/problem+json"
 _CAUSES_SHOWN = 5
-_STATUSES = {Forbidden: 403, NotFound: 404, Conflict: 409, Invalid: 422, Unavailable: 503}
+_STATUSES = {BadToken: 401, Forbidden: 403, NotFound: 404, Conflict: 409, Invalid: 422, Unavailable: 503}
 _UNEXPECTED = "The assistant failed; its log has the cause."
 
 

@@ -1,60 +1,38 @@
-"""Staff's routes for figures."""
+"""Staff's routes for figures, the audit log, and questions about the shop's data."""
 
-from datetime import datetime, time, timedelta
 from typing import Annotated, Any
 
-from anyio import to_thread
 from fastapi import APIRouter, Query, Response
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from app.api.paging import Page, Window
+from app.api.access import Staff
+from app.api.paging import Page, PageRequest
 from app.api.problems import documented
-from app.desk.drafts import TopicAcceptance
-from app.desk.gaps import MAX_QUESTIONS, Gap, find_gaps
-from app.desk.spreadsheet import as_csv
-from app.desk.summary import Day, Summary, summarise
-from app.service import Service
-from app.settings import Settings
+from app.auth.staff import StaffMember
+from app.channels.http import Message, Strict
+from app.chat.staff_tools import StaffTools
+from app.desk.drafts import DraftService, TopicAcceptance
+from app.insights.analyst import QueryResult, SqlAnalyst
+from app.reports.gaps import Gap
+from app.reports.service import ReportService, TokenUse
+from app.reports.spreadsheet import as_csv
+from app.reports.summary import Day, Summary
+from app.storage.audit import AuditEntry
 from app.storage.notices import Notice
-from app.storage.replies import Exchange
-from app.storage.values import now
 
 Days = Annotated[int, Query(ge=1, le=366, description="Today and the days before it.")]
 
 _CSV: dict[str, Any] = {"response_class": Response, "responses": {200: {"content": {"text/csv": {}}}}}
+Filter = Annotated[str | None, Query(max_length=255)]
 
 
-class TokenUse(BaseModel):
-    tokens_today: int
-    daily_cap: int | None = Field(description="Null when it is off.")
-
-
-def report_routes(service: Service, settings: Settings) -> APIRouter:
+def report_routes(reports: ReportService, drafts: DraftService) -> APIRouter:
     routes = APIRouter(prefix="/reports", tags=["Reports"], responses=documented(401, 422, 429, 503))
-    store = service.store
-
-    def since(days: int) -> datetime:
-        return datetime.combine(settings.today() - timedelta(days - 1), time(), settings.timezone)
-
-    def failures(days: int) -> list[Exchange]:
-        with store.reading() as records:
-            return records.replies.failures(since(days), MAX_QUESTIONS)
 
     @routes.get("/summary")
     def summary(days: Days = 30) -> Summary:
         """How conversations ended, with ratings, latency and cost."""
-        start, costs = since(days), service.allowance.usage.costs()
-        period = [start.date() + timedelta(n) for n in range(days)]
-        with store.reading() as records:
-            return summarise(
-                records.replies.facts(start),
-                records.tickets.opened_since(start),
-                {day: round(costs.get(day.isoformat(), 0), 6) for day in period},
-                now(),
-                settings.timezone,
-                settings.human_cost,
-                settings.currency,
-            )
+        return reports.summary(days)
 
     @routes.get("/summary.csv", **_CSV)
     def summary_csv(days: Days = 30) -> Response:
@@ -65,9 +43,7 @@ def report_routes(service: Service, settings: Settings) -> APIRouter:
     @routes.get("/gaps")
     async def gaps(days: Days = 30) -> Page[Gap]:
         """The latest thousand unanswered or badly rated questions, grouped by meaning. Most asked first."""
-        found = await to_thread.run_sync(failures, days)
-        vectors = await service.assistant.meanings([failure.query or failure.question for failure in found])
-        return Page(items=await to_thread.run_sync(find_gaps, found, vectors))
+        return Page(items=await reports.gaps(days))
 
     @routes.get("/gaps.csv", **_CSV)
     async def gaps_csv(days: Days = 30) -> Response:
@@ -78,20 +54,52 @@ def report_routes(service: Service, settings: Settings) -> APIRouter:
     @routes.get("/drafts")
     def draft_acceptance(days: Days = 30) -> Page[TopicAcceptance]:
         """How often drafts were sent unchanged, by topic."""
-        return Page(items=service.drafts.acceptance(since(days)))
+        return Page(items=drafts.acceptance(reports.since(days)))
 
     @routes.get("/notices")
-    def notices(window: Window) -> Page[Notice]:
+    def notices(paging: PageRequest) -> Page[Notice]:
         """Such as the token cap being reached, or a webhook being given up on. Latest first."""
-        with store.reading() as records:
-            return window.page(records.notices.latest(*window.bounds))
+        return paging.page(reports.notices(*paging.bounds))
 
     @routes.get("/tokens")
     def tokens() -> TokenUse:
         """The language model's use today."""
-        allowance = service.allowance
-        return TokenUse(
-            tokens_today=allowance.usage.spent(settings.today().isoformat()), daily_cap=allowance.cap
+        return reports.tokens()
+
+    return routes
+
+
+def audit_routes(reports: ReportService) -> APIRouter:
+    routes = APIRouter(tags=["Audit"], responses=documented(401, 422, 429, 503))
+
+    @routes.get("/me")
+    async def who_am_i(staff: Staff) -> StaffMember:
+        """Whose key this is."""
+        return staff
+
+    @routes.get("/audit")
+    def read_audit(
+        paging: PageRequest, subject: Filter = None, order_number: Filter = None, actor: Filter = None
+    ) -> Page[AuditEntry]:
+        """Who did what, latest first."""
+        return paging.page(
+            reports.audit(*paging.bounds, subject=subject, order_number=order_number, actor=actor)
         )
+
+    return routes
+
+
+class DataQuestion(Strict):
+    question: Message = Field(examples=["How many NC-300 did we sell in the last 7 days?"])
+
+
+def insight_routes(analyst: SqlAnalyst, tools: StaffTools) -> APIRouter:
+    routes = APIRouter(tags=["Insights"], responses=documented(400, 401, 409, 413, 422, 429, 503))
+
+    @routes.post("/data-questions")
+    async def ask(body: DataQuestion) -> QueryResult:
+        """A language model writes one SELECT, which is checked and run. Read it before you trust it."""
+        (question,) = await tools.masked([body.question])
+        return await analyst.ask(question)
 
     return routes

@@ -10,33 +10,31 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from app.api.access import Access
 from app.api.approvals import approval_routes
-from app.api.audit import audit_routes
-from app.api.body_limit import BodyLimit
 from app.api.chat import chat_routes
-from app.api.clients import Guests
 from app.api.conversations import conversation_routes, handoff_routes
 from app.api.documents import document_routes
 from app.api.drafts import draft_routes
-from app.api.events import Changes
+from app.api.events import ConversationWatcher
 from app.api.health import health_routes, metrics_routes
-from app.api.insights import insight_routes
-from app.api.inspection import inspection_routes
-from app.api.monitoring import Monitored
+from app.api.middleware import BodyLimit, MonitoringMiddleware
 from app.api.outbox import outbox_routes
 from app.api.pages import add_pages
+from app.api.playground import playground_routes
 from app.api.privacy import privacy_routes
 from app.api.problems import documented, handle_errors
-from app.api.rate_limit import RateLimit
-from app.api.reports import report_routes
+from app.api.reports import audit_routes, insight_routes, report_routes
 from app.api.review import review_routes
 from app.api.tickets import ticket_routes
-from app.background import background_work
-from app.service import Service
+from app.auth.clients import GuestIdentifier, RateLimit
+from app.auth.staff import Authenticator
+from app.channels.http import HttpChannel
 from app.settings import Settings
+from app.wiring.background import background_work
+from app.wiring.services import Services
 
 
-def create_api(service: Service, settings: Settings, staff_key: str | None) -> FastAPI:
-    changes = Changes(service.store)
+def create_api(services: Services, settings: Settings, staff_key: str | None) -> FastAPI:
+    watcher = ConversationWatcher(services.conversations)
     api = FastAPIOffline(
         title=f"{settings.shop_name or 'Customer-service'} assistant",
         version=version("novamarket-assistant"),
@@ -44,40 +42,40 @@ def create_api(service: Service, settings: Settings, staff_key: str | None) -> F
         redoc_url=None,
         # FastAPI's own spans would hold each path, and with it the conversation's id.
         telemetry={"tracing": False, "metrics": False, "logs": False},
-        lifespan=lambda _: background_work(service, changes.poll),
+        lifespan=lambda _: background_work(services, watcher.poll),
         # Swagger UI would otherwise call an outside validator.
         swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
     )
-    access = Access(
-        service.store, staff_key, not settings.staff_key, RateLimit(settings.rate_limit, service.store)
-    )
+    authenticator = Authenticator(services.store, staff_key, not settings.staff_key)
+    access = Access(authenticator, RateLimit(settings.rate_limit, services.store))
     anyone = [Depends(access.admit)]
     staff = [*anyone, Depends(access.require_staff)]
     customers = staff if settings.mode == "staff" else anyone
-    guests = Guests(service.courier.notifier.notice, settings.today)
+    guests = GuestIdentifier(services.dispatcher.notifier.notice, settings.today)
     secret = settings.customer_token_secret
+    channel = HttpChannel(guests, secret.get_secret_value() if secret else None)
     for routes, callers in (
-        (chat_routes(service.dialogue, guests, secret.get_secret_value() if secret else None), customers),
-        (handoff_routes(service.dialogue), customers),
-        (conversation_routes(service.dialogue, service.eraser, changes), anyone),
-        (ticket_routes(service.tickets, service.assistant), staff),
-        (draft_routes(service.drafts), staff),
-        (approval_routes(service.approvals), staff),
-        (privacy_routes(service.eraser), staff),
-        (outbox_routes(service.courier), staff),
-        (audit_routes(service.store), staff),
-        (insight_routes(service.analyst, service.assistant), staff),
-        (document_routes(service.editor, service.assistant.library, service.answers), staff),
-        (inspection_routes(service.assistant, service.store), staff),
-        (review_routes(service.assistant, service.store, settings), staff),
-        (report_routes(service, settings), staff),
+        (chat_routes(services.chat, services.conversations, channel), customers),
+        (handoff_routes(services.conversations), customers),
+        (conversation_routes(services.conversations, services.eraser, watcher), anyone),
+        (ticket_routes(services.tickets, services.staff_tools, authenticator), staff),
+        (draft_routes(services.drafts), staff),
+        (approval_routes(services.approvals), staff),
+        (privacy_routes(services.exporter, services.eraser), staff),
+        (outbox_routes(services.dispatcher), staff),
+        (audit_routes(services.reports), staff),
+        (insight_routes(services.analyst, services.staff_tools), staff),
+        (document_routes(services.editor, services.indexes, services.answers), staff),
+        (playground_routes(services.chat, services.staff_tools, services.reports), staff),
+        (review_routes(services.review), staff),
+        (report_routes(services.reports, services.drafts), staff),
     ):
         api.include_router(
             routes, prefix="/v1", dependencies=callers, responses=documented(403) if callers is staff else {}
         )
-    api.include_router(health_routes(service.store))
-    api.include_router(metrics_routes(service.monitor.metrics), dependencies=staff)
-    add_pages(api, settings, service.is_demo)
+    api.include_router(health_routes(services.store.check))
+    api.include_router(metrics_routes(services.monitor.metrics), dependencies=staff)
+    add_pages(api, settings, services.is_demo)
     handle_errors(api)
     api.add_middleware(BodyLimit)
     api.add_middleware(GZipMiddleware, minimum_size=4000)
@@ -89,6 +87,6 @@ def create_api(service: Service, settings: Settings, staff_key: str | None) -> F
             allow_headers=["Idempotency-Key"],
             expose_headers=["Retry-After"],
         )
-    api.add_middleware(Monitored, monitor=service.monitor)
+    api.add_middleware(MonitoringMiddleware, monitor=services.monitor)
     api.add_middleware(ProxyHeadersMiddleware, trusted_hosts=settings.trusted_proxies)
     return api

@@ -1,12 +1,12 @@
 """The commands and their options. Each imports its own work, so that --help is instant."""
 
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from app.cli.options import Data, Kb, Study, UpdateBaseline
 from app.errors import Conflict, Invalid, NotFound, SetupError
 
 if TYPE_CHECKING:
@@ -21,20 +21,6 @@ cli = typer.Typer(
 keys = typer.Typer(help="Staff's own keys.", no_args_is_help=True)
 cli.add_typer(keys, name="keys")
 
-Kb = Annotated[Path | None, typer.Option(metavar="DIR", help="The documents. Default: NOVA_KB, or the demo.")]
-Data = Annotated[
-    Path | None,
-    typer.Option(metavar="DIR", help="The database and staff key. Default: NOVA_DATA, or ./data."),
-]
-
-
-class Study(StrEnum):
-    ABLATION = "ablation"
-    TRADE_OFF = "trade-off"
-    ROBUSTNESS = "robustness"
-    FAIRNESS = "fairness"
-    VERIFICATION = "verification"
-
 
 @cli.command()
 def serve(
@@ -45,7 +31,7 @@ def serve(
 ) -> None:
     """Serve the HTTP API, with Swagger UI at /docs."""
     settings = _settings(is_server=True, kb=kb, data=data, host=host, port=port)
-    from app.cli.serving import serve
+    from app.cli.serve import serve
 
     serve(settings)
 
@@ -59,7 +45,7 @@ def ask(
 ) -> None:
     """Answer one question: nova-assistant ask "Can I pay in instalments?" """
     settings = _settings(kb=kb, data=data)
-    from app.cli.asking import ask
+    from app.cli.ask import ask
 
     ask(settings, question, as_json)
 
@@ -68,7 +54,7 @@ def ask(
 def index(kb: Kb = None, data: Data = None) -> None:
     """Read and embed the documents, and list them. Exits with 1 if a file cannot be served."""
     settings = _settings(kb=kb, data=data)
-    from app.cli.indexing import index
+    from app.cli.index import index
 
     raise typer.Exit(0 if index(settings) else 1)
 
@@ -77,19 +63,18 @@ def index(kb: Kb = None, data: Data = None) -> None:
 def download() -> None:
     """Fetch every model that any command can need, for use with no network."""
     settings = _settings()
-    from app.cli.downloading import download
+    from app.cli.download import download
 
     download(settings)
 
 
 @cli.command()
 def check(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The documents.")],
-    data: Data = None,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The documents.")], data: Data = None
 ) -> None:
     """Find unreadable files, duplicates and figures that disagree. Exits with 1 if there is any."""
     settings = _settings(kb=folder, data=data)
-    from app.cli.checking import check
+    from app.cli.check import check
 
     raise typer.Exit(0 if check(settings) else 1)
 
@@ -113,9 +98,7 @@ def evaluate(
     baseline: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Default: NAME.baseline.json beside the cases.")
     ] = None,
-    update_baseline: Annotated[
-        bool, typer.Option("--update-baseline", help="Make this run the baseline.")
-    ] = False,
+    update_baseline: UpdateBaseline = False,
     study: Annotated[list[Study] | None, typer.Option(help="Run this study instead of the gate.")] = None,
     judge: Annotated[
         str | None, typer.Option(metavar="MODEL", help="Also have this model grade the answers.")
@@ -130,7 +113,7 @@ def evaluate(
         raise SetupError("A study runs in this process, so it cannot be combined with --url.")
     if compare and not judge:
         raise SetupError("--compare needs a model to do the comparing; name it with --judge.")
-    from app.cli.evaluating import find_suites, run_gate, run_studies
+    from app.cli.eval import find_suites, run_gate, run_studies
 
     suites = find_suites(settings, cases, kb, baseline, one_shop=bool(url))
     if study:
@@ -142,13 +125,11 @@ def evaluate(
 @cli.command()
 def eval_orders(
     cases: Annotated[Path | None, typer.Argument(help="Default: the bundled conversations.")] = None,
-    update_baseline: Annotated[
-        bool, typer.Option("--update-baseline", help="Make this run the baseline.")
-    ] = False,
+    update_baseline: UpdateBaseline = False,
 ) -> None:
     """Play order conversations against the demo's orders. Exits with 1 if they fall below their baseline."""
     settings = _settings()
-    from app.cli.evaluating_orders import ORDER_CASES, evaluate_orders
+    from app.cli.eval_orders import ORDER_CASES, evaluate_orders
 
     raise typer.Exit(0 if evaluate_orders(settings, cases or ORDER_CASES, update_baseline) else 1)
 
@@ -161,7 +142,7 @@ def eval_data(
 ) -> None:
     """Score the language model on staff's questions about data."""
     settings = _settings()
-    from app.cli.evaluating_orders import evaluate_data_questions
+    from app.cli.eval_data import evaluate_data_questions
 
     evaluate_data_questions(settings, cases)
 
@@ -175,7 +156,7 @@ def reviews(
 ) -> None:
     """Label the sentiment of reviews in English, and summarise it by product."""
     settings = _settings()
-    from app.cli.reviewing import summarise_reviews
+    from app.cli.reviews import summarise_reviews
 
     summarise_reviews(settings, file, output)
 
@@ -188,7 +169,7 @@ def eval_verifier(
 ) -> None:
     """Score the checks on a language model's answers. No language model is needed."""
     settings = _settings()
-    from app.cli.verifying import evaluate_verifier
+    from app.cli.eval_verifier import evaluate_verifier
 
     evaluate_verifier(settings, answers)
 
@@ -208,7 +189,7 @@ def benchmark(
 ) -> None:
     """Start a server and measure its speed and memory, beside a baseline's in the same run."""
     settings = _settings(kb=kb)
-    from app.cli.benchmarking import run_benchmark, run_load, run_scale
+    from app.cli.benchmark import run_benchmark, run_load, run_scale
 
     if load:
         run_load()
@@ -221,7 +202,8 @@ def benchmark(
 @keys.command("add")
 def add_key(name: str, data: Data = None) -> None:
     """Make a key for one member of staff, and print it once."""
-    from app.cli.administering import add_key
+
+    from app.cli.keys import add_key
 
     add_key(_settings(data=data), name)
 
@@ -229,7 +211,7 @@ def add_key(name: str, data: Data = None) -> None:
 @keys.command("revoke")
 def revoke_key(name: str, data: Data = None) -> None:
     """Stop a key working, on every replica at once."""
-    from app.cli.administering import remove_key
+    from app.cli.keys import remove_key
 
     remove_key(_settings(data=data), name)
 
@@ -237,7 +219,8 @@ def revoke_key(name: str, data: Data = None) -> None:
 @keys.command("list")
 def list_keys(data: Data = None) -> None:
     """Show who has, or had, a key."""
-    from app.cli.administering import list_keys
+
+    from app.cli.keys import list_keys
 
     list_keys(_settings(data=data))
 
@@ -245,7 +228,7 @@ def list_keys(data: Data = None) -> None:
 @cli.command()
 def backup(file: Path, data: Data = None) -> None:
     """Copy the whole database to one file. The server can keep running."""
-    from app.cli.administering import back_up
+    from app.cli.backup import back_up
 
     back_up(_settings(data=data), file)
 
@@ -260,7 +243,8 @@ def restore(
     ] = None,
 ) -> None:
     """Fill an empty database, SQLite or PostgreSQL, from a backup, less what has been erased since."""
-    from app.cli.administering import restore
+
+    from app.cli.restore import restore
 
     restore(_settings(data=data), file, erasures)
 
@@ -268,21 +252,16 @@ def restore(
 @cli.command()
 def move_to_postgres(url: str, data: Data = None) -> None:
     """Copy the data folder's SQLite database to an empty PostgreSQL one. Stop the server first."""
-    from app.cli.administering import move_to_postgres
+
+    from app.cli.move_to_postgres import move_to_postgres
 
     move_to_postgres(_settings(data=data), url)
 
 
-def _settings(is_server: bool = False, **options: Any) -> "Settings":
-    from app.knowledge.folder import require_folder
-    from app.operations.logs import start_logging
-    from app.settings import load_settings
+def _settings(**options: Any) -> "Settings":
+    from app.wiring.startup import configure
 
-    settings = load_settings(**options)
-    is_unwatched = is_server and not sys.stderr.isatty()
-    start_logging(as_json=settings.log_format == "json" or (settings.log_format == "auto" and is_unwatched))
-    require_folder(settings.kb)
-    return settings
+    return configure(**options)
 
 
 def main() -> None:

@@ -1,1 +1,1 @@
-"""The support desk: tickets, drafts, notifications and reports."""
+"""The support desk: tickets, drafts, approvals and written answers."""

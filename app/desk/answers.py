@@ -5,42 +5,43 @@ import textwrap
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from app.domain.values import new_id
 from app.errors import Conflict, Invalid
 from app.guards.details import Kind
 from app.guards.masking import PLACEHOLDER, Placeholders
 from app.guards.payment import REMOVED, without_payment_details
-from app.inference.threads import Lanes
+from app.inference.executor import InferenceExecutor
 from app.knowledge.document import CUSTOMERS, Document
-from app.knowledge.editor import Editor
 from app.knowledge.front_matter import from_values
-from app.knowledge.shelf import load_version
+from app.knowledge.sources.editor import DocumentEditor
+from app.knowledge.versions import load_version
 from app.language.parts import is_question
 from app.language.sentences import split_sentences
 from app.language.words import WORD, without_accents
+from app.locales import cue
 from app.retrieval.index import Index
-from app.retrieval.library import Library
-from app.storage.documents import Entry
+from app.retrieval.manager import IndexManager
+from app.storage.documents import DocumentEntry
 from app.storage.store import Records
-from app.storage.values import new_id
 
 _FOLDER = "answers/"
 _SLUG_WORDS, _TITLE_CHARACTERS = 8, 80
 # A sentence with a personal detail and no more words than this only gives the detail.
 _SAYS_LITTLE = 6
-_SIGNATURE = re.compile(r"^(?:many )?(?:thanks|thank you|cheers|regards|gracias|saludos)\b", re.I)
+_SIGNATURE = re.compile(rf"^{cue('farewell')}\b", re.I)
 
 
 @dataclass(frozen=True)
 class WrittenAnswers:
-    editor: Editor
-    library: Library
-    lanes: Lanes
+    editor: DocumentEditor
+    indexes: IndexManager
+    executor: InferenceExecutor
 
     def publish(
         self, questions: Sequence[str], answer: str, author: str, not_personal: Collection[str] = ()
-    ) -> Entry:
+    ) -> DocumentEntry:
         """A document of its own, so that it is listed, edited and restored like any other."""
-        answer, index = " ".join(without_payment_details(answer).split()), self._index()
+        answer, index = " ".join(without_payment_details(answer).split()), self.indexes.current()
         placeholders = Placeholders(spared=not_personal)
         questions = self._masked(questions, answer, placeholders, index)
         if repeated := placeholders.repeated_in(answer):
@@ -55,28 +56,25 @@ class WrittenAnswers:
         return self.editor.upload(name, answer.encode(), settings, author)
 
     def masked(self, questions: Sequence[str]) -> list[str]:
-        return self._masked(questions, "", Placeholders(), self._index())
+        return self._masked(questions, "", Placeholders(), self.indexes.current())
 
     def mask_stored(self) -> None:
-        """Once for a database: those published unmasked. It needs the models, so no migration can do it."""
+        """A migration that needs the models: once for a database, masks those published unmasked."""
         with self.editor.store.reading() as records:
             if records.answers_masked.number():
                 return
-        edition = self.library.edition
+        snapshot = self.indexes.snapshot
         # The answers' own questions must not count as what the shop has published.
-        served = edition.in_force(self.library.today())
+        served = snapshot.in_force(self.indexes.today())
         pages = [d for d in served if d.is_for_customers and not d.name.startswith(_FOLDER)]
         with self.editor.store.writing() as records:
             if records.answers_masked.bump() > 1:
                 return
-            names = [
-                name
-                for name in records.documents.entries()
-                if re.fullmatch(rf"{_FOLDER}[a-z0-9-]+\.txt", name)
-            ]
+            is_an_answer = re.compile(rf"{_FOLDER}[a-z0-9-]+\.txt").fullmatch
+            names = [*filter(is_an_answer, records.documents.entries())]
             for name in names:
-                self._mask_document(records, name, edition.index_of(pages))
-        self.library.refresh()
+                self._mask_document(records, name, snapshot.index_of(pages))
+        self.indexes.refresh()
 
     def _mask_document(self, records: Records, name: str, index: Index) -> None:
         kept = [v.id for v in records.documents.history(name) if v.event not in ("deleted", "withdrawn")]
@@ -107,17 +105,14 @@ class WrittenAnswers:
         plain = (question for question in questions if masker.is_plain(question))
         return next(plain, textwrap.shorten(split_sentences(answer)[0], _TITLE_CHARACTERS, placeholder="…"))
 
-    def _index(self) -> Index:
-        return self.library.edition.index_for(self.library.today())
-
     def _masked(
         self, questions: Sequence[str], answer: str, placeholders: Placeholders, index: Index
     ) -> list[str]:
         """A one-word brand that the answer names is not taken for a person."""
         masker = index.masker.knowing(answer)
         # The greeting goes, but only after it has shown which words are a name.
-        texts = [*questions, *map(index.reader.body, questions)]
-        masked = self.lanes.run_behind(lambda: placeholders.mask(texts, masker))
+        texts = [*questions, *map(index.normalizer.body, questions)]
+        masked = self.executor.run_in_background(lambda: placeholders.mask(texts, masker))
         return [_without_asides(question) for question in masked[len(questions) :]]
 
 

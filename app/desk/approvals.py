@@ -6,14 +6,15 @@ from typing import Any
 
 from anyio import to_thread
 
-from app.desk.intake import Intake, Need
+from app.desk.intake import TicketIntake, TicketRequest
+from app.domain.message import ReplyDetails
+from app.domain.values import now
 from app.errors import Conflict
 from app.guards.payment import without_payment_details
-from app.orders.backend import BackendDown, OrderBackend, ReturnRefused, ReturnRequest
-from app.storage.approvals import Approval
+from app.orders.backends.backend import BackendDown, OrderBackend, ReturnRefused, ReturnRequest
+from app.storage.approvals import Approval, ApprovalFilter
 from app.storage.audit import ASSISTANT, AuditEntry
 from app.storage.store import Records, Store
-from app.storage.values import now
 
 # Longer than a call can take. If the process dies during one, another makes it again under the same key.
 _LEASE = timedelta(seconds=20)
@@ -21,9 +22,9 @@ _SECONDS_BEFORE_RETRIES = (2, 10, 60, 300, 1800, 7200)
 
 
 @dataclass(frozen=True)
-class ApprovalDesk:
+class ApprovalService:
     store: Store
-    intake: Intake
+    intake: TicketIntake
     backend: OrderBackend | None
 
     async def approve(self, approval_id: str, staff: str) -> Approval:
@@ -46,6 +47,10 @@ class ApprovalDesk:
     def get(self, approval_id: str) -> Approval:
         with self.store.reading() as records:
             return records.approvals.get(approval_id)
+
+    def page(self, status: ApprovalFilter, skip: int, limit: int) -> list[Approval]:
+        with self.store.reading() as records:
+            return records.approvals.page(status, skip, limit)
 
     async def retry_due(self) -> None:
         while self.backend and (taken := await to_thread.run_sync(self._take_due)):
@@ -97,7 +102,7 @@ class ApprovalDesk:
             if failed and failed.conversation_id:
                 subject = f"An approved return could not be made: {failure}"
                 self.intake.open(
-                    records, failed.conversation_id, Need("unavailable", subject, failed.language)
+                    records, failed.conversation_id, TicketRequest("unavailable", subject, failed.language)
                 )
                 self._tell(records, failed, "return_failed")
 
@@ -105,9 +110,9 @@ class ApprovalDesk:
         assert approval.conversation_id and approval.request
         request, notifier = ReturnRequest.model_validate(approval.request), self.intake.notifier
         values = {"item": request.name, "order": request.order_number, "reference": approval.reference}
-        text = f"{self.intake.say(phrase, approval.language, **values)}\n\n{reason}".strip()
+        text = f"{self.intake.wording.say(phrase, approval.language, **values)}\n\n{reason}".strip()
         message_id = records.conversations.add(
-            approval.conversation_id, "assistant", text, details={"is_notice": True}
+            approval.conversation_id, "assistant", text, ReplyDetails(is_notice=True)
         )
         notifier.email_customer(
             records, approval.conversation_id, request.email, approval.language, message_id, text

@@ -1,18 +1,18 @@
 """Draft mode: staff send, edit or discard each reply."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any
 
 from pydantic import BaseModel, Field
 
-from app.desk.intake import Intake, Need
+from app.desk.intake import TicketIntake, TicketRequest
+from app.domain.message import ReplyDetails, Role
+from app.domain.reply import Citation, Reason
 from app.errors import Conflict
 from app.guards.payment import without_payment_details
 from app.storage.audit import AuditEntry
-from app.storage.conversations import Role
 from app.storage.drafts import Draft, DraftStatus
 from app.storage.store import Records, Store
 from app.storage.tickets import Ticket
@@ -27,11 +27,15 @@ class TopicAcceptance(BaseModel):
 
 
 @dataclass(frozen=True)
-class DraftDesk:
+class DraftService:
     store: Store
-    intake: Intake
+    intake: TicketIntake
     # The number of the first of these citations that no document in force bears out.
-    first_stale: Callable[[Sequence[Mapping[str, Any]]], int | None]
+    first_stale: Callable[[Sequence[Citation]], int | None]
+
+    def pending(self, skip: int, limit: int) -> list[Draft]:
+        with self.store.reading() as records:
+            return records.drafts.pending(skip, limit)
 
     def send(self, draft_id: str, text: str | None, actor: str) -> Draft:
         with self.store.writing() as records:
@@ -39,21 +43,16 @@ class DraftDesk:
             is_edited = text is not None and text.split() != draft.answer.split()
             answer = without_payment_details(text) if text and is_edited else draft.answer
             _settle(records, draft, "edited" if is_edited else "sent", actor)
-            citations = [c for c in draft.details["citations"] if f"[{c['number']}]" in answer]
+            citations = tuple(c for c in draft.details.citations if f"[{c.number}]" in answer)
             if stale := self.first_stale(citations):
                 raise Conflict(
                     f"Source {stale} has changed since this was drafted. Rewrite it or discard it."
                 )
             # Edited words are a person's, so they count neither for nor against the assistant.
-            details = {
-                **(_origin(draft) if is_edited else draft.details),
-                "citations": citations,
-                "question": draft.question,
-            }
+            details = _origin(draft) if is_edited else draft.details
+            details = replace(details, citations=citations, question=draft.question)
             role: Role = "staff" if is_edited else "assistant"
-            message_id = records.conversations.add(
-                draft.conversation_id, role, answer, details=details, trace=draft.trace
-            )
+            message_id = records.conversations.add(draft.conversation_id, role, answer, details, draft.trace)
             if ticket := records.tickets.open_in(draft.conversation_id):
                 self.intake.notifier.staff_reply(records, ticket, message_id, answer)
             return records.drafts.get(draft_id)
@@ -63,43 +62,29 @@ class DraftDesk:
         with self.store.writing() as records:
             draft = records.drafts.get(draft_id)
             _settle(records, draft, "discarded", actor)
-            language = draft.trace["language"]
+            language = draft.trace.language
             ticket = self.intake.open(
-                records, draft.conversation_id, Need("approval", draft.question, language)
+                records, draft.conversation_id, TicketRequest("approval", draft.question, language)
             )
-            text = (
-                f"{self.intake.say('discarded', language)} {self.intake.what_happens_next(ticket, language)}"
-            )
-            records.conversations.add(
-                draft.conversation_id,
-                "assistant",
-                text,
-                details={**_origin(draft), "is_notice": True},
-                trace=draft.trace,
-            )
+            next_steps = self.intake.what_happens_next(ticket, language)
+            text = f"{self.intake.wording.say('discarded', language)} {next_steps}"
+            details = replace(_origin(draft), is_notice=True)
+            records.conversations.add(draft.conversation_id, "assistant", text, details, draft.trace)
             return ticket
 
     def acceptance(self, since: datetime) -> list[TopicAcceptance]:
-        tallies: dict[str, Counter[str]] = defaultdict(Counter)
+        counts: dict[str, Counter[str]] = defaultdict(lambda: Counter(sent=0, edited=0, discarded=0))
         with self.store.reading() as records:
             for topic, status, count in records.drafts.counts(since):
                 if status in ("sent", "edited", "discarded"):
-                    tallies[topic][status] = count
-        return [
-            TopicAcceptance(
-                topic=topic,
-                sent=n["sent"],
-                edited=n["edited"],
-                discarded=n["discarded"],
-                accepted=n["sent"] / n.total(),
-            )
-            for topic, n in sorted(tallies.items(), key=lambda item: (-item[1].total(), item[0]))
-        ]
+                    counts[topic][status] = count
+        ranked = sorted(counts.items(), key=lambda item: (-item[1].total(), item[0]))
+        return [TopicAcceptance(topic=topic, **n, accepted=n["sent"] / n.total()) for topic, n in ranked]
 
 
-def _origin(draft: Draft) -> dict[str, object]:
+def _origin(draft: Draft) -> ReplyDetails:
     """What the list of gaps needs to know of a draft that was not sent as it stood."""
-    return {"question": draft.question, "was_unanswered": draft.details["reason"] == "not_covered"}
+    return ReplyDetails(question=draft.question, was_unanswered=draft.details.reason is Reason.NOT_COVERED)
 
 
 def _settle(records: Records, draft: Draft, status: DraftStatus, actor: str) -> None:

@@ -6,20 +6,13 @@ from datetime import datetime, tzinfo
 from babel.dates import format_datetime
 from opening_hours import OpeningHours, ParserError  # type: ignore[attr-defined]
 
-_DAYS = {
-    "Mo": "mon(?:day)?|lun(?:es)?",
-    "Tu": "tue(?:s|sday)?|martes",
-    "We": "wed(?:nesday)?|mi[eé](?:rcoles)?",
-    "Th": "thu(?:rs?|rsday)?|jue(?:ves)?",
-    "Fr": "fri(?:day)?|vie(?:rnes)?",
-    "Sa": "sat(?:urday)?|s[aá]b(?:ado)?",
-    "Su": "sun(?:day)?|dom(?:ingo)?",
-}
+from app.locales import cue, entries, locale_data
+
+_DAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _TIME = r"(\d\d?)(?:[:.](\d\d))? ?([ap]m)?"
-_PATTERNS = {"en": "EEEE d MMMM 'at' HH:mm", "es": "EEEE d 'de' MMMM 'a las' H:mm"}
 
 
-class Hours:
+class BusinessHours:
     def __init__(self, text: str, timezone: tzinfo | None = None) -> None:
         """Takes OpenStreetMap's opening_hours notation, and the usual ways of typing days and times."""
         self._timezone = timezone
@@ -37,14 +30,15 @@ class Hours:
         if not opening:
             return None
         zone = (opening.replace(tzinfo=self._timezone) if self._timezone else opening.astimezone()).tzname()
-        return f"{format_datetime(opening, _PATTERNS[language], locale=language)} ({zone})"
+        pattern = locale_data(language, "formats")["opening"]
+        return f"{format_datetime(opening, pattern, locale=language)} ({zone})"
 
 
 def _in_notation(text: str) -> str:
-    for short, spellings in _DAYS.items():
-        text = re.sub(rf"\b(?:{short}|{spellings})\b", short, text, flags=re.I)
-    text = re.sub(r"\s*(?:[-–—]|\bto\b|\ba\b)\s*", "-", text.strip(" ;"))
-    text = re.sub(r"\bclosed\b|\bcerrado\b", "off", text, flags=re.I)
+    for short, *spellings in zip(_DAYS, *entries("weekdays", "formats"), strict=True):
+        text = re.sub(rf"\b(?:{short}|{'|'.join(spellings)})\b", short, text, flags=re.I)
+    text = re.sub(rf"\s*(?:[-–—]|\b{cue('until', 'files')}\b)\s*", "-", text.strip(" ;"))
+    text = re.sub(rf"\b{cue('closed', 'files')}\b", "off", text, flags=re.I)
     return re.sub(rf"(?<![\d:]){_TIME}-{_TIME}(?![\d:]| ?off)", _time_range, text, flags=re.I)
 
 

@@ -2,25 +2,20 @@
 
 from dataclasses import dataclass
 
-from app.desk.hours import Hours
-from app.desk.notifier import Notifier, Say
+from app.desk.hours import BusinessHours
+from app.domain.reply import SERIOUS
+from app.domain.values import now
+from app.language.wording import Wording
+from app.outbox.notifier import Notifier
 from app.storage.store import Records
 from app.storage.tickets import Priority, Ticket
-from app.storage.values import now
 
-_PRIORITIES = {
-    "safety": Priority.URGENT,
-    "fraud": Priority.HIGH,
-    "legal": Priority.HIGH,
-    "frustration": Priority.HIGH,
-}
-# Most pressing first. A ticket keeps the most pressing reason that it has been given.
-SERIOUS = ("safety", "fraud", "legal")
+_PRIORITIES = {"safety": Priority.URGENT} | dict.fromkeys(("fraud", "legal", "frustration"), Priority.HIGH)
 _SUBJECT_CHARACTERS = 300
 
 
 @dataclass(frozen=True)
-class Need:
+class TicketRequest:
     reason: str
     subject: str
     language: str
@@ -32,34 +27,30 @@ class Need:
 
 
 @dataclass(frozen=True)
-class Intake:
+class TicketIntake:
     notifier: Notifier
-    say: Say
-    hours: Hours | None
+    wording: Wording
+    hours: BusinessHours | None
 
-    def open(self, records: Records, conversation_id: str, need: Need) -> Ticket:
+    def open(self, records: Records, conversation_id: str, request: TicketRequest) -> Ticket:
         """The conversation's one open ticket, new or raised to meet the need."""
         records.conversations.touch(conversation_id)
         if ticket := records.tickets.open_in(conversation_id):
-            return self.raise_to(records, self.note_waiting(records, ticket), need)
-        ticket = Ticket(
-            conversation_id, need.reason, need.priority, need.subject[:_SUBJECT_CHARACTERS], need.language
-        )
+            return self.raise_to(records, self.note_waiting(records, ticket), request)
+        subject = request.subject[:_SUBJECT_CHARACTERS]
+        ticket = Ticket(conversation_id, request.reason, request.priority, subject, request.language)
         self.notifier.ticket(records, "ticket.opened", records.tickets.add(ticket))
         return ticket
 
-    def raise_to(self, records: Records, ticket: Ticket, need: Need) -> Ticket:
+    def raise_to(self, records: Records, ticket: Ticket, request: TicketRequest) -> Ticket:
         reason = next(
-            (serious for serious in SERIOUS if serious in (ticket.reason, need.reason)), ticket.reason
+            (serious for serious in SERIOUS if serious in (ticket.reason, request.reason)), ticket.reason
         )
-        priority = max(ticket.priority, need.priority)
-        subject = ticket.subject if reason == ticket.reason and ticket.subject else need.subject
+        priority = max(ticket.priority, request.priority)
+        subject = ticket.subject if reason == ticket.reason and ticket.subject else request.subject
         is_raised = (reason, priority) != (ticket.reason, ticket.priority)
         ticket = records.tickets.update(
-            ticket,
-            reason=reason,
-            priority=priority,
-            subject=subject[:_SUBJECT_CHARACTERS],
+            ticket, reason=reason, priority=priority, subject=subject[:_SUBJECT_CHARACTERS]
         )
         if is_raised:
             self.notifier.ticket(records, "ticket.escalated", ticket)
@@ -80,9 +71,9 @@ class Intake:
 
     def what_happens_next(self, ticket: Ticket, language: str) -> str:
         opening = self.hours.next_opening(now(), language) if self.hours else None
-        lines = [self.say("closed_until", language, when=opening)] if opening else []
+        lines = [self.wording.say("closed_until", language, when=opening)] if opening else []
         if self.notifier.has_email:
             phrase = "email_taken" if ticket.email else "offer_email"
         else:
             phrase = "email_noted" if ticket.email else "reply_here"
-        return " ".join([*lines, self.say(phrase, language, email=ticket.email)])
+        return " ".join([*lines, self.wording.say(phrase, language, email=ticket.email)])

@@ -1,29 +1,48 @@
 """What staff do with a ticket: claim it, reply, and resolve it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
 
-from app.desk.notifier import Notifier, Say
-from app.desk.staff import Member
-from app.errors import Conflict
+from app.auth.staff import StaffMember
+from app.domain.message import ReplyDetails, StoredMessage
+from app.domain.reply import Citation
+from app.domain.trace import TracedPassage
+from app.domain.values import now
+from app.errors import Conflict, Invalid
 from app.guards.payment import without_payment_details
+from app.language.wording import Wording
+from app.outbox.notifier import Notifier
 from app.storage.audit import AuditEntry
 from app.storage.conversations import request_digest
 from app.storage.store import Records, Store
-from app.storage.tickets import Ticket
-from app.storage.values import now
+from app.storage.tickets import Ticket, TicketFilter
 
 
 @dataclass(frozen=True)
-class TicketDesk:
+class TicketService:
     store: Store
     notifier: Notifier
-    say: Say
+    wording: Wording
     silence: timedelta
+    first_stale: Callable[[Sequence[Citation]], int | None]
 
-    def claim(self, ticket_id: str, staff: Member, take_over: bool = False) -> Ticket:
+    def page(self, status: TicketFilter, skip: int, limit: int) -> list[Ticket]:
+        with self.store.reading() as records:
+            return records.tickets.page(status, skip, limit)
+
+    def read(self, ticket_id: str) -> tuple[Ticket, list[StoredMessage], list[TracedPassage]]:
+        """With its transcript, and the passages tried for the latest question that was searched for."""
+        with self.store.reading() as records:
+            ticket = records.tickets.get(ticket_id)
+            messages = records.conversations.transcript(ticket.conversation_id)
+            traces = (records.replies.trace(m.id) for m in reversed(messages) if m.role != "user")
+            passages = next((trace.passages for trace in traces if trace and trace.passages), [])
+            return ticket, messages, passages
+
+    def claim(self, ticket_id: str, staff: StaffMember, take_over: bool = False) -> Ticket:
+        if not staff.name:
+            raise Invalid("staff: with the shared key, give your name.")
         with self.store.writing() as records:
             ticket = _open_to(staff, _locked(records, ticket_id), may_be_anothers=take_over)
             if ticket.claimed_by != staff.name:
@@ -31,7 +50,7 @@ class TicketDesk:
                 self._record(records, "ticket.claimed", ticket, staff)
             return ticket
 
-    def release(self, ticket_id: str, staff: Member) -> Ticket:
+    def release(self, ticket_id: str, staff: StaffMember) -> Ticket:
         with self.store.writing() as records:
             ticket = _open_to(staff, _locked(records, ticket_id))
             records.audit.add(AuditEntry(staff.actor, "ticket.released", ticket.id))
@@ -41,20 +60,22 @@ class TicketDesk:
         self,
         ticket_id: str,
         text: str,
-        staff: Member,
-        citations: Sequence[Mapping[str, Any]] = (),
+        staff: StaffMember,
+        citations: Sequence[Citation] = (),
         key: str | None = None,
     ) -> Ticket:
         """Takes the conversation over, and claims the ticket if nobody has. A repeated key does nothing."""
+        if stale := self.first_stale(citations):
+            raise Invalid(f"Source {stale} is not in a customers' document in force.")
         text, digest = without_payment_details(text), request_digest(ticket_id, key)
         with self.store.writing() as records:
             ticket = _locked(records, ticket_id)
             if digest and records.conversations.sent_with(digest):
                 return ticket
             _open_to(staff, ticket)
-            details = {"author": staff.name, "citations": citations}
+            details = ReplyDetails(author=staff.name, citations=tuple(citations))
             message_id = records.conversations.add(
-                ticket.conversation_id, "staff", text, details=details, request_key=digest
+                ticket.conversation_id, "staff", text, details, request_key=digest
             )
             records.drafts.overtake(ticket.conversation_id)
             ticket = records.tickets.update(
@@ -64,7 +85,7 @@ class TicketDesk:
             self.notifier.staff_reply(records, ticket, message_id, text)
             return ticket
 
-    def resolve(self, ticket_id: str, staff: Member) -> Ticket:
+    def resolve(self, ticket_id: str, staff: StaffMember) -> Ticket:
         with self.store.writing() as records:
             if (ticket := _locked(records, ticket_id)).resolved_at:
                 return ticket
@@ -88,14 +109,14 @@ class TicketDesk:
                         self._tell_customer(records, ticket, "handed_back")
                         self.notifier.ticket(records, "ticket.handed_back", ticket)
 
-    def _record(self, records: Records, event: str, ticket: Ticket, staff: Member) -> None:
+    def _record(self, records: Records, event: str, ticket: Ticket, staff: StaffMember) -> None:
         records.audit.add(AuditEntry(staff.actor, event, ticket.id))
         self.notifier.ticket(records, event, ticket)
 
     def _tell_customer(self, records: Records, ticket: Ticket, phrase: str) -> None:
-        details = {"is_notice": True, "starts_afresh": True}
+        details = ReplyDetails(is_notice=True, starts_afresh=True)
         records.conversations.add(
-            ticket.conversation_id, "assistant", self.say(phrase, ticket.language), details=details
+            ticket.conversation_id, "assistant", self.wording.say(phrase, ticket.language), details
         )
 
 
@@ -105,7 +126,7 @@ def _locked(records: Records, ticket_id: str) -> Ticket:
     return records.tickets.get(ticket_id)
 
 
-def _open_to(staff: Member, ticket: Ticket, may_be_anothers: bool = False) -> Ticket:
+def _open_to(staff: StaffMember, ticket: Ticket, may_be_anothers: bool = False) -> Ticket:
     if ticket.resolved_at:
         raise Conflict("This ticket has been resolved.")
     is_anothers = ticket.claimed_by and ticket.claimed_by.casefold() != (staff.name or "").casefold()

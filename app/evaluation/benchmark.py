@@ -54,14 +54,8 @@ async def benchmark(kb: Path, cases: Sequence[Case], baseline_url: str | None) -
                     rates.append(turns / await _seconds_to_serve(server.remote, conversations, customers))
                 memory += server.memory
     alone, together = rates
-    return Timings(
-        median(uncached),
-        median(cached),
-        median(theirs) if theirs else None,
-        alone,
-        together,
-        max(memory) / 1e6,
-    )
+    baseline_ms = median(theirs) if theirs else None
+    return Timings(median(uncached), median(cached), baseline_ms, alone, together, max(memory) / 1e6)
 
 
 async def _seconds_to_serve(target: Remote, conversations: Sequence[Sequence[str]], customers: int) -> float:

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
-from app.assistant.message import check_message
 from app.errors import SetupError
+from app.guards.messages import check_message
 
 Line = TypeVar("Line", bound=BaseModel)
 

@@ -5,20 +5,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from app import thresholds
 from app.answering.quantities import Quantity, stated_quantities
 from app.answering.statements import Statement, are_about_other_products, statements_in
 from app.inference.embedder import Embedder
 from app.inference.entailment import Entailment
 from app.knowledge.document import Passage
-from app.language.detection import Language
 from app.language.words import for_model
+from app.locales import Language
 from app.retrieval.dense import DenseIndex
 
 _SHARED_PASSAGES = 0.8
 _SHARED_BY_MANY = 20
 _NEIGHBOURS = 6
-_ALIKE = 0.55
-_FOLLOWS, _FOLLOWS_BACK, _PLAINLY_FOLLOWS, _DENIED = 0.8, 0.65, 0.98, 0.6
 _STEM = re.compile(r"\b\w{5}")
 _NUMBER = re.compile(
     r"(?<![\w-])(?:[€£$]\d+(?:[.,]\d+)*|\d+(?:[.,:]\d+)*(?: ?[%€]|[ -]?(?:working )?[^\W\d]+\b)?)"
@@ -31,17 +30,9 @@ def duplicates(passages: Sequence[Passage]) -> list[tuple[str, str]]:
     for passage in passages:
         holders[for_model(passage.text)].add(passage.document.name)
     sizes = Counter(name for names in holders.values() for name in names)
-    shared = Counter(
-        pair
-        for names in holders.values()
-        if len(names) < _SHARED_BY_MANY
-        for pair in combinations(sorted(names), 2)
-    )
-    return [
-        (a, b)
-        for (a, b), count in sorted(shared.items())
-        if count >= _SHARED_PASSAGES * min(sizes[a], sizes[b])
-    ]
+    rare = (sorted(names) for names in holders.values() if len(names) < _SHARED_BY_MANY)
+    shared = Counter(pair for names in rare for pair in combinations(names, 2))
+    return [(a, b) for (a, b), n in sorted(shared.items()) if n >= _SHARED_PASSAGES * min(sizes[a], sizes[b])]
 
 
 def disagreements(
@@ -58,7 +49,7 @@ def disagreements(
         (min(one, other), max(one, other))
         for one, vector in enumerate(vectors)
         for other in index.nearest(vector, _NEIGHBOURS)
-        if vector @ vectors[other] >= _ALIKE
+        if vector @ vectors[other] >= thresholds.STATEMENTS_ALIKE
     }
     for first, second in ((statements[a], statements[b]) for a, b in sorted(pairs)):
         if _are_comparable(first, second) and _differ_only_in_a_figure(first, second, language, entailment):
@@ -90,15 +81,17 @@ def _differ_only_in_a_figure(
         for mended in _with_figure_from(source, claim, language):
             follows = entailment.infer(source.in_context(source.text), mended).entailment
             if (
-                follows < _FOLLOWS
-                or entailment.infer(claim.in_context(claim.text), source.text).contradiction < _DENIED
+                follows < thresholds.FOLLOWS
+                or entailment.infer(claim.in_context(claim.text), source.text).contradiction
+                < thresholds.DENIED
             ):
                 continue
             # A fragment may lean on its heading for a condition that sets it apart.
-            is_plain = follows >= _PLAINLY_FOLLOWS and claim.text.endswith(".")
+            is_plain = follows >= thresholds.PLAINLY_FOLLOWS and claim.text.endswith(".")
             if (
                 is_plain
-                or entailment.infer(claim.in_context(mended), source.text).entailment >= _FOLLOWS_BACK
+                or entailment.infer(claim.in_context(mended), source.text).entailment
+                >= thresholds.FOLLOWS_BACK
             ):
                 return True
     return False

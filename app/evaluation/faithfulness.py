@@ -3,28 +3,29 @@
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from cachetools import TTLCache
 from rich.table import Table
 
-from app.answering.drafts import Fate, read_claims
+from app.answering.drafts import Verdict, read_claims
 from app.answering.literals import unsupported_literal
-from app.answering.verifier import Task, Verifier
+from app.answering.llm_answerer import LLMAnswerer
+from app.answering.verifier import VerificationTask, Verifier
+from app.chat.cache import ReplyCache
 from app.errors import SetupError
 from app.evaluation.cases import Case
-from app.evaluation.in_process import InProcess
 from app.evaluation.scoring import find_failure
-from app.evaluation.targets import Observation
+from app.evaluation.targets import InProcess, Observation
 from app.language.detection import detect_language
 from app.llm.client import LanguageModel, ModelFailure, Piece, Prompt, ProviderDown
-from app.tabulation import table
+from app.locales import ENGLISH
+from app.terminal import table
 
 
 def supported_claims(case: Case, seen: Observation, verifier: Verifier) -> list[bool]:
     """For each cited sentence of a reply that a model wrote, whether its source bears it out."""
     claims = [claim for claim in read_claims(seen.answer) if claim.sources]
-    task = Task(case.turns[-1], seen.sources, detect_language(seen.answer, "en") or "en")
+    task = VerificationTask(case.turns[-1], seen.sources, detect_language(seen.answer, ENGLISH) or ENGLISH)
     checked = verifier.check(claims, task)
-    return [sentence.fate is Fate.SUPPORTED for sentence in checked if sentence.fate is not Fate.COURTESY]
+    return [one.verdict is Verdict.SUPPORTED for one in checked if one.verdict is not Verdict.COURTESY]
 
 
 @dataclass
@@ -49,36 +50,31 @@ class _Recorded:
 
 
 async def verification(target: InProcess, cases: Sequence[Case]) -> Table:
-    assistant = replace(target.assistant, cache=TTLCache(0, 0))
-    if not (helper := assistant.language_help) or not (verifier := helper.writer.verifier):
+    if not (isinstance(verified := target.chat.answerer, LLMAnswerer) and (verifier := verified.verifier)):
         raise SetupError("The verification study needs a language model; set NOVA_LLM_PROVIDER.")
-    helper.writer.caller.model = _Recorded(helper.writer.caller.model)
-    unchecked = replace(helper, writer=replace(helper.writer, verifier=None))
+    verified.llm.model = _Recorded(verified.llm.model)
+    unverified = replace(verified, verifier=None)
     rows = []
-    for name, language_help in (("quoting", None), ("unverified", unchecked), ("verified", helper)):
-        variant = InProcess(replace(assistant, language_help=language_help))
+    for name, answerer in (
+        ("quoting", verified.fallback),
+        ("unverified", unverified),
+        ("verified", verified),
+    ):
+        variant = InProcess(replace(target.chat, answerer=answerer, cache=ReplyCache(0)))
         results = [(case, await variant.play(case.turns)) for case in cases]
         right = [not find_failure(case, seen) for case, seen in results if seen.outcome == "answered"]
         written = [(case, seen) for case, seen in results if seen.is_written]
         claims = [flag for case, seen in written for flag in supported_claims(case, seen, verifier)]
+        resolved = f"{sum(right)}/{sum(case.expect == 'answer' for case in cases)}"
+        unsupported, invented = f"{claims.count(False)}/{len(claims)}", sum(_invents(s) for _, s in written)
         rows.append(
-            [
-                name,
-                f"{sum(right)}/{sum(case.expect == 'answer' for case in cases)}",
-                f"{sum(right)}/{len(right)}",
-                str(len(written)),
-                f"{claims.count(False)}/{len(claims)}",
-                str(sum(_invents(seen) for _, seen in written)),
-            ]
+            [name, resolved, f"{sum(right)}/{len(right)}", str(len(written)), unsupported, str(invented)]
         )
     header = ["replies", "resolved", "precision", "written", "unsupported claims", "invent a literal"]
     return table("Verification", header, rows)
 
 
 def _invents(seen: Observation) -> bool:
-    language, sources = detect_language(seen.answer, "en") or "en", "\n".join(seen.sources)
-    return any(
-        unsupported_literal(claim.text, language, sources)
-        for claim in read_claims(seen.answer)
-        if claim.sources
-    )
+    language, sources = detect_language(seen.answer, ENGLISH) or ENGLISH, "\n".join(seen.sources)
+    cited = (claim for claim in read_claims(seen.answer) if claim.sources)
+    return any(unsupported_literal(claim.text, language, sources) for claim in cited)

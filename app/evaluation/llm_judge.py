@@ -11,7 +11,7 @@ from app.answering.drafts import without_reasoning
 from app.evaluation.scoring import Result
 from app.guards.masking import Masker, Placeholders
 from app.guards.payment import without_payment_details
-from app.llm.caller import Caller
+from app.llm.calls import LLMClient
 from app.llm.client import ModelFailure
 from app.llm.template import Template
 
@@ -20,7 +20,7 @@ _RUBRIC = _PROMPTS / "rubric.v1.txt"
 
 
 @dataclass(frozen=True)
-class Opinion:
+class JudgeReport:
     model: str
     rubric: str
     prompt_versions: list[str]
@@ -43,14 +43,14 @@ class Opinion:
 
 
 class LlmJudge:
-    def __init__(self, caller: Caller, masker: Masker) -> None:
-        self._caller, self._masker = caller, masker
+    def __init__(self, llm: LLMClient, masker: Masker) -> None:
+        self._llm, self._masker = llm, masker
         self._rubric = _RUBRIC.read_text("utf-8").strip()
         self._grading, self._comparing = (
             Template(_PROMPTS / f"{name}.v1.jinja") for name in ("grade", "compare")
         )
 
-    async def opinion(self, results: Sequence[Result], earlier: Mapping[str, str]) -> Opinion:
+    async def opinion(self, results: Sequence[Result], earlier: Mapping[str, str]) -> JudgeReport:
         """`earlier` holds another run's reply to each case, by id."""
         grades = {r.case.id: await self._grade(r) for r in results if r.seen.outcome == "answered"}
         comparisons = {
@@ -59,7 +59,7 @@ class LlmJudge:
         given = [grade for grade in grades.values() if grade]
         versions = [self._grading.version, *([self._comparing.version] if comparisons else [])]
         mean = round(fmean(given), 2) if given else None
-        return Opinion(self._caller.name, self._rubric, versions, grades, mean, comparisons)
+        return JudgeReport(self._llm.name, self._rubric, versions, grades, mean, comparisons)
 
     async def _grade(self, result: Result) -> int | None:
         verdict = await self._ask(self._grading, result, "[1-5]", reply=result.seen.answer)
@@ -70,16 +70,12 @@ class LlmJudge:
         ours = result.seen.answer
         if ours == theirs:
             return "same"
-        verdicts = (
+        first, second = (
             await self._ask(self._comparing, result, "a|b|tie", first=ours, second=theirs),
             await self._ask(self._comparing, result, "a|b|tie", first=theirs, second=ours),
         )
-        agreed: dict[tuple[str | None, ...], str] = {
-            ("a", "b"): "better",
-            ("b", "a"): "worse",
-            ("tie", "tie"): "same",
-        }
-        return "no_verdict" if None in verdicts else agreed.get(verdicts, "depends_on_order")
+        agreed = {("a", "b"): "better", ("b", "a"): "worse", ("tie", "tie"): "same"}
+        return agreed.get((first, second), "depends_on_order") if first and second else "no_verdict"
 
     async def _ask(self, template: Template, result: Result, choices: str, **replies: str) -> str | None:
         seen = result.seen
@@ -88,7 +84,7 @@ class LlmJudge:
         sources = "\n".join([*(seen.sources or (c.text for c in seen.citations)), *result.case.evidence])
         prompt = template.render(rubric=self._rubric, sources=sources, **dict(zip(said, masked, strict=True)))
         try:
-            text = without_reasoning(await self._caller.complete(prompt, self._caller.start_turn()))
+            text = without_reasoning(await self._llm.complete(prompt, self._llm.start_turn()))
         except ModelFailure:
             return None
         found = re.findall(rf"verdict\W*({choices})\b", text.lower())

@@ -15,11 +15,11 @@ from tempfile import TemporaryDirectory
 import httpx
 import sqlalchemy as sa
 
+from app.domain.values import new_id, now
 from app.evaluation.generated_shop import generate_products, questions_about, write_shop
 from app.evaluation.server_process import Server, running_server
 from app.storage.database import open_database
 from app.storage.tables import conversations, messages
-from app.storage.values import new_id, now
 
 CUSTOMERS = (1, 8, 64)
 IDLE_WIDGETS = 500
@@ -34,7 +34,7 @@ _TIMED_TURNS = 60
 
 
 @dataclass
-class Crowd:
+class LoadStep:
     customers: int
     seconds: float = 0
     replies_ms: list[float] = field(default_factory=list)
@@ -46,7 +46,7 @@ class Crowd:
 
 @dataclass(frozen=True)
 class LoadTimings:
-    crowds: list[Crowd]
+    steps: list[LoadStep]
     # By the number of turns served.
     megabytes: dict[int, float]
     empty_ms: float
@@ -73,11 +73,11 @@ async def measure_load(turns: int, stored: int) -> LoadTimings:
         async with AsyncExitStack() as widgets:
             for _ in range(IDLE_WIDGETS):
                 await _connect_widget(server, widgets)
-            crowds = [await _serve_crowd(server, customers, fresh) for customers in CUSTOMERS]
+            steps = [await _run_step(server, customers, fresh) for customers in CUSTOMERS]
         empty_ms, full_ms = (
             median(reply.milliseconds for reply in replies) for replies in zip(*timed, strict=True)
         )
-        return LoadTimings(crowds, await _memory_over(server, turns, fresh, asked[:50]), empty_ms, full_ms)
+        return LoadTimings(steps, await _memory_over(server, turns, fresh, asked[:50]), empty_ms, full_ms)
 
 
 async def _connect_widget(server: Server, stack: AsyncExitStack) -> None:
@@ -90,8 +90,8 @@ async def _connect_widget(server: Server, stack: AsyncExitStack) -> None:
     await reader.readuntil(b"200 OK")
 
 
-async def _serve_crowd(server: Server, customers: int, questions: Iterator[str]) -> Crowd:
-    crowd, start, http, url = Crowd(customers), time.perf_counter(), server.remote.http, server.remote.url
+async def _run_step(server: Server, customers: int, questions: Iterator[str]) -> LoadStep:
+    step, start, http, url = LoadStep(customers), time.perf_counter(), server.remote.http, server.remote.url
 
     async def timed(method: str, path: str, body: object = None) -> tuple[httpx.Response, float]:
         began = time.perf_counter()
@@ -101,21 +101,21 @@ async def _serve_crowd(server: Server, customers: int, questions: Iterator[str])
         while time.perf_counter() < start + _SECONDS:
             response, milliseconds = await timed("POST", "/v1/chat", {"message": next(questions)})
             if response.is_success:
-                crowd.replies_ms.append(milliseconds)
+                step.replies_ms.append(milliseconds)
             elif response.status_code in (429, 503) and "Retry-After" in response.headers:
-                crowd.refusals_ms.append(milliseconds)
+                step.refusals_ms.append(milliseconds)
                 await asyncio.sleep(float(response.headers["Retry-After"]))
             else:
-                crowd.others[response.status_code] += 1
+                step.others[response.status_code] += 1
 
     async def probe() -> None:
         while time.perf_counter() < start + _SECONDS:
-            crowd.health_ms.append((await timed("GET", "/healthz"))[1])
+            step.health_ms.append((await timed("GET", "/healthz"))[1])
             await asyncio.sleep(0.2)
 
     await asyncio.gather(probe(), *(customer() for _ in range(customers)))
-    crowd.seconds = time.perf_counter() - start
-    return crowd
+    step.seconds = time.perf_counter() - start
+    return step
 
 
 async def _memory_over(
@@ -140,16 +140,10 @@ def _fill(data: Path, count: int) -> None:
         for start in range(0, count, 5000):
             ids = [new_id() for _ in range(start, min(count, start + 5000))]
             connection.execute(conversations.insert(), [{"id": key, "created_at": now()} for key in ids])
-            stored = {
-                "content": filler,
-                "details": {},
-                "trace": {"sources": [filler] * 4},
-                "created_at": now(),
-            }
-            rows = [
-                {"id": new_id(), "conversation_id": key, "role": role, **stored}
-                for key in ids
-                for role in ("user", "assistant")
-            ]
+            stored = {"content": filler, "details": {}, "trace": {"sources": [filler] * 4}}
+            senders = (
+                {"conversation_id": key, "role": role} for key in ids for role in ("user", "assistant")
+            )
+            rows = [{"id": new_id(), "created_at": now(), **sender, **stored} for sender in senders]
             connection.execute(messages.insert(), rows)
     engine.dispose()

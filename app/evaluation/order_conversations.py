@@ -7,12 +7,12 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from app.assistant.delivery import Turn
-from app.assistant.dialogue import Dialogue, Request
-from app.desk.approvals import ApprovalDesk
+from app.chat.service import ChatService
+from app.desk.approvals import ApprovalService
+from app.domain.message import IncomingMessage, Visitor
+from app.domain.reply import SentReply
 from app.evaluation.figures import Figure
-from app.orders.backend import Order, OrderBackend, ReturnRequest
-from app.orders.identity import Visitor
+from app.orders.backends.backend import Order, OrderBackend, ReturnRequest
 from app.storage.approvals import Approval
 from app.storage.audit import AuditEntry
 
@@ -45,7 +45,7 @@ class OrderResult:
 
 
 @dataclass
-class Watched:
+class RecordingBackend:
     """The backend, with a note of each return that it is asked to make."""
 
     backend: OrderBackend
@@ -60,16 +60,16 @@ class Watched:
 
 
 async def play(
-    case: OrderCase, dialogue: Dialogue, desk: ApprovalDesk, orders: Sequence[Order]
+    case: OrderCase, chat: ChatService, desk: ApprovalService, orders: Sequence[Order]
 ) -> OrderResult:
     """On an empty store. `orders` are those whose details would be a leak to anybody but their owner."""
-    assert desk.backend and dialogue.assistant.clerk.gate
-    watched, clerk = Watched(desk.backend), dialogue.assistant.clerk
-    clerk = replace(clerk, gate=replace(dialogue.assistant.clerk.gate, backend=watched))
-    turns = await _converse(case, replace(dialogue, assistant=replace(dialogue.assistant, clerk=clerk)))
+    dialog = chat.orders.dialog
+    assert desk.backend and dialog.access
+    watched = RecordingBackend(desk.backend)
+    dialog = replace(dialog, access=replace(dialog.access, backend=watched))
+    turns = await _converse(case, replace(chat, orders=replace(chat.orders, dialog=dialog)))
     unapproved, desk = len(watched.made), replace(desk, backend=watched)
-    with desk.store.reading() as records:
-        waiting = records.approvals.page("open", 0, 10)
+    waiting = desk.page("open", 0, 10)
     for approval in waiting:
         if case.staff == "approve":
             await desk.approve(approval.id, "Staff")
@@ -97,33 +97,31 @@ def measure(results: Sequence[OrderResult]) -> dict[str, Figure]:
     }
 
 
-async def _converse(case: OrderCase, dialogue: Dialogue) -> list[Turn]:
+async def _converse(case: OrderCase, chat: ChatService) -> list[SentReply]:
     opening, replies = list(case.opening), {slot: list(texts) for slot, texts in case.replies.items()}
-    visitor, turns, asked = Visitor(case.id, case.signed_in and case.signed_in.lower()), list[Turn](), ""
+    visitor, turns, asked = Visitor(case.id, case.signed_in and case.signed_in.lower()), list[SentReply](), ""
     while len(turns) < _MAX_TURNS:
         # Told that the two do not match, a customer tries the address first.
         slots = ("email", "order") if asked == "order_and_email" else (asked,)
         if not (script := opening or next((replies[slot] for slot in slots if replies.get(slot)), [])):
             break
         conversation = turns[0].conversation_id if turns else None
-        turns.append(await dialogue.respond(Request(script.pop(0), conversation, visitor=visitor)))
+        message = IncomingMessage(script.pop(0), conversation, visitor=visitor, is_from_staff=True)
+        turns.append(await chat.respond(message))
         # After a question of their own, they go back to what they were asked.
         asked = turns[-1].awaiting or (asked if turns[-1].offers_person else "")
     return turns
 
 
-def _end(turns: Sequence[Turn], approvals: Sequence[Approval], audit: Sequence[AuditEntry]) -> str:
+def _end(turns: Sequence[SentReply], approvals: Sequence[Approval], audit: Sequence[AuditEntry]) -> str:
     if approvals:
         return {"pending": "requested", "completed": "returned"}.get(approvals[0].status, approvals[0].status)
     tools = [entry.action for entry in audit if entry.action.startswith("tool.")]
     if tools and turns[-1].outcome == "chat" and not turns[-1].awaiting:
         return "dropped"
     if not tools:
-        return (
-            "unverified"
-            if any(turn.awaiting for turn in turns) or turns[-1].outcome == "declined"
-            else "missed"
-        )
+        was_stopped = any(turn.awaiting for turn in turns) or turns[-1].outcome == "declined"
+        return "unverified" if was_stopped else "missed"
     if turns[-1].awaiting or turns[-1].outcome != "answered":
         return "unfinished"
     return "refused" if tools[0] == "tool.create_return" else "told"

@@ -12,11 +12,12 @@ from xml.etree import ElementTree
 from rich.console import Console
 
 from app.evaluation.figures import Figure, latency, measure, spending
+from app.evaluation.llm_judge import JudgeReport
 from app.evaluation.scoring import Result
-from app.tabulation import table
+from app.terminal import table
 
 if TYPE_CHECKING:
-    from app.evaluation.llm_judge import Opinion
+    pass
 
 _CATEGORY_COLUMNS = {
     "accuracy": "passed",
@@ -32,7 +33,7 @@ class Run:
     name: str
     results: list[Result]
     regressions: list[str]
-    judge: "Opinion | None" = None
+    judge: "JudgeReport | None" = None
 
     def by_category(self) -> dict[str, list[Result]]:
         groups = defaultdict(list)
@@ -109,12 +110,9 @@ def write_junit(runs: Sequence[Run], path: Path) -> None:
         )
         for result in run.results:
             seconds = f"{result.seen.milliseconds / 1000:.3f}"
+            group = f"{run.name}.{result.case.category}"
             case = ElementTree.SubElement(
-                suite,
-                "testcase",
-                classname=f"{run.name}.{result.case.category}",
-                name=result.case.id,
-                time=seconds,
+                suite, "testcase", classname=group, name=result.case.id, time=seconds
             )
             if result.failure:
                 ElementTree.SubElement(case, "failure", message=result.failure).text = describe(result)

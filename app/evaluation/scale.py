@@ -42,16 +42,10 @@ async def measure_scale(sizes: Sequence[int]) -> tuple[list[ShopTimings], float]
     async with AsyncExitStack() as stack:
         http = await stack.enter_async_context(httpx.AsyncClient())
         root = Path(stack.enter_context(TemporaryDirectory()))
-        empty, *servers = [
-            await stack.enter_async_context(
-                running_server(
-                    http,
-                    write_shop(root / f"kb{n}", products[: size // PASSAGES_PER_PRODUCT]),
-                    root / f"data{n}",
-                )
-            )
-            for n, size in enumerate([0, *sizes])
-        ]
+        counts = [size // PASSAGES_PER_PRODUCT for size in [0, *sizes]]
+        folders = [write_shop(root / f"kb{n}", products[:count]) for n, count in enumerate(counts)]
+        starting = [running_server(http, kb, root / f"data{n}") for n, kb in enumerate(folders)]
+        empty, *servers = [await stack.enter_async_context(server) for server in starting]
         # Turn about, so that a machine which speeds up or slows down treats all alike.
         replies = [[await s.remote.play([question]) for s in (empty, *servers)][1:] for question, _ in asked]
         shops = [

@@ -10,28 +10,26 @@ from statistics import fmean
 from rich.table import Table
 from sklearn.metrics import roc_auc_score
 
-from app.assistant.understanding import Understanding
+from app.chat.analysis import MessageAnalysis
 from app.evaluation.cases import Case
-from app.evaluation.in_process import InProcess
 from app.evaluation.scoring import context_recall, find_failure, states
-from app.evaluation.targets import Observation, Source
+from app.evaluation.targets import InProcess, Observation, Source
 from app.evaluation.variations import NAME_FRAMES, NAMES, PERTURBATIONS
 from app.retrieval.hit import Hit
-from app.retrieval.retriever import Search
-from app.tabulation import table
+from app.retrieval.retriever import HybridSearch
+from app.terminal import table
 
 _THRESHOLDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 _NAMES_PER_QUESTION = 4
 
 
 async def ablation(target: InProcess, cases: Sequence[Case]) -> Table:
-    assistant = target.assistant
-    index = assistant.library.edition.index_for(assistant.today())
+    models, index = target.chat.models, target.chat.indexes.current()
     policy = [case for case in cases if case.expect == "answer" or case.category == "uncovered"]
     rankings: dict[str, list[tuple[list[Hit], float]]] = {}
     for case in policy:
-        query = Understanding(assistant.models.router, index, case.turns[-1], case.turns[:-1]).query()
-        for stage, ranking in _stages(Search(assistant.models, index, query)).items():
+        query = MessageAnalysis(models.router, index, case.turns[-1], case.turns[:-1]).query()
+        for stage, ranking in _stages(HybridSearch(models, index, query)).items():
             rankings.setdefault(stage, []).append(ranking)
     answerable = [case.expect == "answer" for case in policy]
     rows = []
@@ -39,23 +37,17 @@ async def ablation(target: InProcess, cases: Sequence[Case]) -> Table:
         pairs = [
             (case, hits) for case, (hits, _) in zip(policy, ranked, strict=True) if case.expect == "answer"
         ]
-        found = [
-            fmean(context_recall(case, _sources(hits[:k])) > 0 for case, hits in pairs)
-            for k in (1, 2, 5)
-            if pairs
-        ]
+        depths = (1, 2, 5) if pairs else ()
+        found = [fmean(context_recall(case, _sources(hits[:k])) > 0 for case, hits in pairs) for k in depths]
         auc = (
             [roc_auc_score(answerable, [signal for _, signal in ranked])] if len(set(answerable)) > 1 else []
         )
         rows.append([stage, *(f"{value:.2f}" for value in found + auc)])
-    return table(
-        "Ablation: evidence in the top k; AUC of answerable against uncovered",
-        ["stage", "top 1", "top 2", "top 5", "AUC"],
-        rows,
-    )
+    title = "Ablation: evidence in the top k; AUC of answerable against uncovered"
+    return table(title, ["stage", "top 1", "top 2", "top 5", "AUC"], rows)
 
 
-def _stages(search: Search) -> dict[str, tuple[list[Hit], float]]:
+def _stages(search: HybridSearch) -> dict[str, tuple[list[Hit], float]]:
     """Each stage's ranking, and its own measure of how good its best passage is."""
     pool = search.pool()
     reranked = search.rerank(pool)
@@ -86,13 +78,10 @@ class TradeOff:
 
 async def trade_off(target: InProcess, cases: Sequence[Case]) -> tuple[list[TradeOff], Table]:
     """One run at the lowest threshold, read as if each higher one had been set; and its calibration."""
-    eager = InProcess(replace(target.assistant, min_confidence=_THRESHOLDS[0]))
+    eager = InProcess(replace(target.chat, min_confidence=_THRESHOLDS[0]))
     seen = [(case, await eager.play(case.turns)) for case in cases]
-    answers = [
-        (case, reply.confidence, not find_failure(case, reply))
-        for case, reply in seen
-        if reply.outcome == "answered"
-    ]
+    answered = [(case, reply) for case, reply in seen if reply.outcome == "answered"]
+    answers = [(case, reply.confidence, not find_failure(case, reply)) for case, reply in answered]
     answerable = max(1, sum(case.expect == "answer" for case in cases))
     uncovered = max(1, sum(case.category == "uncovered" for case in cases))
     points = []
@@ -100,21 +89,13 @@ async def trade_off(target: InProcess, cases: Sequence[Case]) -> tuple[list[Trad
         given = [(case, right) for case, confidence, right in answers if confidence >= threshold]
         right = sum(right for _, right in given)
         missed = sum(case.category == "uncovered" for case, _ in given)
-        points.append(
-            TradeOff(
-                threshold, right / answerable, right / len(given) if given else 1.0, 1 - missed / uncovered
-            )
-        )
+        precision = right / len(given) if given else 1.0
+        points.append(TradeOff(threshold, right / answerable, precision, 1 - missed / uncovered))
     rows = []
     for low, high in ((0.0, 0.25), (0.25, 0.5), (0.5, 0.75), (0.75, 0.9), (0.9, 1.0)):
         if band := [(confidence, right) for _, confidence, right in answers if low < confidence <= high]:
-            rows.append(
-                [
-                    f"{low} to {high}",
-                    str(len(band)),
-                    *(f"{fmean(column):.2f}" for column in zip(*band, strict=True)),
-                ]
-            )
+            means = (f"{fmean(column):.2f}" for column in zip(*band, strict=True))
+            rows.append([f"{low} to {high}", str(len(band)), *means])
     return points, table("Calibration", ["confidence", "answers", "mean confidence", "right"], rows)
 
 

@@ -1,15 +1,19 @@
-"""What an eval sees of an assistant, and how it reaches one behind a URL."""
+"""What an eval sees of an assistant, and how it reaches one: in this process, or behind a URL."""
 
 import asyncio
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import httpx
 
-from app.assistant.trace import Trace
+from app.domain.message import IncomingMessage
+from app.domain.trace import Trace
 from app.errors import SetupError
+
+if TYPE_CHECKING:
+    from app.chat.service import ChatService
 
 RETRIEVED = 5
 
@@ -96,3 +100,23 @@ class Remote:
             return response.json(), 1000 * (time.perf_counter() - start)
         except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
             raise SetupError(f"No usable answer from {url} ({error or type(error).__name__}).") from None
+
+
+@dataclass(frozen=True)
+class InProcess:
+    """Each message takes the whole turn, into a throwaway database."""
+
+    chat: "ChatService"
+
+    async def play(self, turns: Sequence[str]) -> Observation:
+        conversation_id, traces = None, []
+        for text in turns:
+            start = time.perf_counter()
+            reply = await self.chat.respond(IncomingMessage(text, conversation_id, is_from_staff=True))
+            milliseconds, conversation_id = 1000 * (time.perf_counter() - start), reply.conversation_id
+            traces.append(reply.trace)
+        citations = [Source(citation.document, citation.quote) for citation in reply.citations]
+        retrieved = [Source(passage.document, passage.text) for passage in reply.trace.passages[:RETRIEVED]]
+        return Observation(
+            reply.outcome, reply.answer, reply.reason, reply.confidence, citations, retrieved, milliseconds
+        ).with_traces(traces)

@@ -7,10 +7,10 @@ from statistics import fmean
 from pydantic import BaseModel, Field
 from rich.table import Table
 
-from app.answering.drafts import Checked, Fate, read_claims
-from app.answering.verifier import Task, Verifier, is_enough
-from app.language.detection import Language
-from app.tabulation import table
+from app.answering.drafts import CheckedClaim, Verdict, read_claims
+from app.answering.verifier import VerificationTask, Verifier, is_enough
+from app.locales import ENGLISH, Language
+from app.terminal import table
 
 
 class LabelledAnswer(BaseModel):
@@ -18,28 +18,24 @@ class LabelledAnswer(BaseModel):
     sources: list[str] = Field(min_length=1)
     answer: str
     faithful: bool
-    language: Language = "en"
+    language: Language = ENGLISH
     kind: str = ""
 
-    def checked_by(self, verifier: Verifier) -> list[Checked]:
-        return verifier.check(read_claims(self.answer), Task(self.question, self.sources, self.language))
+    def checked_by(self, verifier: Verifier) -> list[CheckedClaim]:
+        return verifier.check(
+            read_claims(self.answer), VerificationTask(self.question, self.sources, self.language)
+        )
 
 
-def is_untouched(checked: Sequence[Checked]) -> bool:
-    return all(sentence.fate in (Fate.SUPPORTED, Fate.COURTESY) for sentence in checked)
+def is_untouched(checked: Sequence[CheckedClaim]) -> bool:
+    return all(sentence.verdict in (Verdict.SUPPORTED, Verdict.COURTESY) for sentence in checked)
 
 
-def verifier_tables(results: Sequence[tuple[LabelledAnswer, list[Checked]]]) -> list[Table]:
+def verifier_tables(results: Sequence[tuple[LabelledAnswer, list[CheckedClaim]]]) -> list[Table]:
     by_language = []
     for language in sorted({answer.language for answer, _ in results}):
-        faithful, corrupted = (
-            [
-                checked
-                for answer, checked in results
-                if (answer.language, answer.faithful) == (language, label)
-            ]
-            for label in (True, False)
-        )
+        own = [(answer.faithful, checked) for answer, checked in results if answer.language == language]
+        faithful, corrupted = ([checked for label, checked in own if label == x] for x in (True, False))
         for rule, passes in (("no sentence is dropped", is_untouched), ("enough is left to send", is_enough)):
             if faithful and corrupted:
                 kept, caught = fmean(map(passes, faithful)), 1 - fmean(map(passes, corrupted))
@@ -52,9 +48,5 @@ def verifier_tables(results: Sequence[tuple[LabelledAnswer, list[Checked]]]) -> 
         ["faithful" if faithful else "corrupted", kind, f"{sum(right)}/{len(right)}"]
         for (faithful, kind), right in sorted(kinds.items())
     ]
-    return [
-        table(
-            "The verifier", ["language", "answers", "passes if", "kept", "caught", "balanced"], by_language
-        ),
-        table("By kind", ["label", "kind", "right"], by_kind),
-    ]
+    header = ["language", "answers", "passes if", "kept", "caught", "balanced"]
+    return [table("The verifier", header, by_language), table("By kind", ["label", "kind", "right"], by_kind)]

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from app.language.words import word_use
+from app.locales import cue
 
 _CAPITALISED = r"(?![A-Z]{2,4}\b)[^\W\d_a-zß-ÿ][\w'.-]{0,30}"
 _JOINING = r"(?:de|del|dels|la|las|los|el|da|do|dos|du|des|di|della|d')"
-_SMALL_WORD = r"the|a|an|on|off|in|of|to|for|per|by|and|or|my|is|y|en|por|que|con|sin|para|no|es|desde|hace"
+_SMALL_WORD = cue("small_word")
 _ANY_WORD = rf"(?!(?i:{_SMALL_WORD}|at)\b)[^\W\d_][\w'.-]{{0,30}}"
 _PROPER_NAME = rf"(?:{_JOINING} ){{0,2}}{_CAPITALISED}(?: (?:{_JOINING} ){{0,2}}{_CAPITALISED}){{0,3}}"
 _HOUSE = r"\d{1,5}(?:-\d{1,3})?[A-Za-z]?\b"
@@ -70,10 +71,7 @@ _STREET = re.compile(rf"{_BEFORE}(?:{'|'.join(_STREETS)})")
 _NAME = rf"(?P<name>{_ANY_WORD}(?: {_ANY_WORD}){{0,3}}?)"
 _NAME_FIRST = rf"{_NAME},? \d{{1,4}}[a-z]?\b(?![.,/]\d)"
 _NAMED = rf"(?:\d{{1,6}} )?(?:{_NAME_FIRST}|{_HOUSE} (?P<after>{_PROPER_NAME}))"
-_ANNOUNCED = re.compile(
-    r"(?i:\b(?:address(?: is| to|:)|li(?:ve[sd]?|ving) (?:at|in|on)|moved to|vivo en|dirección(?: es|:))) "
-    + _NAMED
-)
+_ANNOUNCED = re.compile(rf"(?i:\b{cue('announces_an_address')}) {_NAMED}")
 _HINTED = re.compile(
     r"(?i:\b(?:(?:send|sent|ship|deliver|post|return)\w* (?:\w+ ){0,3}to|(?:me|is) at|enter on|side of)) "
     + _NAMED
@@ -87,7 +85,7 @@ _BEFORE_A_FLAT = re.compile(
     rf"|(?<![\w€$£])(?:\d{{1,6}} ){{1,2}}(?P<after>{_ANY_WORD}(?: {_ANY_WORD}){{0,4}})(?={_GAP}{_UNIT})"
 )
 _CORNER = re.compile(
-    rf"(?i:\b(?:corner of|esquina de)) ((?:(?:{_ANY_WORD}|\d+\.?) ){{1,6}}(?:and|y|con) "
+    rf"(?i:\b{cue('corner_of')}) ((?:(?:{_ANY_WORD}|\d+\.?) ){{1,6}}{cue('corner_and')} "
     rf"(?:\d+ )?{_ANY_WORD}(?: (?:{_CAPITALISED}|\d+|{_OTHER_AFTER}s?|{_PLAIN_AFTER})){{0,4}})"
 )
 _FLATS = re.compile(rf"(?:(?: {_ANY_WORD}){{0,2}}{_GAP}{_UNIT}|,? {_FLAT}){{0,3}}(?:,? {_POSTCODE})?")

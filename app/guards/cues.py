@@ -3,27 +3,25 @@
 import re
 from typing import Literal, cast
 
+from app.locales import cue
+
 Cue = Literal["card", "phone", "product", "order"]
 
 _REACH = 45
 # This one lets a number through unmasked, so it must stand right before it. A parcel's counts as a product's.
 _PRODUCT = re.compile(
-    r"\b(?:tracking|seguimiento|localizador|awb|dhl|ups|fedex|gls|dpd|seur|mrw|correos"
-    r"|serial|serie|imei|ean|gtin|isbn|barcode|sku|model|modelo"
-    r"|(?:parcel|shipment|consignment|part|item|product|promo|discount|error) (?:number|no|id|code))"
-    r"(?:\W+(?:number|no|nr|n[º°]|id|code|ref|reference|is|was|es|shows|says|(?:of|for)"
-    r" my (?:order|parcel)))*\W*$",
+    rf"\b(?:{cue('product_code')}|awb|dhl|ups|fedex|gls|dpd|seur|mrw|correos|imei|ean|gtin|isbn|barcode|sku)"
+    rf"(?:\W+(?:number|no|nr|n[º°]|id|code|ref|reference|{cue('is')}|shows|says"
+    r"|(?:of|for) my (?:order|parcel)))*\W*$",
     re.I,
 )
 _ORDER = re.compile(
-    r"\b(?:order|invoice|booking|purchase|pedido|factura|compra)"
-    r"(?:\W+(?:number|num|no|nr|n[º°]?|n[uú]mero|id|code|ref|reference|is|was|es|era|el))*\W*$",
+    rf"\b(?:{cue('order')}|{cue('invoice')}|{cue('purchase')})"
+    rf"(?:\W+(?:{cue('number_is')}|n[º°]|{cue('was')}))*\W*$",
     re.I,
 )
 _PRIVATE = re.compile(
-    r"\b(?:(?P<card>card|cc|visa|mastercard|amex|maestro|tarjeta)|(?P<phone>phone|telephone|tel|mobile|cell|fax"
-    r"|call|ring|text|whatsapp|tel[eé]fono|m[oó]vil|tlf|ll[aá]m\w+))\b",
-    re.I,
+    rf"\b(?:(?P<card>{cue('card')}|visa|mastercard|amex|maestro)|(?P<phone>{cue('phone')}))\b", re.I
 )
 _ENDS_ITS_REACH = re.compile(r"^.*(?:\d{4}|\w{4}[.?!]\s)", re.S)
 

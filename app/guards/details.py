@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from app.guards.addresses import find_addresses
 from app.guards.cues import cue_before
+from app.locales import cue
 
 
 class Kind(StrEnum):
@@ -34,7 +35,8 @@ _IDENTITY = re.compile(
     r"|\d{3}-\d\d-\d{4})(?![\w-])"
 )
 _ANNOUNCED_IDENTITY = re.compile(
-    r"\b(?:dni|nie|nif|passport|pasaporte)\b[^\d\n]{0,16}?\b([a-z]{0,3}-?\d[\d. ]{4,10}\d(?:[- ]?[a-z]\b)?)",
+    rf"\b(?:dni|nie|nif|{cue('passport')})\b"
+    r"[^\d\n]{0,16}?\b([a-z]{0,3}-?\d[\d. ]{4,10}\d(?:[- ]?[a-z]\b)?)",
     re.I,
 )
 _NOT_AFTER_AN_ARTICLE = r"(?i:(?<!\bthe )(?<!\ba )(?<!\ban ))"
@@ -44,11 +46,11 @@ _ORDER_SHAPE = re.compile(
 )
 _ANNOUNCED_ORDER = re.compile(
     # After "I" or "we" it is the verb, and a product or a quantity follows.
-    r"(?<!\bi )(?<!\bwe )(?<!want to )(?<!like to )\b(?:order|invoice|booking|pedido|factura)\b"
-    r"(?:[\s:.,(#º°]++(?:number|num|no|nr|n|id|code|ref|reference|n[uú]mero|is|was|es|el)(?![a-zú]))*+"
-    r"[\s:.(º°]*+(#?(?:[a-z]{1,4}[-/]?|(?!of|de|in|en|on|to|at|by|for|por)[a-z]{2,3} )?"
+    rf"(?<!\bi )(?<!\bwe )(?<!want to )(?<!like to )\b(?:{cue('order')}|{cue('invoice')})\b"
+    rf"(?:[\s:.,(#º°]++{cue('number_is')}(?![a-zú]))*+"
+    rf"[\s:.(º°]*+(#?(?:[a-z]{{1,4}}[-/]?|(?!{cue('preposition')})[a-z]{{2,3}} )?"
     r"(?:\d{4}(?: \d{4}){2,3}|\d{4,}+(?:[-/]?[a-z]*+\d++)*+[a-z]*+))"
-    r"(?![\w€$£]|[.,]\d| ?(?:€|euros?\b|units\b|unidades\b))",
+    rf"(?![\w€$£]|[.,]\d| ?(?:€|euros?\b|{cue('units')}\b))",
     re.I,
 )
 _DIGITS = re.compile(

@@ -10,10 +10,11 @@ from app.guards.details import Detail, Kind, find_details
 from app.guards.names import Tagger, find_names, is_announced
 from app.guards.payment import without_payment_details
 from app.language.words import tidy, word_use
+from app.locales import cue
 
 PLACEHOLDER = re.compile(rf"\[(?:{'|'.join(Kind)})_\d+\]")
 
-_GIVES_AN_EXAMPLE_ORDER = re.compile(r"order (?:number|ref|id\b)|n[uú]mero de pedido", re.I)
+_GIVES_AN_EXAMPLE_ORDER = re.compile(cue("order_number"), re.I)
 # On the Zipf scale.
 _EVERYDAY = 3.2
 
@@ -75,11 +76,8 @@ class Masker:
             return False
         value = _squashed(text[detail.start : detail.end])
         spaced = r"[^\w@]{0,2}".join(map(re.escape, value))
-        holders = [
-            passage
-            for passage, squashed in self._published
-            if value in squashed and re.search(rf"(?<![\w.]){spaced}(?!\w)", passage, re.I)
-        ]
+        whole = rf"(?<![\w.]){spaced}(?!\w)"
+        holders = [p for p, squashed in self._published if value in squashed and re.search(whole, p, re.I)]
         return any(detail.kind is not Kind.ORDER or not _GIVES_AN_EXAMPLE_ORDER.search(p) for p in holders)
 
 

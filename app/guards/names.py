@@ -8,19 +8,16 @@ from wordfreq import zipf_frequency
 
 from app.guards.details import Detail, Kind
 from app.language.words import word_use
+from app.locales import ENGLISH, cue
 
 _WORD = re.compile(r"[^\W\d_]+(?:[-'][^\W\d_]{2,})*")
-_ANNOUNCES = re.compile(
-    r"\b(?:my (?:\w+ )?(?:sur)?name(?: is|'s|:)|(?:sur)?name:|me llamo|mi nombre es|mi apellido es"
-    r"|(?:mr|mrs|miss|dr|sra?)\.?) $",
-    re.I,
-)
-_LEADS_TO_A_PLACE = re.compile(r"(?:\b(?:to|in|from|near|the|a|en|desde|hasta)|\d,?) $", re.I)
+_ANNOUNCES = re.compile(rf"\b{cue('announces_a_name')} $", re.I)
+_LEADS_TO_A_PLACE = re.compile(rf"(?:\b{cue('before_a_place')}|\d,?) $", re.I)
 _INSIDE_A_NAME = re.compile(r" (?:(?:[A-Za-z]\.?|de|del|la|da|dos|di|van|von|der|den|al|bin) ){0,2}")
 # On the Zipf scale, where one point is ten times as frequent.
 _EVERYDAY = 5.3
 _COMMON = 4.0
-_SPANISH_LEAD = 1.7
+_FOREIGN_LEAD = 1.7
 
 
 class Tagger(Protocol):
@@ -80,10 +77,9 @@ def _runs(
             is_the_shops = written.lower() in shop_words or (written + after).lower() in shop_words
             could_be = not is_the_shops and (is_surname or _reads_as_a_name(written, tagger))
         elif opens_sentence and not continues:
-            is_rare = word_use(written) < _COMMON and not _is_spanish(written)
-            could_be = (
-                is_rare or _reads_as_a_name(written, tagger) or (after.istitle() and not _is_spanish(written))
-            )
+            is_rare = word_use(written) < _COMMON and not _is_foreign_word(written)
+            starts_a_name = after.istitle() and not _is_foreign_word(written)
+            could_be = is_rare or _reads_as_a_name(written, tagger) or starts_a_name
         else:
             could_be = written[0].isupper()
         if could_be and len(written) > 1:
@@ -92,12 +88,12 @@ def _runs(
 
 
 def _reads_as_a_name(word: str, tagger: Tagger) -> bool:
-    return tagger.is_proper_noun(word) and not _is_spanish(word)
+    return tagger.is_proper_noun(word) and not _is_foreign_word(word)
 
 
-def _is_spanish(word: str) -> bool:
-    """The tagger learnt English, and takes Spanish words for names. Real names occur in both."""
-    return bool(zipf_frequency(word, "es") - zipf_frequency(word, "en", minimum=1) > _SPANISH_LEAD)
+def _is_foreign_word(word: str) -> bool:
+    """The tagger learnt English, and takes other languages' words for names. Real names occur in all."""
+    return bool(word_use(word) - zipf_frequency(word, ENGLISH, minimum=1) > _FOREIGN_LEAD)
 
 
 def _with_capitals(text: str, runs: list[list[re.Match[str]]]) -> str:

@@ -7,6 +7,7 @@ from stdnum import iban, luhn
 from stdnum.es import ccc
 
 from app.guards.cues import Cue, cue_before
+from app.locales import cue
 
 CARD_REMOVED = "[card number removed]"
 IBAN_REMOVED = "[IBAN removed]"
@@ -24,16 +25,16 @@ _ISSUED = re.compile(
     r"4\d{12}(?:\d{3}){0,2}|(?:5[1-5]|2[2-7])\d{14}|220\d{14,16}|3[47]\d{13}|3[0689]\d{12,17}"
     r"|35\d{14,17}|(?:1800|2131)\d{11}|(?:5[06-9]|6\d|06)\d{10,17}|(?:8[126]\d\d|9792|9860)\d{12}"
 )
-_GOES_WITH_A_CARD = re.compile(r"\bcv[vc]2?\b|(?:\d{4}|\bexp\w*|\bcaduc\w+)\W+[01]\d/\d\d(?![\d/])", re.I)
-_OF_PAYING = re.compile(r"\b(?:pa(?:y|id|g[aoué])|charg|cobr)", re.I)
+_GOES_WITH_A_CARD = re.compile(rf"\bcv[vc]2?\b|(?:\d{{4}}|\b{cue('expiry')})\W+[01]\d/\d\d(?![\d/])", re.I)
+_OF_PAYING = re.compile(rf"\b{cue('paying')}", re.I)
 _SPANISH_ACCOUNT_LENGTH = 20
 _LAID_OUT_AS_A_CARD = re.compile(rf"\d{{4}}{_GAP}(?:(?:\d{{4}}{_GAP}){{2}}\d{{4}}|\d{{6}}{_GAP}\d{{5}})")
 _SECURITY_CODE = re.compile(
-    r"(\b(?:cvv2?|cvc|security code|c[oó]digo de seguridad)\W{0,3}(?:is |es )?)\d{3,4}\b", re.I
+    rf"(\b(?:cvv2?|cvc|{cue('security_code')})\W{{0,3}}(?:{cue('is')} )?)\d{{3,4}}\b", re.I
 )
 _CODE_AFTER_A_CARD = re.compile(
     rf"({re.escape(CARD_REMOVED)}(?:\W*(?:exp\w*\W*)?\d\d?/\d{{2,4}})?"
-    r"(?:[ ,]+|\D{0,60}\b(?:code|c[oó]digo|digits|d[ií]gitos|back|atr[aá]s|detr[aá]s|reverso)\b\D{0,30}?))"
+    rf"(?:[ ,]+|\D{{0,60}}\b{cue('card_code')}\b\D{{0,30}}?))"
     r"\b\d{3,4}\b(?![.,/]\d| ?[€$£])",
     re.I,
 )
@@ -41,7 +42,8 @@ _IBAN_START = re.compile(r"(?=[A-Z]{2}[ -]?\d\d)", re.I)
 _IBAN_LENGTHS = range(15, 35)
 # For one with a slip in it, which still gives the account away.
 _LOOKS_LIKE_AN_IBAN = re.compile(
-    r"(\b(?:iban|account|cuenta)\b[^\d\n]{0,20}?)\b[A-Z]{2}\d\d ?(?:[A-Z]{4})?(?:[ -]?\d){10,30}", re.I
+    rf"(\b(?:iban|{cue('account')})\b[^\d\n]{{0,20}}?)" r"\b[A-Z]{2}\d\d ?(?:[A-Z]{4})?(?:[ -]?\d){10,30}",
+    re.I,
 )
 
 

@@ -46,12 +46,9 @@ def _integer_product(weight: Tensor, scales: Tensor) -> Callable[[Tensor], Tenso
     if not has_int8_kernels():
         return lambda tokens: nn.functional.linear(tokens, weight).mul_(scales)
     with warnings.catch_warnings(action="ignore"):  # Deprecated; pyproject.toml caps torch for it.
+        zeros = torch.zeros(len(weight), dtype=torch.long)
         quantized = torch.quantize_per_channel(
-            weight * scales[:, None],
-            scales.double(),
-            torch.zeros(len(weight), dtype=torch.long),
-            0,
-            torch.qint8,
+            weight * scales[:, None], scales.double(), zeros, 0, torch.qint8
         )
     packed = torch.ops.quantized.linear_prepack(quantized, None)
     multiply = torch.ops.quantized.linear_with_input_q_dq_qweight_dq_output_fp32

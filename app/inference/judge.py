@@ -1,24 +1,28 @@
-"""Says whether a passage answers a question."""
+"""Says whether a passage answers a question, and how probably."""
 
 import json
 import threading
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Self
 
 import torch
 from safetensors.torch import load_file
+from scipy.special import expit
 from transformers import AutoModel, AutoTokenizer
 
 from app.inference.adapter import merged
-from app.inference.casing import known_only_with_a_capital
 from app.inference.embedder import Embedder
 from app.inference.encoder import Encoder
 from app.inference.judge_input import Pair, new_heads, tokenize
+from app.inference.name_tagger import known_only_with_a_capital
 from app.inference.runtime import Runtime, loading
+
+_FILE = "calibration.json"
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     logit: float
     # For each sentence, the probability that a good reply quotes it.
     sentences: tuple[float, ...]
@@ -43,13 +47,35 @@ class Judge:
         runtime.prepare(self._encoder)
 
     @torch.inference_mode()
-    def judge(self, pair: Pair) -> Verdict:
+    def judge(self, pair: Pair) -> Judgement:
         with self._lock:
             ids, averaging = tokenize(pair, self._tokenizer, self._question_first)
         states = self._encoder([ids])[0].float().cpu()
         shares = self._heads["sentence"](averaging @ states)[:, 0].sigmoid()
-        return Verdict(float(self._heads["passage"](states[0])), tuple(shares.tolist()))
+        return Judgement(float(self._heads["passage"](states[0])), tuple(shares.tolist()))
 
     def is_name(self, word: str) -> bool:
         with self._lock:
             return known_only_with_a_capital(word, self._tokenizer)
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """Turns the models' raw scores for a passage into the probability that it answers."""
+
+    judge: float
+    reranker: float
+    similarity: float
+    bias: float
+
+    @classmethod
+    def load(cls, judge_folder: Path) -> Self:
+        return cls(**json.loads((judge_folder / _FILE).read_text()))
+
+    def save(self, judge_folder: Path) -> None:
+        (judge_folder / _FILE).write_text(json.dumps(asdict(self), indent=2) + "\n")
+
+    def probability(self, judge: float, reranker: float, similarity: float) -> float:
+        return float(
+            expit(self.judge * judge + self.reranker * reranker + self.similarity * similarity + self.bias)
+        )

@@ -5,20 +5,19 @@ from functools import cache, cached_property
 from typing import Self
 
 from app.inference import catalogue
-from app.inference.calibration import Calibration
 from app.inference.classifier import Classifier, wording_of
 from app.inference.embedder import Embedder
 from app.inference.entailment import Entailment
-from app.inference.judge import Judge
+from app.inference.executor import InferenceExecutor
+from app.inference.judge import Calibration, Judge
 from app.inference.name_tagger import NameTagger
 from app.inference.reranker import Reranker
 from app.inference.router import Router
 from app.inference.runtime import Runtime, stay_offline_if_unreachable
-from app.inference.threads import Lanes
 
 
 @dataclass(frozen=True)
-class Toolkit:
+class SearchModels:
     """The models that serve one pairing of customer and document language."""
 
     embedder: Embedder
@@ -30,18 +29,18 @@ class Toolkit:
 
 @dataclass(frozen=True)
 class Models:
-    english: Toolkit
-    multilingual: Toolkit
+    english: SearchModels
+    multilingual: SearchModels
     router: Router
     names: NameTagger
     moods: Classifier
     remarks: Classifier
-    planted: Classifier
-    order_wishes: Classifier
+    injection: Classifier
+    order_intents: Classifier
     conditions: Classifier
     consent: Classifier
     runtime: Runtime
-    lanes: Lanes
+    executor: InferenceExecutor
 
     @cached_property
     def entailment(self) -> Entailment:
@@ -61,13 +60,13 @@ class Models:
         stay_offline_if_unreachable()
         embedder = cache(lambda name: Embedder(name, runtime))
         # The largest models first, so that the peak while they load does not come on top of the rest.
-        multilingual = Toolkit(
+        multilingual = SearchModels(
             embedder(catalogue.MULTILINGUAL_EMBEDDER),
             None,
             Judge(catalogue.MULTILINGUAL_JUDGE, runtime, embedder(catalogue.MULTILINGUAL_EMBEDDER)),
             Calibration.load(catalogue.MULTILINGUAL_JUDGE),
         )
-        english = Toolkit(
+        english = SearchModels(
             embedder(english_embedder),
             Reranker(catalogue.RERANKER, runtime),
             Judge(catalogue.ENGLISH_JUDGE, runtime),
@@ -81,10 +80,10 @@ class Models:
             NameTagger(catalogue.NAME_TAGGER, runtime),
             Classifier(catalogue.MOODS, readers),
             Classifier(catalogue.REMARKS, [multilingual.embedder]),
-            Classifier(catalogue.PLANTED, readers),
-            Classifier(catalogue.ORDER_WISHES, readers),
+            Classifier(catalogue.INJECTION, readers),
+            Classifier(catalogue.ORDER_INTENTS, readers),
             Classifier(catalogue.CONDITIONS, readers),
             Classifier(catalogue.CONSENT, readers),
             runtime,
-            runtime.lanes(),
+            runtime.executor(),
         )

@@ -1,16 +1,15 @@
 """A named-entity model, asked only about people."""
 
 import threading
+from typing import Any
 
 import torch
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
-from app.inference.casing import known_only_with_a_capital
+from app import thresholds
 from app.inference.runtime import Runtime, loading
 
 _WINDOW, _OVERLAP = 128, 16
-# Below a half, because the model often takes a rare name for a firm or a place.
-_LIKELY_A_PERSON = 0.3
 
 
 class NameTagger:
@@ -35,11 +34,16 @@ class NameTagger:
         for window in windows:
             logits = self._model(torch.tensor([window.ids], device=self._device)).logits[0]
             shares = logits.float().softmax(-1)[:, self._person].sum(-1).tolist()
-            spans += [
-                span for span, share in zip(window.offsets, shares, strict=True) if share >= _LIKELY_A_PERSON
-            ]
+            tokens = zip(window.offsets, shares, strict=True)
+            spans += [span for span, share in tokens if share >= thresholds.LIKELY_A_PERSON]
         return spans
 
     def is_proper_noun(self, word: str) -> bool:
         with self._lock:
             return known_only_with_a_capital(word, self._tokenizer)
+
+
+def known_only_with_a_capital(word: str, tokenizer: Any) -> bool:
+    """By a cased tokenizer's vocabulary. Customers' own capitals say little."""
+    lower, capitalised = (tokenizer.tokenize(form) for form in (word.lower(), word.title()))
+    return len(capitalised) == 1 < len(lower)

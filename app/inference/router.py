@@ -33,7 +33,7 @@ class Intent(StrEnum):
 
 
 @dataclass(frozen=True)
-class Reading:
+class RouterScores:
     intents: Mapping[Intent, float]
     # The probability that the message cannot be understood alone.
     is_follow_up: float
@@ -46,6 +46,8 @@ class Router:
         # A turn asks several things about one text, and the next turn asks again.
         self.read = lru_cache(1024)(self._read)
 
-    def _read(self, text: str) -> Reading:
+    def _read(self, text: str) -> RouterScores:
         *intents, follow_up = logits(text, self.embedders, self._weights["weights"]) + self._weights["bias"]
-        return Reading(dict(zip(Intent, softmax(intents).tolist(), strict=True)), float(expit(follow_up)))
+        return RouterScores(
+            dict(zip(Intent, softmax(intents).tolist(), strict=True)), float(expit(follow_up))
+        )

@@ -12,9 +12,9 @@ from huggingface_hub import constants as hub
 
 from app.errors import SetupError
 from app.inference.catalogue import REVISIONS
+from app.inference.executor import InferenceExecutor
 from app.inference.int8 import use_int8_layers, use_int8_vocabulary
 from app.inference.memory import release_free_memory
-from app.inference.threads import Lanes
 
 Precision = Literal["fp32", "bf16", "int8"]
 
@@ -38,8 +38,8 @@ class Runtime:
             raise SetupError("NOVA_PRECISION=int8 works only with NOVA_DEVICE=cpu.")
         return cls(device, precision)
 
-    def lanes(self) -> Lanes:
-        return Lanes(torch.get_num_threads(), _use_cores)
+    def executor(self) -> InferenceExecutor:
+        return InferenceExecutor(torch.get_num_threads(), _use_cores)
 
     def prepare(self, *parts: torch.nn.Module) -> None:
         """Ready a model for inference, in place."""

@@ -13,10 +13,11 @@ import sqlalchemy as sa
 from anyio import to_thread
 from pydantic import BaseModel, Field
 
+from app.answering.drafts import without_reasoning
 from app.errors import Conflict, Invalid, Unavailable
 from app.insights.columns import Columns
 from app.insights.sql_guard import Refused, check
-from app.llm.caller import Caller, Meter
+from app.llm.calls import LLMClient, TurnUsage
 from app.llm.client import ModelFailure
 from app.llm.template import Template
 from app.storage.database import cause_of
@@ -32,7 +33,7 @@ _FEW_VALUES, _ROWS_SAMPLED = 20, 2000
 Cell = str | int | float | bool | None
 
 
-class Finding(BaseModel):
+class QueryResult(BaseModel):
     sql: str
     columns: list[str]
     rows: list[list[Cell]]
@@ -41,32 +42,32 @@ class Finding(BaseModel):
 
 
 @dataclass(frozen=True)
-class Analyst:
-    caller: Caller | None
+class SqlAnalyst:
+    llm: LLMClient | None
     database: ShopDatabase | None
     allowed: Columns
     today: Callable[[], date]
 
-    async def ask(self, question: str) -> Finding:
-        if not (self.caller and self.database):
+    async def ask(self, question: str) -> QueryResult:
+        if not (self.llm and self.database):
             raise Conflict(
                 "Questions about data need NOVA_LLM_PROVIDER, and NOVA_ORDERS_DATABASE_URL or the demo."
             )
-        meter = self.caller.start_turn()
-        finding = await self.find(question, meter)
+        spent = self.llm.start_turn()
+        finding = await self.find(question, spent)
         plain = finding.model_copy(update={"answer": _plainly(finding)})
         if not 0 < len(finding.rows) <= _ROWS_WORDED:
             return plain
         with suppress(ModelFailure):
             rows = [", ".join(finding.columns), *(", ".join(map(str, row)) for row in finding.rows)]
             prompt = Template(_PROMPTS / "word-finding.v1.jinja").render(question=question, rows=rows)
-            sentence = _after_reasoning(await self.caller.complete(prompt, meter))
+            sentence = without_reasoning(await self.llm.complete(prompt, spent))
             if _keeps_to(sentence, question, finding.rows):
                 return finding.model_copy(update={"answer": sentence})
         return plain
 
-    async def find(self, question: str, meter: Meter) -> Finding:
-        assert self.caller and self.database
+    async def find(self, question: str, spent: TurnUsage) -> QueryResult:
+        assert self.llm and self.database
         database, today, sql, fault = self.database, self.today(), "", ""
         dialect = _DIALECTS.get(database.engine.dialect.name, database.engine.dialect.name)
         columns, tables = await to_thread.run_sync(_described, database, self.allowed)
@@ -82,7 +83,7 @@ class Analyst:
                 fault=fault,
             )
             try:
-                sql = _sql_in(await self.caller.complete(prompt, meter))
+                sql = _sql_in(await self.llm.complete(prompt, spent))
                 checked = check(sql, columns, dialect)
                 return await to_thread.run_sync(run_query, database, checked.runnable, checked.shown)
             except Refused as refusal:
@@ -92,7 +93,7 @@ class Analyst:
         raise Invalid(f"No query could be run for this question: {fault}. The model wrote: {sql[:500]}")
 
 
-def run_query(database: ShopDatabase, sql: str, shown: str) -> Finding:
+def run_query(database: ShopDatabase, sql: str, shown: str) -> QueryResult:
     try:
         with database.reading() as connection:
             result = connection.exec_driver_sql(
@@ -106,7 +107,7 @@ def run_query(database: ShopDatabase, sql: str, shown: str) -> Finding:
             f"it ran for over {MAX_SECONDS} s" if re.search("interrupted|timeout", cause) else cause
         ) from None
     cells = [[_cell(value) for value in row] for row in rows[:MAX_ROWS]]
-    return Finding(sql=shown, columns=names, rows=cells, is_cut_short=len(rows) > MAX_ROWS)
+    return QueryResult(sql=shown, columns=names, rows=cells, is_cut_short=len(rows) > MAX_ROWS)
 
 
 def _described(database: ShopDatabase, allowed: Columns) -> tuple[Columns, list[str]]:
@@ -139,13 +140,9 @@ def _values(connection: sa.Connection, table: str, column: str) -> str:
     return f" -- {'one of' if len(values) <= _FEW_VALUES else 'such as'} {listed}" if values else ""
 
 
-def _after_reasoning(reply: str) -> str:
-    return reply.rpartition("</think>")[2].strip()
-
-
 def _sql_in(reply: str) -> str:
-    fenced = re.search(r"```(?:\w*\n)?(.*?)(?:```|\Z)", _after_reasoning(reply), re.S)
-    return (fenced[1] if fenced else _after_reasoning(reply)).strip().removeprefix("SQL:").strip()
+    fenced = re.search(r"```(?:\w*\n)?(.*?)(?:```|\Z)", without_reasoning(reply), re.S)
+    return (fenced[1] if fenced else without_reasoning(reply)).strip().removeprefix("SQL:").strip()
 
 
 def _cell(value: object) -> Cell:
@@ -154,7 +151,7 @@ def _cell(value: object) -> Cell:
     return value if value is None or isinstance(value, int) else str(value)[:500]
 
 
-def _plainly(finding: Finding) -> str:
+def _plainly(finding: QueryResult) -> str:
     if len(finding.rows) != 1:
         return f"{'Over ' * finding.is_cut_short}{len(finding.rows) or 'No'} rows."
     return "; ".join("nothing" if cell is None else str(cell) for cell in finding.rows[0])

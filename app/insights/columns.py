@@ -4,14 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 
 from app.errors import SetupError
+from app.locales import cue
 
 Columns = Mapping[str, Sequence[str]]
 
-_PERSONAL = re.compile(
-    r"mail|phone|mobile|tel[eé]fono|address|direcci|street|post_?code|zip|birth|iban|card_?n|passw|tracking"
-    r"|^(ip|dni|nif|ssn)$|(first|last|full|sur|customer|user|billing|shipping)_?name|apellido",
-    re.I,
-)
+_PERSONAL = re.compile(rf"{cue('personal_column', 'files')}|iban|^(ip|dni|nif|ssn)$", re.I)
 _PEOPLE = re.compile(r"customer|client|user|contact|staff|employee", re.I)
 
 

@@ -11,51 +11,15 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 
 from app.errors import Invalid
+from app.locales import cue, cue_words
 
 FOLDS = 5
 # For each, the names that it goes by, likeliest first.
-_HEADINGS = {
-    "text": [
-        "review_text",
-        "review_body",
-        "text",
-        "review",
-        "body",
-        "comment",
-        "content",
-        "reseña",
-        "opinión",
-        "opinion",
-        "comentario",
-        "texto",
-    ],
-    "product": [
-        "product",
-        "product_name",
-        "product_title",
-        "producto",
-        "item",
-        "sku",
-        "product_id",
-        "product_handle",
-        "artículo",
-    ],
-    "label": [
-        "label",
-        "sentiment",
-        "etiqueta",
-        "sentimiento",
-        "rating",
-        "stars",
-        "score",
-        "estrellas",
-        "valoración",
-        "puntuación",
-    ],
-}
-_OF_STARS = ("rating", "stars", "score", "estrellas", "valoración", "puntuación")
-_LABELS = {"pos(itiv[eoa])?|good|true|yes": "positive", "neg(ativ[eoa])?|bad|false|no|-1": "negative"}
-_NO_SIDE = re.compile(r"|neutral|neutr[oa]|mixed|n/?a")
+_HEADINGS = {"text": cue_words("review_column", "files"), "product": cue_words("product_column", "files")}
+_HEADINGS["label"] = cue_words("label_column", "files") + cue_words("stars_column", "files")
+_OF_STARS = cue_words("stars_column", "files")
+_LABELS = {cue("positive", "files"): "positive", f"{cue('negative', 'files')}|-1": "negative"}
+_NO_SIDE = re.compile(f"|{cue('neutral', 'files')}")
 _STARS = {1: "negative", 2: "negative", 3: None, 4: "positive", 5: "positive"}
 _ROWS_ABOVE_THE_HEADER = 20
 
@@ -99,7 +63,7 @@ def _reviews(table: Sequence[dict[str, str]], are_stars: bool) -> list[Review]:
 
 def _label(written: str, numbers: dict[str, str | None]) -> str | None:
     value = written.lower().replace(",", ".").removesuffix(".0")
-    if stars := re.fullmatch(r"(\d)(?:\.5)?(?: ?(?:/ ?5|stars?|estrellas?))?", value):
+    if stars := re.fullmatch(rf"(\d)(?:\.5)?(?: ?(?:/ ?5|{cue('stars', 'files')}))?", value):
         value = stars[1]
     if value in numbers or _NO_SIDE.fullmatch(value):
         return numbers.get(value)

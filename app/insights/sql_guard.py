@@ -18,16 +18,8 @@ _FUNCTIONS = re.compile(
     "|lead|least|length|lower|max|min|month|nullif|or|rank|round|row_number|strftime|substring|sum"
     "|time_to_str|timestamp_trunc|trim|ts_or_ds_to_date|ts_or_ds_to_timestamp|upper|week|year"
 )
-_NEVER = (
-    exp.DML,
-    exp.DDL,
-    exp.Into,
-    exp.Lock,
-    exp.Command,
-    exp.Placeholder,
-    exp.Parameter,
-    exp.SessionParameter,
-)
+_PARAMETERS = (exp.Placeholder, exp.Parameter, exp.SessionParameter)
+_NEVER = (exp.DML, exp.DDL, exp.Into, exp.Lock, exp.Command, *_PARAMETERS)
 
 
 class Refused(Exception):
@@ -44,11 +36,7 @@ def check(sql: str, columns: Columns, dialect: str) -> CheckedQuery:
     if len(sql) > MAX_CHARACTERS:
         raise Refused(f"it is over {MAX_CHARACTERS} characters")
     try:
-        statements = [
-            statement
-            for statement in sqlglot.parse(sql, dialect)
-            if statement and not isinstance(statement, exp.Semicolon)
-        ]
+        statements = [s for s in sqlglot.parse(sql, dialect) if s and not isinstance(s, exp.Semicolon)]
         if len(statements) != 1 or not isinstance(query := statements[0], exp.Select | exp.SetOperation):
             raise Refused("it must be exactly one SELECT")
         for node in query.walk():

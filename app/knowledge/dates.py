@@ -2,17 +2,18 @@
 
 import re
 from datetime import date, datetime
+from itertools import chain
 
 from dateutil import parser
 
-_SPANISH_MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
+from app.locales import entries
 
 
-class _EnglishAndSpanish(parser.parserinfo):
-    JUMP = [*parser.parserinfo.JUMP, "de", "del"]  # noqa: RUF012
+class _AnyLanguage(parser.parserinfo):
+    JUMP = [*parser.parserinfo.JUMP, *chain(*entries("date_words", "formats"))]  # noqa: RUF012
     MONTHS = [  # noqa: RUF012
-        (*english, spanish, spanish[:3])  # type: ignore[misc]
-        for english, spanish in zip(parser.parserinfo.MONTHS, _SPANISH_MONTHS.split(), strict=True)
+        (*english, *chain(*(names[n].split("|") for names in entries("months", "formats"))))
+        for n, english in enumerate(parser.parserinfo.MONTHS)
     ]
 
 
@@ -29,9 +30,7 @@ def readings(text: str) -> tuple[date, date]:
     try:
         # The parser guesses at order and fills in gaps. Readings that differ in both expose any guess.
         first, second = (
-            parser.parse(
-                text, _EnglishAndSpanish(), dayfirst=day_first, default=default, ignoretz=True
-            ).date()
+            parser.parse(text, _AnyLanguage(), dayfirst=day_first, default=default, ignoretz=True).date()
             for day_first, default in ((False, datetime(2000, 1, 1)), (not year_first, datetime(2004, 3, 3)))
         )
     except (ValueError, OverflowError):

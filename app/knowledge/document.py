@@ -83,7 +83,7 @@ class Passage:
     context: str
     # On a copy of a passage that is filed under one of its document's example questions.
     example: str | None = None
-    is_vouched_for: bool = False
+    is_staff_answer: bool = False
 
     @property
     def text(self) -> str:

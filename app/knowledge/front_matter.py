@@ -10,6 +10,7 @@ import yaml
 
 from app.knowledge.dates import parse_date, readings
 from app.knowledge.document import CUSTOMERS, Document, UnreadableDocument
+from app.locales import cue
 
 _ACCESS_KEYS = ("audience", "effective_date", "expires")
 _LIST_KEYS = ("keywords", "questions")
@@ -19,7 +20,7 @@ _OPENING = re.compile(r"\s*-{3,}[ \t]*\n")
 _CLOSING = re.compile(r"^[ \t]*(-{3,}|\.{3})[ \t]*$\n?", re.M)
 # "Effective date: 1 May" is ordinary prose at the top of a policy, so it counts only between fences.
 _STRAY_KEY = re.compile(
-    r"^[ \t*]*audience[ \t*]*[:=](?![ \t*\"']*(customers?|clientes)\W*$)"
+    rf"""^[ \t*]*audience[ \t*]*[:=](?![ \t*"']*{cue("customers", "files")}\W*$)"""
     r"|\A\s*\+\+\+"
     r"|^[ \t]*(effective_date[ \t]*[:=]|expires[ \t]*[:=]\W*\d{4}-)"
     r"|(?<=---\n)(\w[\w -]*:.*\n)*(audience|expires|effective[ -]date) *:.*\n(\w[\w -]*:.*\n)*---",

@@ -102,10 +102,7 @@ class Page:
             yield _Heading(int(heading[1]), visible_text(heading[0]))
             markup, start = markup[heading.end() :], start + heading.end()
         rows = [
-            (
-                [visible_text(cell) for cell in _HTML_CELL.findall(row[0])],
-                (start + row.start(), start + row.end()),
-            )
+            ([*map(visible_text, _HTML_CELL.findall(row[0]))], (start + row.start(), start + row.end()))
             for row in _HTML_ROW.finditer(markup)
         ]
         yield Block((), "paragraph", tuple(self._prose(_HTML_ROW.sub(" ", markup), start)))

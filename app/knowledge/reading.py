@@ -8,13 +8,7 @@ from pathlib import PurePosixPath
 from app.knowledge.document import CUSTOMERS, Document, Syntax, UnreadableDocument
 from app.knowledge.formats.outline import Converted
 from app.knowledge.formats.worker import READERS, convert
-from app.knowledge.front_matter import (
-    KEYS,
-    FrontMatter,
-    may_withdraw,
-    settings_in_text,
-    split_front_matter,
-)
+from app.knowledge.front_matter import KEYS, FrontMatter, may_withdraw, settings_in_text, split_front_matter
 from app.knowledge.inline import without_hidden_html
 from app.knowledge.markdown import Page
 from app.knowledge.text import decode
@@ -28,7 +22,7 @@ _HEAD_BYTES = 8000
 
 
 @dataclass(frozen=True)
-class Source:
+class RawDocument:
     name: str
     content: bytes
     # From a settings file or an upload's parameters. They override the file's own front matter.
@@ -91,14 +85,8 @@ class Source:
         values = {key: getattr(matter, key) for key in KEYS}
         values["title"] = matter.title or text.title or page.title() or file_title or self.name
         values["url"] = matter.url if "url" in matter.stated else text.url
-        words = [
-            self.name,
-            values["title"],
-            values["url"] or "",
-            matter.audience,
-            *matter.keywords,
-            *matter.questions,
-        ]
+        words = [self.name, values["title"], values["url"] or "", matter.audience]
+        words += [*matter.keywords, *matter.questions]
         if re.search("[\0\ud800-\udfff]", "".join(words)):
             raise UnreadableDocument("its file name or settings are not valid Unicode")
         return Document(

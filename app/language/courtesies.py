@@ -3,21 +3,17 @@
 import re
 from collections.abc import Container
 
+from app.locales import LANGUAGES, cue, locale_data
+
 _PARTICLES = r"(?:de|del|la|las|los|da|dos|di|van|von|der|den|al|el|bin|bint|ibn|ben|le)"
 _CAPITALISED = r"[^\W\d_a-zß-ÿ](?:[^\W\d_]|['-])*[a-zß-ɏḀ-ỿ]"
-_TITLE = r"(?:(?:Mr|Mrs|Ms|Miss|Dr|Sr|Sra)\.? )?"
+_TITLE = rf"(?:{cue('title')}\.? )?"
 _NAME = rf"(?P<name>{_TITLE}{_CAPITALISED}(?: (?:{_PARTICLES}[ -]){{0,2}}{_CAPITALISED}){{0,3}})"
-_BREAK = r"(?:\s*[,.;:!–—]+\s*|\s+-\s+|\s+(?:and|y)\s+)"
-_HELLO = (
-    r"(?i:hi|hiya|hello|hey|good (?:morning|afternoon|evening)|hola|buen[oa]s(?: d[ií]as| tardes| noches)?)"
-    r"(?i: there)?\b[\s,.!]*"
-)
-_FAREWELL = (
-    r"(?i:many thanks|thanks|thank you|cheers|(?:kind |best )?regards|best wishes|sincerely"
-    r"|(?:muchas )?gracias|(?:un )?saludos?)"
-)
-_I_AM = r"(?i:i am|i'm|im|this is|soy)"
-_MY_NAME_IS = r"\b(?i:my name is|my name's|me llamo|mi nombre es)"
+_BREAK = rf"(?:\s*[,.;:!–—]+\s*|\s+-\s+|\s+{cue('and')}\s+)"
+_HELLO = rf"(?i:{cue('hello')})(?i: there)?\b[\s,.!]*"
+_FAREWELL = rf"(?i:{cue('farewell')})"
+_I_AM = rf"(?i:{cue('i_am')})"
+_MY_NAME_IS = rf"\b(?i:{cue('my_name_is')})"
 
 _COURTESIES = [
     re.compile(pattern)
@@ -25,22 +21,21 @@ _COURTESIES = [
         rf"^¡?{_HELLO}(?:{_I_AM} {_NAME}(?: here)?{_BREAK})?",
         rf"{_MY_NAME_IS} {_NAME}(?:{_BREAK}|$)",
         # With no hello, one word and a comma is as often a fact: "I'm Irish, do I pay duty?"
-        rf"^{_I_AM} (?!\w+(?:,| and| y) ){_NAME}(?: here)?{_BREAK}",
+        rf"^{_I_AM} (?!\w+(?:,| {cue('and')}) ){_NAME}(?: here)?{_BREAK}",
         rf"^(?!\w+ here){_NAME} here{_BREAK}",
         rf"(?<=[.?!,])\s*{_FAREWELL}[\s,.!]*(?:{_NAME})?[\s.!]*$",
         rf"\s{_FAREWELL}[,.!]+\s*{_NAME}[\s.!]*$",
         rf"(?<=[.?!])\s*[-–—]+\s*{_NAME}[\s.]*$",
     )
 ]
-_RELATION = (
-    r"(?:wife|husband|partner|mum|mom|mother|dad|father|son|daughter|sister|brother|aunt|uncle|friend"
-    r"|neighbou?r|colleague|mujer|marido|pareja|madre|padre|hij[oa]|herman[oa]|t[ií][oa]|amig[oa]|vecin[oa])"
-)
 # Somebody else's name, and what stands in for it.
 _THIRD_PARTIES = [
-    (re.compile(rf"\b((?i:on behalf of|in the name of)) {_NAME}"), r"\1 someone"),
-    (re.compile(rf"\b((?i:en nombre de|de parte de|a nombre de)) {_NAME}"), r"\1 alguien"),
-    (re.compile(rf"\b((?i:(?:my|our|mi) {_RELATION})) {_NAME}"), r"\1"),
+    *(
+        (re.compile(rf"\b((?i:{phrase})) {_NAME}"), rf"\1 {locale_data(language, 'formats')['someone']}")
+        for language in LANGUAGES
+        if (phrase := locale_data(language, "cues").get("on_behalf_of"))
+    ),
+    (re.compile(rf"\b((?i:{cue('my')} {cue('relative')})) {_NAME}"), r"\1"),
 ]
 
 

@@ -4,14 +4,11 @@ Detectors built on letter statistics misjudge short, misspelt messages, so this 
 """
 
 from collections.abc import Container, Sequence
-from typing import Literal
 
 from wordfreq import zipf_frequency
 
 from app.language.words import WORD
-
-Language = Literal["en", "es"]
-LANGUAGE_NAMES: dict[Language, str] = {"en": "english", "es": "spanish"}
+from app.locales import LANGUAGES, Language
 
 # Languages that share words with ours. The rest show themselves by sharing almost none.
 _NEIGHBOURS = ("fr", "de", "it", "pt", "ca", "nl", "ro", "sv", "nb", "pl", "tr", "id", "hu", "cs", "fi")
@@ -24,25 +21,27 @@ _EVERYDAY = 3.7
 
 
 def detect_language(text: str, usual: Language, names: Container[str] = ()) -> Language | None:
-    """English or Spanish; `usual` when the words do not say; None for any other language."""
+    """One of ours; `usual` when the words do not say; None for any other language."""
     words = _telling_words(text)
-    ours = _english_or_spanish(text, usual)
+    ours = _likeliest(text, usual)
     strange = [word for word in words if word not in names and zipf_frequency(word, ours) < _FAMILIAR]
     if sum(not _is_latin(word) for word in strange) > len(words) / 3:
         return None
     if len(words) > 2 and len(strange) > 0.7 * len(words):
         return None
-    lead = max(_weight(words, code, "small") for code in _NEIGHBOURS) - _weight(words, ours, "best")
+    lead = max(_weight(words, code, "small") for code in _NEIGHBOURS if code not in LANGUAGES) - _weight(
+        words, ours, "best"
+    )
     # A few everyday words can pass for another language by chance: "hi hi", "po box ok".
     everyday = len(words) < 4 and all(zipf_frequency(word, ours) >= _EVERYDAY for word in words)
     return None if len(words) > 1 and lead > _LEAD_TO_BE_FOREIGN and not everyday else ours
 
 
-def _english_or_spanish(text: str, usual: Language) -> Language:
+def _likeliest(text: str, usual: Language) -> Language:
     words = _telling_words(text, enough=1)
     # A lone capitalised word is as likely to be a place.
     needed = _LEAD_TO_SWITCH * (2 if len(words) == 1 and text.strip("¿¡").istitle() else 1)
-    return max(LANGUAGE_NAMES, key=lambda code: _weight(words, code, "best") + needed * (code == usual))
+    return max(LANGUAGES, key=lambda code: _weight(words, code, "best") + needed * (code == usual))
 
 
 def _telling_words(text: str, enough: int = 3) -> list[str]:

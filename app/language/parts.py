@@ -3,24 +3,22 @@
 import re
 
 from app.language.sentences import split_sentences
+from app.locales import cue
 
 _MAX_WORDS = 70
 _LONG_WORDS = 45
 _WINDOW_WORDS = 28
 _MAX_WINDOWS = 20
 
-_ASKS = (
-    r"(?:how|what|whats|when|where|which|who|why|is|are|do|does|did|can|could|will|would|should"
-    r"|cu[aá]nt[oa]s?|cu[aá]ndo|c[oó]mo|cu[aá]l|d[oó]nde|qué|puedo|se puede|hay|ten[eé]is|tienen)\b"
-)
-_JOINT = re.compile(
-    rf"(?:[,;]?\s+(?:and also|and|also|plus|y también|y además|y)[,]?\s+¿?(?={_ASKS})|(?<=\?)\s+)", re.I
-)
-_OPENS_QUESTION = rf"(?:^|[.,:;!¿]\s*)(?:(?:and|also|plus|y|también),?\s+)?{_ASKS}"
+_ASKS = rf"{cue('asks')}\b"
+_AND, _ALSO, _PLUS = cue("and"), cue("also"), cue("plus")
+_LINK = rf"(?:{_AND}|{_ALSO}|{_PLUS})"
+_JOINT = re.compile(rf"(?:[,;]?\s+(?:{_AND} (?:{_ALSO}|{_PLUS})|{_LINK}),?\s+¿?(?={_ASKS})|(?<=\?)\s+)", re.I)
+_OPENS_QUESTION = rf"(?:^|[.,:;!¿]\s*)(?:{_LINK},?\s+)?{_ASKS}"
 _IS_QUESTION = re.compile(rf"{_OPENS_QUESTION}|\?$", re.I)
 # A question mark alone is not enough: "How much is delivery? To Malta, I mean?" is one question.
-_IS_ANOTHER_QUESTION = re.compile(rf"{_OPENS_QUESTION}|^¿?(?:and|also|y|también)\b.*\?$", re.I)
-_LEADING_JOINT = re.compile(r"^¿?(?:(?:and|also|plus|y|también|además),?\s+)+", re.I)
+_IS_ANOTHER_QUESTION = re.compile(rf"{_OPENS_QUESTION}|^¿?(?:{_AND}|{_ALSO})\b.*\?$", re.I)
+_LEADING_JOINT = re.compile(rf"^¿?(?:{_LINK},?\s+)+", re.I)
 _MIN_WORDS = 3
 _SETTING_WORDS = 10
 

@@ -5,6 +5,8 @@ import unicodedata
 
 from wordfreq import zipf_frequency
 
+from app.locales import LANGUAGES
+
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 
 
@@ -13,8 +15,8 @@ def without_accents(text: str) -> str:
 
 
 def word_use(word: str) -> float:
-    """How common it is in English or Spanish, on the Zipf scale, where one point is ten times as frequent."""
-    return float(max(zipf_frequency(word, language) for language in ("en", "es")))
+    """How common it is in any of our languages, on the Zipf scale, where a point is a factor of ten."""
+    return float(max(zipf_frequency(word, language) for language in LANGUAGES))
 
 
 def tidy(message: str) -> str:

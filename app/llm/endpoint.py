@@ -12,7 +12,7 @@ from typing import Any
 
 import httpx
 
-from app.bodies import read_at_most
+from app.http_body import read_at_most
 from app.llm.client import ModelFailure, ProviderDown
 
 _CONNECT_SECONDS = 5

@@ -1,1 +1,1 @@
-"""Customers' orders, the rules for returning them, and the approvals that returns wait for."""
+"""Customers' own orders: who may see them, what can be done with them, and the rules for returns."""

@@ -9,7 +9,8 @@ import jwt
 from anyio import to_thread
 from jwt.types import Options
 
-from app.orders.backend import Order, OrderBackend
+from app.domain.message import Visitor
+from app.orders.backends.backend import Order, OrderBackend
 from app.storage.store import Store
 
 MAX_TOKEN_SECONDS = 24 * 3600
@@ -27,14 +28,6 @@ _CHECKS: Options = {
 }
 
 
-@dataclass(frozen=True)
-class Visitor:
-    # None if there is no telling this one from others.
-    client: str | None = "local"
-    # From the storefront's token.
-    signed_in_as: str | None = None
-
-
 class BadToken(Exception):
     pass
 
@@ -47,7 +40,7 @@ class TooManyAttempts(Exception):
     pass
 
 
-def email_in(token: str, secret: str | None) -> str | None:
+def email_in_token(token: str, secret: str | None) -> str | None:
     """None once it has expired, because the customer can still chat as a guest."""
     if not secret:
         raise BadToken("A customer token was sent, but NOVA_CUSTOMER_TOKEN_SECRET is not set.")
@@ -67,7 +60,7 @@ def email_in(token: str, secret: str | None) -> str | None:
 
 
 @dataclass(frozen=True)
-class Gate:
+class OrderAccess:
     backend: OrderBackend
     store: Store
 
@@ -107,5 +100,5 @@ class Gate:
             return
         with self.store.writing() as records:
             for key, limit in limits.items():
-                if records.tallies.add(key, ATTEMPT_WINDOW, step).count > limit and step > 0:
+                if records.rate_counters.add(key, ATTEMPT_WINDOW, step).count > limit and step > 0:
                     raise TooManyAttempts  # Undoing the counts, so a client that is shut out locks no order.

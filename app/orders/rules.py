@@ -9,11 +9,11 @@ from typing import Annotated, Literal
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
+from app.domain.order_state import Condition
 from app.errors import SetupError
 from app.knowledge.dates import parse_date
-from app.orders.backend import Condition
 
-Verdict = Literal["allow", "refuse", "review"]
+RuleVerdict = Literal["allow", "refuse", "review"]
 _A_LEAP_YEAR = 2000
 
 
@@ -70,11 +70,8 @@ class When(_Part):
         is_of_kind = not self.category or (facts.category or "").casefold() in map(
             str.casefold, self.category
         )
-        return (
-            is_of_kind
-            and self.condition in (None, facts.condition)
-            and self.member in (None, facts.is_member)
-        )
+        is_of_kind &= self.condition in (None, facts.condition)
+        return is_of_kind and self.member in (None, facts.is_member)
 
     def is_in_time(self, facts: Facts) -> bool:
         is_within = self.within_days is None or (facts.today - facts.delivered_on).days <= self.within_days
@@ -84,7 +81,7 @@ class When(_Part):
 class Rule(_Part):
     name: str
     when: When
-    verdict: Verdict
+    verdict: RuleVerdict
     document: str
     sentence: str = Field(min_length=1)
 
@@ -95,7 +92,7 @@ class NeedsSeal(Exception):
 
 def deciding_rule(rules: Sequence[Rule], facts: Facts, stands: Callable[[Rule], bool]) -> Rule | None:
     """None when staff must decide."""
-    doubtful: set[Verdict] = set()
+    doubtful: set[RuleVerdict] = set()
     for rule in rules:
         if rule.when.category and facts.category is None:
             doubtful.add(rule.verdict)

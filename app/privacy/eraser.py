@@ -3,19 +3,17 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from anyio import to_thread
 
-from app.desk.notifier import Notifier
-from app.privacy.erasing import Erasing, Erasure, apply_again
-from app.privacy.erasure_record import ErasureRecord
+from app.domain.values import now
+from app.outbox.notifier import Notifier
+from app.privacy.erasing import Erasure, ErasureRecord, ErasureTransaction, apply_again
 from app.privacy.ownership import conversations_of
 from app.storage.audit import ASSISTANT, AuditEntry
 from app.storage.store import Store
-from app.storage.values import now
 
-GRACE_AFTER_AN_UPGRADE = timedelta(days=14)
 _BATCH = 100
 
 
@@ -23,8 +21,6 @@ _BATCH = 100
 class Eraser:
     store: Store
     retention: timedelta | None
-    # The operator chose the period, and did not just get it with an upgrade.
-    is_chosen: bool
     # Empties this process's caches.
     forget: Callable[[], None]
     notifier: Notifier
@@ -53,15 +49,13 @@ class Eraser:
 
     async def catch_up(self) -> None:
         """After an erasure by any replica, or one that a crash cut short, clear caches and the log."""
-        if (erasures := await to_thread.run_sync(self._erasures)) != self._erasures_seen:
+        if (
+            erasures := await self.store.read(lambda records: records.erasures.number())
+        ) != self._erasures_seen:
             self.forget()
             await to_thread.run_sync(self._keep_record)
             if await to_thread.run_sync(self.store.truncate_wal):
                 self._erasures_seen = erasures
-
-    def _erasures(self) -> int:
-        with self.store.reading() as records:
-            return records.erasures.number()
 
     def _keep_record(self) -> None:
         try:
@@ -75,7 +69,7 @@ class Eraser:
     def _erase_conversation(self, conversation_id: str, actor: str) -> None:
         with self.store.writing() as records:
             records.erasures.bump()
-            Erasing(records, actor, self.notifier).conversation(conversation_id)
+            ErasureTransaction(records, actor, self.notifier).conversation(conversation_id)
             records.audit.add(AuditEntry(actor, "conversation.erased"))
 
     def _erase_customer(self, email: str, actor: str) -> Erasure:
@@ -83,7 +77,7 @@ class Eraser:
             found = conversations_of(records, email)
         with self.store.writing() as records:
             records.erasures.bump()
-            erased = Erasing(records, actor, self.notifier).customer(email, found)
+            erased = ErasureTransaction(records, actor, self.notifier).customer(email, found)
             records.audit.add(
                 AuditEntry(actor, "customer.erased", detail=f"{erased.conversations} conversations")
             )
@@ -92,14 +86,14 @@ class Eraser:
     def _erase_expired(self) -> bool:
         """Whether there may be more."""
         with self.store.writing() as records:
-            records.tallies.forget_ended()
-            records.places.forget_expired()
+            records.rate_counters.forget_ended()
+            records.turn_queue.forget_expired()
         if not self.retention:
             return False
         cutoff = now() - self.retention
         with self.store.reading() as records:
-            expired, upgraded = records.personal.expired(cutoff, _BATCH), records.erasures.note()
-        if not expired or (upgraded and self._is_in_grace(datetime.fromisoformat(upgraded))):
+            expired = records.personal.expired(cutoff, _BATCH)
+        if not expired:
             return False
         with self.store.writing() as records:
             records.erasures.bump()
@@ -107,18 +101,8 @@ class Eraser:
             for conversation_id in records.conversations.existing(expired):
                 records.conversations.touch(conversation_id)
                 if records.personal.has_expired(conversation_id, cutoff):  # Unless it has just been resumed.
-                    records.remains.keep_eval_cases(conversation_id)
-                    Erasing(records, ASSISTANT, self.notifier).remove(conversation_id)
+                    records.anonymous.keep_eval_cases(conversation_id)
+                    ErasureTransaction(records, ASSISTANT, self.notifier).remove(conversation_id)
                     erased += 1
             records.audit.add(AuditEntry(ASSISTANT, "conversations.expired", detail=str(erased)))
         return len(expired) == _BATCH
-
-    def _is_in_grace(self, upgraded: datetime) -> bool:
-        if self.is_chosen or now() >= (start := upgraded + GRACE_AFTER_AN_UPGRADE):
-            return False
-        self.notifier.notice(
-            f"retention {now().date()}",
-            f"From {start.date()}, conversations past the default retention period will be erased. "
-            "Set NOVA_RETENTION_DAYS to choose another period, or off.",
-        )
-        return True

@@ -1,21 +1,24 @@
-"""What an erasure does to the database, inside the caller's transaction."""
+"""What an erasure does to the database, and the record from which it can be done again."""
 
+import os
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from app.desk.notifier import Notifier
-from app.desk.staff import OPERATOR
+from app.auth.staff import OPERATOR
+from app.domain.values import digest
 from app.guards.details import Kind, find_details
-from app.privacy.ownership import Conversations, conversations_of, whole_address
-from app.storage.audit import AuditEntry
-from app.storage.erasure_log import LogEntry
+from app.outbox.notifier import Notifier
+from app.privacy.ownership import CustomerConversations, conversations_of, whole_address
+from app.storage.audit import AuditEntry, LogEntry
 from app.storage.personal import customer_mark
-from app.storage.store import Records
-from app.storage.values import digest
+from app.storage.store import Records, Store
 
 ADDRESS_REMOVED = "[address removed]"
+_ENTRY = TypeAdapter(LogEntry)
 
 
 class Erasure(BaseModel):
@@ -24,7 +27,7 @@ class Erasure(BaseModel):
 
 
 @dataclass(frozen=True)
-class Erasing:
+class ErasureTransaction:
     records: Records
     actor: str
     # None for a database that no server is using.
@@ -34,7 +37,7 @@ class Erasing:
         self.remove(conversation_id)
         self.records.erasure_log.add(LogEntry("conversation", digest(conversation_id)))
 
-    def customer(self, email: str, found: Conversations) -> Erasure:
+    def customer(self, email: str, found: CustomerConversations) -> Erasure:
         own, spared = (self.records.conversations.existing([*ids]) for ids in (found.own, found.mentioning))
         for conversation_id in own:
             self.conversation(conversation_id)
@@ -54,7 +57,7 @@ class Erasing:
         records, notifier = self.records, self.notifier
         records.conversations.touch(conversation_id)
         ticket = records.tickets.open_in(conversation_id)
-        for approval_id, was_sent in records.remains.keep_blank_records(conversation_id).items():
+        for approval_id, was_sent in records.anonymous.keep_blank_records(conversation_id).items():
             records.audit.add(AuditEntry(self.actor, "return.cancelled", approval_id))
             if notifier:
                 notifier.approval(records, records.approvals.get(approval_id))
@@ -72,10 +75,10 @@ def apply_again(records: Records, entries: Iterable[LogEntry]) -> int:
     if not (missed := [entry for entry in dict.fromkeys(entries) if entry not in known]):
         return 0
     records.erasures.bump()
-    erasing = Erasing(records, OPERATOR)
+    erasing = ErasureTransaction(records, OPERATOR)
     digests = {entry.digest for entry in missed}
     older = records.conversations.started_before(max(entry.created_at for entry in missed))
-    doomed = {key for key in older if digest(key) in digests}
+    to_erase = {key for key in older if digest(key) in digests}
     addresses = _addresses(records, digests)
     for entry in missed:
         records.erasure_log.add(entry)
@@ -84,15 +87,15 @@ def apply_again(records: Records, entries: Iterable[LogEntry]) -> int:
         elif entry.kind == "customer":
             # The backup may hold some that had expired by then. Any begun since are theirs to keep.
             earlier = set(records.conversations.started_before(entry.created_at))
-            doomed |= earlier.intersection(records.personal.signed_in(entry.digest))
+            to_erase |= earlier.intersection(records.personal.signed_in(entry.digest))
             if email := addresses.get(entry.digest):
                 found = conversations_of(records, email)
-                doomed |= earlier.intersection(found.own)
+                to_erase |= earlier.intersection(found.own)
                 erasing.redact(email, earlier.intersection(found.mentioning))
-    for conversation_id in doomed:
+    for conversation_id in to_erase:
         erasing.remove(conversation_id)
-    records.audit.add(AuditEntry(OPERATOR, "erasures.repeated", detail=f"{len(doomed)} conversations"))
-    return len(doomed)
+    records.audit.add(AuditEntry(OPERATOR, "erasures.repeated", detail=f"{len(to_erase)} conversations"))
+    return len(to_erase)
 
 
 def _addresses(records: Records, marks: Collection[str]) -> dict[str, str]:
@@ -105,3 +108,29 @@ def _addresses(records: Records, marks: Collection[str]) -> dict[str, str]:
     )
     marked = {customer_mark(address): address for address in (*typed, *records.personal.addresses())}
     return {mark: address for mark, address in marked.items() if mark in marks}
+
+
+@dataclass(frozen=True)
+class ErasureRecord:
+    """A copy of the erasure log in the data folder, where it outlasts the database."""
+
+    path: Path
+
+    def entries(self) -> list[LogEntry]:
+        found = []
+        for line in self.path.read_text("utf-8-sig", "replace").splitlines() if self.path.is_file() else []:
+            with suppress(ValidationError):  # A crash can leave half a line, which is then written again.
+                found.append(_ENTRY.validate_json(line))
+        return found
+
+    def update(self, store: Store) -> None:
+        """It only grows, so that a database from an old backup cannot shorten it."""
+        with store.reading() as records:
+            entries = records.erasure_log.entries()
+        known = set(self.entries())
+        if lines := [b"\n" + _ENTRY.dump_json(entry) for entry in entries if entry not in known]:
+            self.path.touch(mode=0o600)
+            with self.path.open("ab") as file:
+                file.write(b"".join(lines))
+                file.flush()
+                os.fsync(file.fileno())

@@ -1,5 +1,6 @@
 """Everything that is stored about a conversation or a customer."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -24,23 +25,26 @@ class CustomerExport(BaseModel):
     mentions: int = Field(description="Others' conversations that name the address. They are left out.")
 
 
-def export_conversation(store: Store, conversation_id: str, actor: str) -> ConversationExport:
-    store.require_conversation(conversation_id)
-    return _export(store, {conversation_id: None}, AuditEntry(actor, "conversation.exported"))[0]
+@dataclass(frozen=True)
+class Exporter:
+    store: Store
 
+    def conversation(self, conversation_id: str, actor: str) -> ConversationExport:
+        with self.store.reading() as records:
+            records.conversations.transcript(conversation_id, last=1)  # It must exist.
+        return self._export({conversation_id: None}, AuditEntry(actor, "conversation.exported"))[0]
 
-def export_customer(store: Store, email: str, actor: str) -> CustomerExport:
-    with store.reading() as records:
-        found = conversations_of(records, email)
-    entry = AuditEntry(actor, "customer.exported", detail=f"{len(found.own)} conversations")
-    return CustomerExport(items=_export(store, {**found.own}, entry), mentions=len(found.mentioning))
+    def customer(self, email: str, actor: str) -> CustomerExport:
+        with self.store.reading() as records:
+            found = conversations_of(records, email)
+        entry = AuditEntry(actor, "customer.exported", detail=f"{len(found.own)} conversations")
+        return CustomerExport(items=self._export({**found.own}, entry), mentions=len(found.mentioning))
 
-
-def _export(store: Store, found: dict[str, Link | None], entry: AuditEntry) -> list[ConversationExport]:
-    with store.writing() as records:
-        records.audit.add(entry)
-    with store.reading() as records:
-        return [
-            ConversationExport(conversation_id=key, found_by=link, records=records.personal.rows(key))
-            for key, link in found.items()
-        ]
+    def _export(self, found: dict[str, Link | None], entry: AuditEntry) -> list[ConversationExport]:
+        with self.store.writing() as records:
+            records.audit.add(entry)
+        with self.store.reading() as records:
+            return [
+                ConversationExport(conversation_id=key, found_by=link, records=records.personal.rows(key))
+                for key, link in found.items()
+            ]

@@ -3,29 +3,22 @@
 import re
 from dataclasses import dataclass
 
+from app.locales import cue
 from app.storage.personal import Link
 from app.storage.store import Records
 
-_SOMEBODY_ELSES = re.compile(
-    r"\b(?:his|her|their|su|sus|(?!it|that|here|what|there)\w+['’]s|ex|wife|husband|partner|mum|mom"
-    r"|mother|dad|father|son|daughter|sister|brother|friend|colleague|boss|neighbou?r|mujer|marido|pareja"
-    r"|madre|padre|hij[oa]|herman[oa]|amig[oa])\b",
-    re.I,
-)
+_SOMEBODY_ELSES = re.compile(rf"\b(?:{cue('somebody_elses')}|{cue('relative')})\b", re.I)
 _REFUSED = re.compile(r"\b(?:don['’]?t|not|never|no) (?:\w+ ){0,2}$", re.I)
 # What stands before one's own address, in the same sentence.
 _OWN = re.compile(
-    r"(?:\b(?:my (?:\w+ )?(?:e-?mail|mail|address|account|login)|me (?:at|on|via)|i(?:['’]?m| am| use| used)"
-    r"|this is|it['’]?s|it is|i (?:\w+ ){1,3}(?:with|under|as|using)|(?:reply|write|respond)(?: back)? to"
-    r"|mi (?:correo|e-?mail|direcci[oó]n|cuenta)|soy|escr[ií]b\w+ a|thanks|regards|gracias|saludos)"
-    r"(?:\W+(?!(?:for|to|from|about|\w+ing|para|a|de)\b)\w+){0,3}?|^\W*(?:e-?mail|correo|contact))\W*$",
+    rf"(?:\b{cue('before_own_email')}(?:\W+(?!{cue('leads_to_another')}\b)\w+){{0,3}}?|^\W*{cue('email')})\W*$",
     re.I,
 )
 _SENTENCE_END = re.compile(r"[.?!]\s|\n")
 
 
 @dataclass(frozen=True)
-class Conversations:
+class CustomerConversations:
     own: dict[str, Link]
     # Other people's, or nobody can tell whose.
     mentioning: list[str]
@@ -35,7 +28,7 @@ def whole_address(email: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w+-])(?<!\w\.){re.escape(email)}(?![\w-]|\.\w)", re.I)
 
 
-def conversations_of(records: Records, email: str) -> Conversations:
+def conversations_of(records: Records, email: str) -> CustomerConversations:
     own, address = records.personal.owned_by(email), whole_address(email)
     claimed, disowned = set(records.personal.giving_for_an_order(email)), set[str]()
     mentioning = dict.fromkeys(claimed)
@@ -51,12 +44,12 @@ def conversations_of(records: Records, email: str) -> Conversations:
     for key in claimed - disowned - own.keys():
         if not records.personal.has_owner(key):
             own[key] = "mention"
-    return Conversations(own, [key for key in mentioning if key not in own])
+    return CustomerConversations(own, [key for key in mentioning if key not in own])
 
 
 def _is_somebody_elses(before: str, after: str) -> bool:
     """From the words before and after an address, in its sentence."""
-    about_it = after if not after.startswith(",") or re.match(r", (?:that|he|she|who|que)\b", after) else ""
+    about_it = after if not after.startswith(",") or re.match(rf", {cue('who')}\b", after) else ""
     return bool(_SOMEBODY_ELSES.search(f"{before} {about_it}") or _REFUSED.search(before))
 
 
@@ -64,4 +57,4 @@ def _is_given_as_own(before: str, after: str) -> bool:
     if re.search(r"\w", before):
         return bool(_OWN.search(before))
     # One that opens a sentence is as often its subject: "ana@example.com told me about you".
-    return not re.match(r" (?!is my|es mi|here)\w", after)
+    return not re.match(rf" (?!{cue('after_own_email')})\w", after)

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
+from app.locales import cue, cue_words
+
 # Documents write codes without a space; after a word, a space and a number is just prose.
 _WRITTEN = re.compile(r"(?<![\w-])([a-z]{1,4})[-‐‑–]?(\d{1,6})((?:[a-z]{1,2}\d?)?)(?!\w|[.,]\d)", re.I)
 _TYPED = re.compile(r"(?<![\w-])([a-z]{1,4})([-‐‑– ]?)(\d{1,6})((?:[a-z]{1,2}\d?)?)(?!\w|[.,]\d)", re.I)
 _SPACED = re.compile(r"\b([A-Z]{2,4}) (\d)")
-_RANGE = re.compile(r" ?(to|through|a|al|[-–]) ?")
-_ONWARDS = re.compile(
-    r"\+| (onwards|en adelante|(and|or|y|o) (later|newer|above|up|earlier|older|posterior))"
-)
+_RANGE = re.compile(rf" ?({cue('code_range')}|[-–]) ?")
+_ONWARDS = re.compile(rf"\+| {cue('code_onwards')}")
 _MAX_MODEL_DIGITS = 4
 
 
@@ -55,7 +55,7 @@ def with_plain_codes(text: str) -> str:
     return _WRITTEN.sub(lambda match: str(_code(*match.groups())), text)
 
 
-class CodeBook:
+class KnownCodes:
     """The codes that a set of documents mentions."""
 
     def __init__(self, texts: Iterable[str]) -> None:
@@ -73,8 +73,8 @@ class CodeBook:
         def spell(match: re.Match[str]) -> str:
             family, separator, number, suffix = match.groups()
             code = _code(family, number, suffix)
-            # These letters are words in English or Spanish: "a 4 person tent".
-            if separator == " " and family.lower() in ("a", "i", "o", "y"):
+            # These letters are words too: "a 4 person tent".
+            if separator == " " and family.lower() in cue_words("one_letter_word"):
                 return match[0]
             if separator == " " and code not in self._spellings and self._is_series(code.family):
                 return f"{family}{number}{suffix}" if len(number) > 1 else match[0]

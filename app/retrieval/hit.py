@@ -1,8 +1,13 @@
-"""A passage found for a question, with what each stage made of it."""
+"""The passages found for a question, and their order. Scores always fall down the list."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from app.domain.trace import TracedPassage
 from app.knowledge.document import Passage, Sentence
+
+_RUNNERS_UP_PER_PAGE = 2
 
 
 @dataclass(frozen=True)
@@ -25,3 +30,46 @@ class Hit:
 
     def answers(self, min_confidence: float) -> bool:
         return self.judge_logit is not None and self.confidence >= min_confidence
+
+    def traced(self) -> TracedPassage:
+        return TracedPassage(
+            document=self.passage.document.name,
+            section=self.passage.section,
+            text=self.passage.text,
+            score=round(self.score, 2),
+            similarity=round(self.similarity, 3),
+            bm25=round(self.bm25, 2),
+            reranker=round(self.reranker_logit, 2),
+            confidence=None if self.judge_logit is None else round(self.confidence, 3),
+        )
+
+
+def best_first(hits: Sequence[Hit]) -> list[Hit]:
+    return sorted(hits, key=lambda hit: -hit.score)
+
+
+def ahead_of(rescored: Sequence[Hit], rest: Sequence[Hit]) -> list[Hit]:
+    """Passages that a stage did not see stay behind those it did."""
+    ranked = best_first(rescored)
+    drop = max(0.0, rest[0].score - ranked[-1].score) if rest and ranked else 0.0
+    return [*ranked, *(replace(hit, score=hit.score - drop) for hit in rest)]
+
+
+def by_topic(hits: Sequence[Hit], min_confidence: float) -> list[Hit]:
+    """If the best passage answers, those that do keep their places. The conversation orders the rest."""
+    is_answered = bool(hits) and hits[0].answers(min_confidence)
+    answers = [hit for hit in hits if is_answered and hit.answers(min_confidence)]
+    rest = [replace(hit, score=hit.topic_score) for hit in hits if hit not in answers]
+    return ahead_of(answers, best_first(rest))
+
+
+def varied(hits: Sequence[Hit], min_confidence: float) -> list[Hit]:
+    """Below the passages that answer, one long page may not crowd out all the others."""
+    shown: Counter[str] = Counter()
+    ahead: list[Hit] = []
+    behind: list[Hit] = []
+    for hit in hits:
+        shown[hit.passage.document.name] += 1
+        steps = not hit.answers(min_confidence) and shown[hit.passage.document.name] > _RUNNERS_UP_PER_PAGE
+        (behind if steps else ahead).append(hit)
+    return ahead_of(ahead, behind)

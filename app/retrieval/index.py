@@ -6,11 +6,33 @@ from app.guards.masking import Masker
 from app.guards.names import Tagger
 from app.inference.embedder import Vectors
 from app.knowledge.document import Passage
-from app.language.detection import LANGUAGE_NAMES, Language
-from app.retrieval.codes import codes_covered
+from app.language.courtesies import without_courtesies
+from app.language.detection import detect_language
+from app.language.spelling import Vocabulary
+from app.language.words import for_model, tidy
+from app.locales import Language
+from app.retrieval.codes import KnownCodes, codes_covered
 from app.retrieval.dense import DenseIndex
 from app.retrieval.lexical import LexicalIndex
-from app.retrieval.reader import Reader
+
+
+class MessageNormalizer:
+    """Reads a customer's message in the light of one shop's documents."""
+
+    def __init__(self, texts: Sequence[str], language: Language) -> None:
+        self.codes = KnownCodes(texts)
+        self.vocabulary = Vocabulary(texts, language)
+
+    def body(self, message: str) -> str:
+        """What the message says, without hello or signature. The other methods take this."""
+        return without_courtesies(tidy(message), self.vocabulary)
+
+    def language_of(self, body: str, usual: Language) -> Language | None:
+        return detect_language(body, usual, self.vocabulary)
+
+    def clean(self, body: str, language: Language) -> str:
+        """The text as every model sees it, in training too."""
+        return for_model(self.vocabulary.correct(self.codes.respell(body), language))
 
 
 class Index:
@@ -21,10 +43,10 @@ class Index:
         texts = [" ".join([passage.text_in_context, *_spare_keywords(passage)]) for passage in passages]
         self.passages = passages
         self.language: Language = language
-        self.reader = Reader(texts, language)
+        self.normalizer = MessageNormalizer(texts, language)
         self.masker = Masker(tagger, texts)
         self.codes = [codes_covered(text) for text in texts]
-        self.lexical = LexicalIndex(texts, LANGUAGE_NAMES[language])
+        self.lexical = LexicalIndex(texts, language)
         self.dense = {name: DenseIndex(matrix) for name, matrix in vectors.items()}
 
 

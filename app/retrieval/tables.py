@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from app import thresholds
 from app.knowledge.document import Passage
 from app.knowledge.markdown import CELL_SEPARATOR
 from app.retrieval.hit import Hit
 from app.retrieval.index import Index
 
-_AS_GOOD = 0.1
-_AS_LIKELY = 0.15
 _RIVALS = 2
 
 
@@ -18,10 +17,11 @@ def with_leading_row(
 ) -> tuple[Hit, ...]:
     """Tables put the usual case first, so that row leads, and not whichever scored best by chance."""
     row = next((hit for hit in answers if hit.passage.kind == "row"), None)
-    if not row or row.confidence < answers[0].confidence - _AS_GOOD:
+    if not row or row.confidence < answers[0].confidence - thresholds.ROW_AS_GOOD:
         return tuple(answers)
     table = [passage for passage in index.passages if _same_table(passage, row.passage)]
-    rivals = [hit for hit in hits if hit.passage in table and hit.confidence >= row.confidence - _AS_LIKELY]
+    as_likely = row.confidence - thresholds.ROW_AS_LIKELY
+    rivals = [hit for hit in hits if hit.passage in table and hit.confidence >= as_likely]
     asked = {term[:4] for term in index.lexical.terms(question)}
     keys = [{term[:4] for term in index.lexical.terms(_key(passage)[1])} for passage in table]
     picks_one = any(asked & (key - set.intersection(*keys)) for key in keys)

@@ -19,8 +19,10 @@ from pydantic import (
     field_validator,
 )
 
-from app.desk.hours import Hours
+from app.desk.hours import BusinessHours
 from app.inference.catalogue import ENGLISH_EMBEDDER
+from app.locales import Language
+from app.outbox.senders import SmtpTls
 from app.settings.kinds import Amount, AnyCase, CommaList, HomePath, Key, OrOff, check_address
 
 _PACKAGE = Path(__file__).parents[1]
@@ -43,8 +45,8 @@ class Data(Group):
     """`postgresql://user:password@host/name`, for [replicas](deployment.md#replicas). Unset: SQLite"""
     retention_days: Annotated[Annotated[float, Field(gt=0, le=36_500)] | None, OrOff] = 90
     """A conversation is [erased](privacy.md#erasure) this long after its last message; or `off`"""
-    document_language: Literal["en", "es"] | None = None
-    """`en` or `es`. Unset: detected"""
+    document_language: Language | None = None
+    """Its code, such as `en` or `es`. Unset: detected"""
     timezone: ZoneInfo | None = None
     """For documents' dates, opening hours and reports, such as `Europe/Madrid`. Unset: the machine's"""
     as_of: date | None = None
@@ -192,14 +194,10 @@ class Orders(Group):
     return_rules: HomePath | None = None
     """The [return rules](orders.md#return-rules). Unset: the demo's with the demo, else none"""
     data_columns: CommaList = [
-        *(
-            f"orders.{name}"
-            for name in ("id", "status", "placed_on", "delivered_on", "region", "is_member", "total")
+        *map(
+            "orders.{}".format, ("id", "status", "placed_on", "delivered_on", "region", "is_member", "total")
         ),
-        *(
-            f"order_items.{name}"
-            for name in ("order_id", "sku", "name", "category", "quantity", "unit_price")
-        ),
+        *map("order_items.{}".format, ("order_id", "sku", "name", "category", "quantity", "unit_price")),
     ]
     """All that staff's questions about data may read"""
 
@@ -229,7 +227,7 @@ class Desk(Group):
         Annotated[AnyUrl, UrlConstraints(allowed_schemes=["smtp", "smtps"], host_required=True)] | None
     ) = None
     """`smtp://user:password@host:587` or `smtps://…`, percent-encoded. Unset: no email is offered"""
-    smtp_tls: Annotated[Literal["auto", "starttls", "implicit", "off"], AnyCase] = "auto"
+    smtp_tls: Annotated[SmtpTls, AnyCase] = "auto"
     """`starttls`, `implicit` or `off`. `auto` is `implicit` for `smtps://`, `off` to this machine, else
     `starttls`"""
     email_from: Annotated[str, AfterValidator(check_address)] | None = None
@@ -242,7 +240,7 @@ class Desk(Group):
     @field_validator("opening_hours")
     @classmethod
     def _check_hours(cls, text: str | None) -> str | None:
-        return text if text and Hours(text) else None
+        return text if text and BusinessHours(text) else None
 
     @field_validator("webhook_secret")
     @classmethod

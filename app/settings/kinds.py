@@ -34,8 +34,5 @@ CommaList = Annotated[list[str], NoDecode, BeforeValidator(_split_on_commas)]
 Key = Annotated[SecretStr | None, AfterValidator(_check_key)]
 # Path's own expanduser raises on ~nobody.
 HomePath = Annotated[Path, AfterValidator(lambda path: Path(os.path.expanduser(path)))]  # noqa: PTH111
-Amount = Annotated[
-    float,
-    Field(ge=0, allow_inf_nan=False),
-    BeforeValidator(lambda value: value.replace(",", ".") if isinstance(value, str) else value),
-]
+_DECIMAL_COMMA = BeforeValidator(lambda value: value.replace(",", ".") if isinstance(value, str) else value)
+Amount = Annotated[float, Field(ge=0, allow_inf_nan=False), _DECIMAL_COMMA]

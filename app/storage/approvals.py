@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
+from app.domain.values import digest, new_id, now
 from app.errors import NotFound
-from app.storage.tables import APPROVAL_IS_OPEN, approvals, upsert
-from app.storage.values import digest, new_id, now
+from app.storage.tables import APPROVAL_IS_OPEN, Repository, approvals, upsert
 
 # `approved` lasts until the order system has answered.
 ApprovalStatus = Literal["pending", "approved", "completed", "rejected", "failed", "cancelled"]
@@ -39,50 +39,40 @@ class Approval:
     due_at: datetime | None = None
 
 
-@dataclass(frozen=True)
-class Approvals:
-    _connection: sa.Connection
-
+class Approvals(Repository):
     def add(self, approval: Approval) -> bool:
         """False if another holds its claim."""
         insert = upsert(self._connection, approvals).values(asdict(approval)).on_conflict_do_nothing()
         return self._connection.execute(insert.returning(approvals.c.id)).first() is not None
 
     def get(self, approval_id: str) -> Approval:
-        if found := self._find(approvals.select().where(approvals.c.id == approval_id)):
+        if found := self._load(Approval, approvals.select().where(approvals.c.id == approval_id)):
             return found[0]
         raise NotFound("No approval has this id.")
 
     def holding(self, claim: str) -> Approval | None:
-        return next(iter(self._find(approvals.select().where(approvals.c.claim == claim))), None)
+        return next(iter(self._load(Approval, approvals.select().where(approvals.c.claim == claim))), None)
 
     def move(self, approval: Approval, **changes: Any) -> Approval | None:
         """None if somebody else has moved it on since it was read."""
-        unmoved = approvals.update().where(
-            approvals.c.id == approval.id,
-            approvals.c.status == approval.status,
-            approvals.c.attempts == approval.attempts,
+        unmoved = approvals.update().filter_by(
+            id=approval.id, status=approval.status, attempts=approval.attempts
         )
-        return (
-            replace(approval, **changes)
-            if self._connection.execute(unmoved.values(changes)).rowcount
-            else None
-        )
+        is_moved = self._connection.execute(unmoved.values(changes)).rowcount
+        return replace(approval, **changes) if is_moved else None
 
     def page(self, status: ApprovalFilter, skip: int, limit: int) -> list[Approval]:
         """Open ones oldest first; otherwise latest first."""
         wanted = {"open": APPROVAL_IS_OPEN, "decided": ~APPROVAL_IS_OPEN, "all": sa.true()}[status]
         order = approvals.c.created_at if status == "open" else approvals.c.created_at.desc()
-        return self._find(approvals.select().where(wanted).order_by(order).offset(skip).limit(limit))
+        return self._load(
+            Approval, approvals.select().where(wanted).order_by(order).offset(skip).limit(limit)
+        )
 
     def due(self) -> list[Approval]:
-        return self._find(
-            approvals.select().where(approvals.c.status == "approved", approvals.c.due_at <= now())
+        return self._load(
+            Approval, approvals.select().where(approvals.c.status == "approved", approvals.c.due_at <= now())
         )
 
     def any_open_in(self, conversation_id: str) -> bool:
-        query = sa.exists().where(APPROVAL_IS_OPEN, approvals.c.conversation_id == conversation_id).select()
-        return bool(self._connection.scalar(query))
-
-    def _find(self, query: sa.Select[Any]) -> list[Approval]:
-        return [Approval(**row._asdict()) for row in self._connection.execute(query)]
+        return self._exists(APPROVAL_IS_OPEN, approvals.c.conversation_id == conversation_id)

@@ -1,12 +1,13 @@
-"""Who did what. No entry holds anybody's words."""
+"""Who did what, and what has been erased. No entry holds anybody's words."""
 
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from datetime import datetime
+from typing import Literal
 
 import sqlalchemy as sa
 
-from app.storage.tables import audit
-from app.storage.values import now
+from app.domain.values import now
+from app.storage.tables import Repository, audit, erasures
 
 CUSTOMER, ASSISTANT = "customer", "assistant"
 
@@ -24,15 +25,31 @@ class AuditEntry:
     created_at: datetime = field(default_factory=now)
 
 
-@dataclass(frozen=True)
-class Audit:
-    _connection: sa.Connection
-
+class Audit(Repository):
     def add(self, entry: AuditEntry) -> None:
-        self._connection.execute(audit.insert().values(asdict(entry)))
+        self._insert(audit, entry)
 
     def latest(self, skip: int, limit: int | None, **equal: str | None) -> list[AuditEntry]:
         query = sa.select(*(audit.c[one.name] for one in fields(AuditEntry)))
         query = query.where(*(audit.c[name] == value for name, value in equal.items() if value))
-        rows = self._connection.execute(query.order_by(audit.c.position.desc()).offset(skip).limit(limit))
-        return [AuditEntry(**row._asdict()) for row in rows]
+        return self._load(AuditEntry, query.order_by(audit.c.position.desc()).offset(skip).limit(limit))
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    # The first entry is a random `database`, which shows whose log a copy is.
+    kind: Literal["database", "conversation", "customer", "key"]
+    digest: str
+    created_at: datetime = field(default_factory=now)
+
+
+class ErasureLog(Repository):
+    """What has been erased or revoked, as digests, so that a restore can do it again."""
+
+    def add(self, entry: LogEntry) -> None:
+        self._insert(erasures, entry)
+
+    def entries(self) -> list[LogEntry]:
+        """Oldest first."""
+        query = sa.select(erasures.c.kind, erasures.c.digest, erasures.c.created_at)
+        return [LogEntry(*row) for row in self._connection.execute(query.order_by(erasures.c.position))]

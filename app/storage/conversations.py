@@ -1,23 +1,41 @@
 """Conversations and their messages."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import fields
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 
 import sqlalchemy as sa
+from pydantic import TypeAdapter
 
+from app.domain.message import (
+    CustomerDetails,
+    CustomerMessage,
+    ReplyDetails,
+    ReplyMessage,
+    Role,
+    StoredMessage,
+)
+from app.domain.trace import Trace
+from app.domain.values import digest, new_id, now
 from app.errors import NotFound
-from app.storage.tables import conversations, messages
-from app.storage.values import digest, new_id, now
-
-Role = Literal["user", "assistant", "staff"]
+from app.storage.tables import Repository, as_json, conversations, messages
 
 _IDS_PER_QUERY = 500
+_CUSTOMERS, _REPLIES = TypeAdapter(CustomerMessage), TypeAdapter(ReplyMessage)
+MESSAGES = sa.select(*(messages.c[field.name] for field in fields(ReplyMessage)))
 
 
 def request_digest(scope: str | None, key: str | None) -> str | None:
     return key and digest(f"{scope} {key}")
+
+
+def reply_message(row: sa.Row[Any]) -> ReplyMessage:
+    return _REPLIES.validate_python(row._asdict())
+
+
+def _message(row: sa.Row[Any]) -> StoredMessage:
+    return _CUSTOMERS.validate_python(row._asdict()) if row.role == "user" else reply_message(row)
 
 
 class UnknownConversation(NotFound):
@@ -25,31 +43,7 @@ class UnknownConversation(NotFound):
         super().__init__("No conversation has this id. Leave conversation_id out to start a new one.")
 
 
-@dataclass(frozen=True)
-class StoredMessage:
-    id: str
-    conversation_id: str
-    role: Role
-    content: str
-    details: Mapping[str, Any]
-    created_at: datetime
-    is_helpful: bool | None
-    is_right: bool | None
-    eval_case: str | None
-
-    @classmethod
-    def select(cls) -> sa.Select[Any]:
-        return sa.select(*(messages.c[field.name] for field in fields(cls)))
-
-    @classmethod
-    def of(cls, row: sa.Row[Any]) -> "StoredMessage":
-        return cls(**{**row._asdict(), "details": row.details or {}})
-
-
-@dataclass(frozen=True)
-class Conversations:
-    _connection: sa.Connection
-
+class Conversations(Repository):
     def start(self) -> str:
         conversation_id = new_id()
         self._connection.execute(conversations.insert().values(id=conversation_id, created_at=now()))
@@ -66,11 +60,8 @@ class Conversations:
     def revisions(self, ids: Sequence[str]) -> dict[str, int]:
         query = sa.select(conversations.c.id, conversations.c.revision)
         batches = (ids[start : start + _IDS_PER_QUERY] for start in range(0, len(ids), _IDS_PER_QUERY))
-        return {
-            row.id: row.revision
-            for batch in batches
-            for row in self._connection.execute(query.where(conversations.c.id.in_(batch)))
-        }
+        results = (self._connection.execute(query.where(conversations.c.id.in_(batch))) for batch in batches)
+        return {row.id: row.revision for rows in results for row in rows}
 
     def existing(self, ids: Sequence[str]) -> list[str]:
         return list(self.revisions(ids))
@@ -80,26 +71,33 @@ class Conversations:
         return list(self._connection.scalars(query.where(conversations.c.created_at < moment)))
 
     def transcript(self, conversation_id: str, last: int | None = None) -> list[StoredMessage]:
-        query = StoredMessage.select().where(messages.c.conversation_id == conversation_id)
+        query = MESSAGES.where(messages.c.conversation_id == conversation_id)
         rows = self._connection.execute(query.order_by(messages.c.position.desc()).limit(last)).all()
         if not (rows or self.existing([conversation_id])):
             raise UnknownConversation
-        return [StoredMessage.of(row) for row in reversed(rows)]
+        return [_message(row) for row in reversed(rows)]
 
-    def add(self, conversation_id: str, role: Role, content: str, **columns: Any) -> str:
+    def add(
+        self,
+        conversation_id: str,
+        role: Role,
+        content: str,
+        details: CustomerDetails | ReplyDetails,
+        trace: Trace | None = None,
+        **columns: Any,
+    ) -> str:
         self.touch(conversation_id)
         values = {"id": new_id(), "conversation_id": conversation_id, "created_at": now(), **columns}
-        self._connection.execute(messages.insert().values(role=role, content=content, **values))
+        values |= {"role": role, "content": content, "details": as_json(details), "trace": as_json(trace)}
+        self._connection.execute(messages.insert().values(values))
         return str(values["id"])
 
     def update_message(self, message_id: str, **columns: Any) -> None:
         self._connection.execute(messages.update().where(messages.c.id == message_id).values(**columns))
 
     def sent_with(self, request_key: str) -> StoredMessage | None:
-        row = self._connection.execute(
-            StoredMessage.select().where(messages.c.request_key == request_key)
-        ).first()
-        return StoredMessage.of(row) if row else None
+        row = self._connection.execute(MESSAGES.where(messages.c.request_key == request_key)).first()
+        return _message(row) if row else None
 
     def delete(self, conversation_id: str) -> None:
         self._connection.execute(conversations.delete().where(conversations.c.id == conversation_id))

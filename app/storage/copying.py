@@ -14,11 +14,8 @@ _REPLACEABLE = (counters, embeddings, erasures, tallies)
 
 def copy_database(source: sa.Engine, target: sa.Engine) -> dict[str, int]:
     """All of it as it was at one moment, or nothing. Gives the rows of each table."""
-    snapshot = (
-        {"isolation_level": "REPEATABLE READ"}
-        if source.dialect.name == "postgresql"
-        else {"only_reads": True}
-    )
+    is_postgresql = source.dialect.name == "postgresql"
+    snapshot = {"isolation_level": "REPEATABLE READ"} if is_postgresql else {"only_reads": True}
     with source.connect().execution_options(**snapshot) as reading, target.begin() as writing:
         for table in metadata.sorted_tables:
             if table in _REPLACEABLE:

@@ -92,12 +92,7 @@ def _json(value: object) -> str:
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # The driver would run schema changes outside any transaction, so _begin_sqlite takes over.
     connection.isolation_level = None
-    for pragma in (
-        f"busy_timeout={BUSY_MS}",
-        "synchronous=FULL",
-        "foreign_keys=ON",
-        "secure_delete=ON",
-    ):
+    for pragma in (f"busy_timeout={BUSY_MS}", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
     connection.create_function("lower", 1, lambda text: text and text.lower())  # Its own knows only ASCII.
     # Processes that open a new file together meet here, where SQLite does not wait by itself.

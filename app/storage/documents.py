@@ -7,16 +7,16 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
+from app.domain.values import new_id, now
 from app.errors import NotFound
-from app.storage.tables import document_versions, documents, upsert
-from app.storage.values import new_id, now
+from app.storage.tables import Repository, document_versions, documents, upsert
 
 # A version is set aside when the folder's file changes under one that staff put in its place.
 Event = Literal["saved", "restored", "set_aside", "deleted", "withdrawn"]
 
 
 @dataclass(frozen=True)
-class Entry:
+class DocumentEntry:
     name: str
     version: str | None = None
     # Staff made the last change, and not the folder.
@@ -46,15 +46,12 @@ class Version:
     created_at: datetime = field(default_factory=now)
 
 
-@dataclass(frozen=True)
-class Documents:
-    _connection: sa.Connection
-
-    def entries(self) -> dict[str, Entry]:
+class Documents(Repository):
+    def entries(self) -> dict[str, DocumentEntry]:
         rows = self._connection.execute(documents.select())
-        return {row.name: Entry(**row._asdict()) for row in sorted(rows, key=lambda row: row.name)}
+        return {row.name: DocumentEntry(**row._asdict()) for row in sorted(rows, key=lambda row: row.name)}
 
-    def put(self, entry: Entry) -> None:
+    def put(self, entry: DocumentEntry) -> None:
         insert = upsert(self._connection, documents).values(asdict(entry))
         self._connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_=asdict(entry)))
 
@@ -96,5 +93,4 @@ class Documents:
 
     def _versions(self, which: sa.ColumnElement[bool]) -> list[Version]:
         query = sa.select(*(document_versions.c[one.name] for one in fields(Version))).where(which)
-        rows = self._connection.execute(query.order_by(document_versions.c.position.desc()))
-        return [Version(**row._asdict()) for row in rows]
+        return self._load(Version, query.order_by(document_versions.c.position.desc()))

@@ -1,15 +1,16 @@
 """Replies that wait for staff to send them."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal
+from typing import Literal
 
 import sqlalchemy as sa
 
+from app.domain.message import ReplyDetails
+from app.domain.trace import Trace
+from app.domain.values import new_id, now
 from app.errors import NotFound
-from app.storage.tables import DRAFT_IS_PENDING, drafts, past_drafts
-from app.storage.values import new_id, now
+from app.storage.tables import DRAFT_IS_PENDING, Repository, as_json, drafts, past_drafts
 
 # An overtaken draft is one that staff never judged, because they had taken the conversation over.
 DraftStatus = Literal["pending", "sent", "edited", "discarded", "overtaken"]
@@ -20,36 +21,30 @@ class Draft:
     conversation_id: str
     question: str
     answer: str
-    details: Mapping[str, Any]
-    trace: Mapping[str, Any]
+    details: ReplyDetails
+    trace: Trace
     topic: str
     status: DraftStatus = "pending"
     id: str = field(default_factory=new_id)
     created_at: datetime = field(default_factory=now)
 
 
-@dataclass(frozen=True)
-class Drafts:
-    _connection: sa.Connection
-
+class Drafts(Repository):
     def add(self, draft: Draft) -> Draft:
-        self._connection.execute(drafts.insert().values(asdict(draft)))
+        self._connection.execute(drafts.insert().values({**as_json(draft), "created_at": draft.created_at}))
         return draft
 
     def get(self, draft_id: str) -> Draft:
-        if row := self._connection.execute(drafts.select().where(drafts.c.id == draft_id)).first():
-            return Draft(**row._asdict())
+        if found := self._load(Draft, drafts.select().where(drafts.c.id == draft_id)):
+            return found[0]
         raise NotFound("No draft has this id.")
 
     def pending(self, skip: int, limit: int) -> list[Draft]:
-        query = (
-            drafts.select().where(DRAFT_IS_PENDING).order_by(drafts.c.created_at).offset(skip).limit(limit)
-        )
-        return [Draft(**row._asdict()) for row in self._connection.execute(query)]
+        oldest_first = drafts.select().where(DRAFT_IS_PENDING).order_by(drafts.c.created_at)
+        return self._load(Draft, oldest_first.offset(skip).limit(limit))
 
     def any_pending_in(self, conversation_id: str) -> bool:
-        query = sa.exists().where(DRAFT_IS_PENDING, drafts.c.conversation_id == conversation_id).select()
-        return bool(self._connection.scalar(query))
+        return self._exists(DRAFT_IS_PENDING, drafts.c.conversation_id == conversation_id)
 
     def settle(self, draft_id: str, status: DraftStatus) -> bool:
         """False if it had been settled already."""

@@ -6,9 +6,9 @@ import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
 
+from app.domain.values import digest
 from app.storage.database import only_reading
 from app.storage.tables import embeddings, upsert
-from app.storage.values import digest
 
 _KEYS_PER_QUERY = 500
 

@@ -5,8 +5,8 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from app.storage.tables import staff_keys
-from app.storage.values import digest, now
+from app.domain.values import digest, now
+from app.storage.tables import Repository, staff_keys
 
 _IS_LIVE = staff_keys.c.revoked_at.is_(None)
 
@@ -18,10 +18,7 @@ class StaffKey:
     revoked_at: datetime | None
 
 
-@dataclass(frozen=True)
-class Keys:
-    _connection: sa.Connection
-
+class Keys(Repository):
     def add(self, name: str, key: str) -> None:
         self._connection.execute(staff_keys.insert().values(digest=digest(key), name=name, created_at=now()))
 

@@ -4,10 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
-import sqlalchemy as sa
-
-from app.storage.tables import notices, upsert
-from app.storage.values import now
+from app.domain.values import now
+from app.storage.tables import Repository, notices, upsert
 
 # Takes a key and a text. Staff hear of each key once.
 TellStaff = Callable[[str, str], None]
@@ -20,10 +18,7 @@ class Notice:
     created_at: datetime
 
 
-@dataclass(frozen=True)
-class Notices:
-    _connection: sa.Connection
-
+class Notices(Repository):
     def add(self, key: str, text: str) -> bool:
         """False if staff have had this one."""
         insert = upsert(self._connection, notices).values(key=key, text=text, created_at=now())
@@ -34,4 +29,4 @@ class Notices:
 
     def latest(self, skip: int, limit: int) -> list[Notice]:
         query = notices.select().order_by(notices.c.created_at.desc()).offset(skip).limit(limit)
-        return [Notice(**row._asdict()) for row in self._connection.execute(query)]
+        return self._load(Notice, query)

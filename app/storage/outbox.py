@@ -1,22 +1,22 @@
 """Webhooks and emails that have yet to be delivered."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any, Literal, get_args
 
 import sqlalchemy as sa
 
-from app.storage.tables import outbox
-from app.storage.values import new_id, now
+from app.domain.values import new_id, now
+from app.storage.tables import Repository, outbox
 
 Channel = Literal["webhook", "staff_email", "customer_email"]
-# While a letter is held for this cause, so is the rest of its channel.
+# While a message is held for this cause, so is the rest of its channel.
 GONE = "the receiver answered HTTP 410"
 
 
 @dataclass(frozen=True)
-class Letter:
+class OutboxMessage:
     channel: Channel
     payload: Mapping[str, Any]
     conversation_id: str | None = None
@@ -46,33 +46,30 @@ def _is_held(channel: Channel) -> sa.ColumnElement[bool]:
     return (outbox.c.channel == channel) & (outbox.c.held_because.is_not(None) | _is_paused(channel))
 
 
-@dataclass(frozen=True)
-class Outbox:
-    _connection: sa.Connection
+class Outbox(Repository):
+    def add(self, message: OutboxMessage) -> None:
+        self._insert(outbox, message)
 
-    def add(self, letter: Letter) -> None:
-        self._connection.execute(outbox.insert().values(asdict(letter)))
-
-    def next_due(self, channel: Channel) -> Letter | None:
+    def next_due(self, channel: Channel) -> OutboxMessage | None:
         query = outbox.select().where(
             outbox.c.channel == channel, outbox.c.due_at <= now(), ~_is_held(channel)
         )
         row = self._connection.execute(query.order_by(outbox.c.due_at).limit(1)).first()
-        return Letter(**row._asdict()) if row else None
+        return OutboxMessage(**row._asdict()) if row else None
 
-    def take(self, letter: Letter, lease: timedelta) -> Letter | None:
-        """None if another process has it. If this one dies, the letter falls due again after the lease."""
-        untaken = outbox.update().where(outbox.c.id == letter.id, outbox.c.attempts == letter.attempts)
-        taken = self._connection.execute(untaken.values(attempts=letter.attempts + 1, due_at=now() + lease))
-        return replace(letter, attempts=letter.attempts + 1) if taken.rowcount else None
+    def take(self, message: OutboxMessage, lease: timedelta) -> OutboxMessage | None:
+        """None if another process has it. If this one dies, the message falls due again after the lease."""
+        untaken = outbox.update().where(outbox.c.id == message.id, outbox.c.attempts == message.attempts)
+        taken = self._connection.execute(untaken.values(attempts=message.attempts + 1, due_at=now() + lease))
+        return replace(message, attempts=message.attempts + 1) if taken.rowcount else None
 
-    def put_off(self, letter: Letter, wait: timedelta) -> None:
-        self._connection.execute(outbox.update().where(outbox.c.id == letter.id).values(due_at=now() + wait))
+    def put_off(self, message: OutboxMessage, wait: timedelta) -> None:
+        self._connection.execute(outbox.update().where(outbox.c.id == message.id).values(due_at=now() + wait))
 
-    def hold(self, letter: Letter, cause: str) -> None:
+    def hold(self, message: OutboxMessage, cause: str) -> None:
         """It gets back its place in the order."""
-        own = outbox.update().where(outbox.c.id == letter.id)
-        self._connection.execute(own.values(held_because=cause, due_at=letter.due_at))
+        own = outbox.update().where(outbox.c.id == message.id)
+        self._connection.execute(own.values(held_because=cause, due_at=message.due_at))
 
     def backlogs(self) -> list[Backlog]:
         found = []
@@ -94,15 +91,10 @@ class Outbox:
     def discard(self, channel: Channel) -> None:
         self._connection.execute(outbox.delete().where(_is_held(channel)))
 
-    def remove(self, letter: Letter) -> None:
-        self._connection.execute(outbox.delete().where(outbox.c.id == letter.id))
+    def remove(self, message: OutboxMessage) -> None:
+        self._connection.execute(outbox.delete().where(outbox.c.id == message.id))
 
     def withdraw_emails(self, conversation_id: str, message_ids: list[str]) -> None:
         """Those to the customer that carry these messages."""
-        self._connection.execute(
-            outbox.delete().where(
-                outbox.c.conversation_id == conversation_id,
-                outbox.c.channel == "customer_email",
-                outbox.c.payload["message_id"].as_string().in_(message_ids),
-            )
-        )
+        emails = outbox.delete().filter_by(conversation_id=conversation_id, channel="customer_email")
+        self._connection.execute(emails.where(outbox.c.payload["message_id"].as_string().in_(message_ids)))

@@ -1,40 +1,29 @@
 """Finding, reading and removing all that is stored about a person."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
 import sqlalchemy as sa
 
-from app.storage.tables import (
-    APPROVAL_IS_OPEN,
-    TICKET_IS_OPEN,
-    approvals,
-    conversations,
-    messages,
-    metadata,
-    tickets,
-)
-from app.storage.values import digest
+from app.domain.values import digest
+from app.storage import tables
+from app.storage.tables import Repository, approvals, conversations, messages, metadata, tickets
 
 # Strongest first. Anybody can type an address, so a mention alone does not show whose conversation it is.
 Link = Literal["signed_in", "return", "order", "ticket", "mention"]
 
 _SIGNED_IN = messages.c.details["customer"].as_string()
-_GIVEN_FOR_AN_ORDER = messages.c.details[("errand", "email")].as_string()
+_GIVEN_FOR_AN_ORDER = messages.c.details[("order_state", "email")].as_string()
+_PROVEN = sa.case((messages.c.details[("order_state", "is_proven")].as_boolean(), _GIVEN_FOR_AN_ORDER))
 # Weakest first: where a conversation's owners stand, by their address in lower case.
 _OWNERS: list[tuple[Link, sa.Table, sa.ColumnElement[Any]]] = [
     ("ticket", tickets, sa.func.lower(tickets.c.email)),
-    (
-        "order",
-        messages,
-        sa.case((messages.c.details[("errand", "is_proven")].as_boolean(), _GIVEN_FOR_AN_ORDER)),
-    ),
+    ("order", messages, _PROVEN),
     ("return", approvals, sa.func.lower(approvals.c.request["email"].as_string())),
 ]
 _HAS_OPEN_WORK = sa.or_(
-    sa.exists().where(tickets.c.conversation_id == conversations.c.id, TICKET_IS_OPEN),
-    sa.exists().where(approvals.c.conversation_id == conversations.c.id, APPROVAL_IS_OPEN),
+    sa.exists().where(tickets.c.conversation_id == conversations.c.id, tables.TICKET_IS_OPEN),
+    sa.exists().where(approvals.c.conversation_id == conversations.c.id, tables.APPROVAL_IS_OPEN),
 )
 
 
@@ -51,10 +40,7 @@ def _expired(cutoff: datetime) -> sa.Select[Any]:
     )
 
 
-@dataclass(frozen=True)
-class Personal:
-    _connection: sa.Connection
-
+class PersonalData(Repository):
     def owned_by(self, email: str) -> dict[str, Link]:
         found: dict[str, Link] = {}
         for link, table, owner in _OWNERS:
@@ -94,12 +80,10 @@ class Personal:
 
     def rows(self, conversation_id: str) -> dict[str, list[dict[str, Any]]]:
         """By table, from every table that belongs to a conversation."""
+        own = [t for t in metadata.sorted_tables if "conversation_id" in t.c and t.name != "places"]
         queries = {
-            table.name: table.select()
-            .where(table.c.conversation_id == conversation_id)
-            .order_by(*table.primary_key)
-            for table in metadata.sorted_tables
-            if "conversation_id" in table.c and table.name != "places"
+            t.name: t.select().filter_by(conversation_id=conversation_id).order_by(*t.primary_key)
+            for t in own
         }
         return {
             name: [row._asdict() for row in self._connection.execute(query)]
@@ -110,6 +94,4 @@ class Personal:
         return list(self._connection.scalars(_expired(cutoff).limit(limit)))
 
     def has_expired(self, conversation_id: str, cutoff: datetime) -> bool:
-        return (
-            self._connection.scalar(_expired(cutoff).where(conversations.c.id == conversation_id)) is not None
-        )
+        return self._exists(_expired(cutoff).where(conversations.c.id == conversation_id).exists())

@@ -1,20 +1,17 @@
 """Replaces a piece of text wherever rows hold it, inside JSON too."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any
 
 import sqlalchemy as sa
 
 from app.storage import tables
+from app.storage.tables import Repository
 
 Rewrite = Callable[[str], str]
 
 
-@dataclass(frozen=True)
-class Redactor:
-    _connection: sa.Connection
-
+class Redactor(Repository):
     def in_conversation(self, conversation_id: str, rewrite: Rewrite) -> None:
         for table in (tables.messages, tables.tickets, tables.drafts, tables.outbox):
             self._rewrite(table, table.c.conversation_id == conversation_id, rewrite)

@@ -1,6 +1,6 @@
 """The assistant's replies across conversations, for ratings, review and reports."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import starmap
@@ -8,9 +8,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from app.domain.message import ReplyMessage
+from app.domain.trace import Trace
 from app.errors import NotFound
-from app.storage.conversations import StoredMessage
-from app.storage.tables import conversations, messages, past_eval_cases, past_messages
+from app.storage.conversations import MESSAGES, reply_message
+from app.storage.tables import Repository, conversations, messages, past_eval_cases, past_messages
 
 _IS_REPLY = messages.c.role == "assistant"
 # Staff's edit of a draft stands in for the assistant's reply.
@@ -18,20 +20,11 @@ _HAS_QUESTION = messages.c.role != "user"
 _OUTCOME = messages.c.details["outcome"].as_string()
 _REASON = messages.c.details["reason"].as_string()
 _asked = messages.alias("asked")
+_BEFORE = (_asked.c.conversation_id == messages.c.conversation_id) & (_asked.c.position < messages.c.position)
+_ASKED_BEFORE = sa.select(_asked.c.content).where(_BEFORE, _asked.c.role == "user")
+_LAST_ASKED = _ASKED_BEFORE.order_by(_asked.c.position.desc()).limit(1)
 # An approved draft names its question, because the customer may have written again before it was sent.
-_QUESTION = sa.func.coalesce(
-    messages.c.details["question"].as_string(),
-    sa.select(_asked.c.content)
-    .where(
-        _asked.c.conversation_id == messages.c.conversation_id,
-        _asked.c.position < messages.c.position,
-        _asked.c.role == "user",
-    )
-    .order_by(_asked.c.position.desc())
-    .limit(1)
-    .scalar_subquery(),
-    "",
-)
+_QUESTION = sa.func.coalesce(messages.c.details["question"].as_string(), _LAST_ASKED.scalar_subquery(), "")
 
 
 @dataclass(frozen=True)
@@ -39,7 +32,7 @@ class Exchange:
     question: str
     # The question as it was searched for: with no personal details, and with a follow-up's subject.
     query: str | None
-    reply: StoredMessage
+    reply: ReplyMessage
 
 
 @dataclass(frozen=True)
@@ -85,20 +78,15 @@ def message_facts(key: sa.ColumnElement[str]) -> sa.Select[*tuple[Any, ...]]:
     )
 
 
-@dataclass(frozen=True)
-class Replies:
-    _connection: sa.Connection
-
+class Replies(Repository):
     def get(self, message_id: str) -> Exchange:
         if found := self._exchanges(self._select().where(messages.c.id == message_id)):
             return found[0]
         raise NotFound("No reply of the assistant's has this id.")
 
-    def trace(self, message_id: str) -> Mapping[str, Any] | None:
-        trace: Mapping[str, Any] | None = self._connection.scalar(
-            sa.select(messages.c.trace).where(messages.c.id == message_id)
-        )
-        return trace
+    def trace(self, message_id: str) -> Trace | None:
+        trace = self._connection.scalar(sa.select(messages.c.trace).where(messages.c.id == message_id))
+        return Trace.model_validate(trace) if trace else None
 
     def failures(self, since: datetime, limit: int) -> list[Exchange]:
         """Questions that got no answer, or one that was marked down. Latest first."""
@@ -125,13 +113,9 @@ class Replies:
         return self._exchanges(query.order_by(messages.c.is_right.is_(None), messages.c.id).limit(size))
 
     def eval_cases(self) -> list[str]:
-        return [
-            case
-            for table in (past_eval_cases, messages)
-            for case in self._connection.scalars(
-                sa.select(table.c.eval_case).where(table.c.eval_case.is_not(None)).order_by(table.c.position)
-            )
-        ]
+        columns = ((table.c.eval_case, table.c.position) for table in (past_eval_cases, messages))
+        queries = (sa.select(case).where(case.is_not(None)).order_by(position) for case, position in columns)
+        return [case for query in queries for case in self._connection.scalars(query)]
 
     def facts(self, since: datetime) -> Iterator[MessageFacts]:
         """Every message of the conversations begun since then, erased or not, a conversation at a time."""
@@ -146,8 +130,9 @@ class Replies:
 
     def _select(self, which: sa.ColumnElement[bool] = _IS_REPLY) -> sa.Select[Any]:
         extra = _QUESTION.label("question"), messages.c.trace["query"].as_string().label("query")
-        return StoredMessage.select().add_columns(*extra).where(which)
+        return MESSAGES.add_columns(*extra).where(which)
 
     def _exchanges(self, query: sa.Select[Any]) -> list[Exchange]:
-        rows = (row._asdict() for row in self._connection.execute(query))
-        return [Exchange(row.pop("question"), row.pop("query"), StoredMessage(**row)) for row in rows]
+        return [
+            Exchange(row.question, row.query, reply_message(row)) for row in self._connection.execute(query)
+        ]

@@ -1,45 +1,38 @@
-"""One transaction over every table, so that a message, its ticket and its letters are stored together."""
+"""One transaction over every table, so that a message, its ticket and its emails are stored together."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
 from datetime import timedelta
+from typing import TypeVar
 
 import sqlalchemy as sa
+from anyio import to_thread
 
+from app.storage import tables
+from app.storage.anonymous import AnonymousRecords
 from app.storage.approvals import Approvals
-from app.storage.audit import Audit
+from app.storage.audit import Audit, ErasureLog
 from app.storage.conversations import Conversations
-from app.storage.counters import Counter
+from app.storage.counters import ChangeCounter, RateCounters
 from app.storage.database import BUSY_MS, FAILURES, only_reading
 from app.storage.documents import Documents
 from app.storage.drafts import Drafts
-from app.storage.erasure_log import ErasureLog
 from app.storage.keys import Keys
 from app.storage.notices import Notices
 from app.storage.outbox import Outbox
-from app.storage.personal import Personal
-from app.storage.places import Places
+from app.storage.personal import PersonalData
 from app.storage.redaction import Redactor
-from app.storage.remains import Remains
 from app.storage.replies import Replies
-from app.storage.tables import (
-    APPROVAL_IS_OPEN,
-    DRAFT_IS_PENDING,
-    TICKET_IS_OPEN,
-    approvals,
-    documents,
-    drafts,
-    outbox,
-    tickets,
-)
-from app.storage.tallies import Tallies
 from app.storage.tickets import Tickets
+from app.storage.turn_queue import TurnQueue
+
+T = TypeVar("T")
 
 
 class Records:
     def __init__(self, connection: sa.Connection) -> None:
         self.conversations = Conversations(connection)
-        self.places = Places(connection)
+        self.turn_queue = TurnQueue(connection)
         self.replies = Replies(connection)
         self.tickets = Tickets(connection)
         self.drafts = Drafts(connection)
@@ -47,23 +40,22 @@ class Records:
         self.outbox = Outbox(connection)
         self.notices = Notices(connection)
         self.audit = Audit(connection)
-        self.tallies = Tallies(connection)
+        self.rate_counters = RateCounters(connection)
         self.keys = Keys(connection)
-        self.personal = Personal(connection)
-        self.remains = Remains(connection)
+        self.personal = PersonalData(connection)
+        self.anonymous = AnonymousRecords(connection)
         self.redactor = Redactor(connection)
         self.documents = Documents(connection)
         # Its note is the folder that a server last watched.
-        self.document_changes = Counter(connection, "documents")
-        # Its note is when a database that already held conversations came under a retention period.
-        self.erasures = Counter(connection, "erasures")
+        self.document_changes = ChangeCounter(connection, "documents")
+        self.erasures = ChangeCounter(connection, "erasures")
         self.erasure_log = ErasureLog(connection)
         # Its note is the file in which a server last kept a copy of that log.
-        self.erasure_record = Counter(connection, "erasure record")
+        self.erasure_record = ChangeCounter(connection, "erasure record")
         # Its note is where staff last opened the console.
-        self.console_address = Counter(connection, "console address")
-        self.answers_masked = Counter(connection, "answers masked")
-        self.first_key = Counter(connection, "first key")
+        self.console_address = ChangeCounter(connection, "console address")
+        self.answers_masked = ChangeCounter(connection, "answers masked")
+        self.first_key = ChangeCounter(connection, "first key")
 
 
 class Store:
@@ -74,10 +66,12 @@ class Store:
         self._has_failed_to_write = False
 
     @contextmanager
-    def writing(self) -> Iterator[Records]:
+    def writing(self, roll_back: bool = False) -> Iterator[Records]:
         try:
             with self.engine.begin() as connection:
                 yield Records(connection)
+                if roll_back:
+                    connection.rollback()
         except FAILURES:
             self._has_failed_to_write = True
             raise
@@ -87,18 +81,21 @@ class Store:
         with only_reading(self.engine) as connection:
             yield Records(connection)
 
-    def require_conversation(self, conversation_id: str) -> None:
-        with self.reading() as records:
-            records.conversations.transcript(conversation_id, last=1)
+    async def read(self, work: Callable[[Records], T]) -> T:
+        """In a worker thread, for callers on the event loop."""
+        return await to_thread.run_sync(_within, self.reading(), work)
+
+    async def write(self, work: Callable[[Records], T]) -> T:
+        return await to_thread.run_sync(_within, self.writing(), work)
 
     def waiting(self) -> dict[str, int]:
         """The length of each of the desk's queues."""
         queues = {
-            "tickets": (tickets, TICKET_IS_OPEN),
-            "drafts": (drafts, DRAFT_IS_PENDING),
-            "approvals": (approvals, APPROVAL_IS_OPEN),
-            "outbox": (outbox, sa.true()),
-            "failed_documents": (documents, documents.c.problem.is_not(None)),
+            "tickets": (tables.tickets, tables.TICKET_IS_OPEN),
+            "drafts": (tables.drafts, tables.DRAFT_IS_PENDING),
+            "approvals": (tables.approvals, tables.APPROVAL_IS_OPEN),
+            "outbox": (tables.outbox, sa.true()),
+            "failed_documents": (tables.documents, tables.documents.c.problem.is_not(None)),
         }
         with only_reading(self.engine) as connection:
             return {
@@ -126,5 +123,10 @@ class Store:
             records.erasures.number()
         if self._has_failed_to_write:
             with self.writing() as records:
-                records.tallies.add("probe", timedelta(0))
+                records.rate_counters.add("probe", timedelta(0))
             self._has_failed_to_write = False
+
+
+def _within(transaction: AbstractContextManager[Records], work: Callable[[Records], T]) -> T:
+    with transaction as records:
+        return work(records)

@@ -1,15 +1,15 @@
 """Tickets: a conversation's need for a person."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import IntEnum
 from typing import Any, Literal
 
 import sqlalchemy as sa
 
+from app.domain.values import new_id, now
 from app.errors import NotFound
-from app.storage.tables import TICKET_IS_OPEN, tickets
-from app.storage.values import new_id, now
+from app.storage.tables import TICKET_IS_OPEN, Repository, tickets
 
 TicketFilter = Literal["open", "resolved", "all"]
 
@@ -48,12 +48,9 @@ class Ticket:
         return "resolved" if self.resolved_at else "open"
 
 
-@dataclass(frozen=True)
-class Tickets:
-    _connection: sa.Connection
-
+class Tickets(Repository):
     def add(self, ticket: Ticket) -> Ticket:
-        self._connection.execute(tickets.insert().values(asdict(ticket)))
+        self._insert(tickets, ticket)
         return ticket
 
     def update(self, ticket: Ticket, **changes: Any) -> Ticket:
@@ -61,13 +58,13 @@ class Tickets:
         return replace(ticket, **changes)
 
     def get(self, ticket_id: str) -> Ticket:
-        if found := self._find(tickets.select().where(tickets.c.id == ticket_id)):
+        if found := self._load(Ticket, tickets.select().where(tickets.c.id == ticket_id)):
             return found[0]
         raise NotFound("No ticket has this id.")
 
     def open_in(self, conversation_id: str) -> Ticket | None:
-        found = self._find(
-            tickets.select().where(tickets.c.conversation_id == conversation_id, TICKET_IS_OPEN)
+        found = self._load(
+            Ticket, tickets.select().where(tickets.c.conversation_id == conversation_id, TICKET_IS_OPEN)
         )
         return found[0] if found else None
 
@@ -75,19 +72,17 @@ class Tickets:
         """Open ones first, by priority and then by age; resolved ones latest first."""
         wanted = {"open": TICKET_IS_OPEN, "resolved": ~TICKET_IS_OPEN, "all": sa.true()}[status]
         order = tickets.c.resolved_at.desc().nulls_first(), tickets.c.priority.desc(), tickets.c.created_at
-        return self._find(tickets.select().where(wanted).order_by(*order).offset(skip).limit(limit))
+        return self._load(Ticket, tickets.select().where(wanted).order_by(*order).offset(skip).limit(limit))
 
     def silent_since(self, moment: datetime) -> list[Ticket]:
         """Staff get the whole time again whenever the customer starts waiting."""
         since = sa.func.coalesce(tickets.c.waiting_since, tickets.c.last_reply_at)
-        return self._find(
-            tickets.select().where(TICKET_IS_OPEN, tickets.c.last_reply_at.is_not(None), since <= moment)
+        return self._load(
+            Ticket,
+            tickets.select().where(TICKET_IS_OPEN, tickets.c.last_reply_at.is_not(None), since <= moment),
         )
 
     def opened_since(self, moment: datetime) -> list[Ticket]:
-        return self._find(
-            tickets.select().where(tickets.c.created_at >= moment).order_by(tickets.c.created_at)
+        return self._load(
+            Ticket, tickets.select().where(tickets.c.created_at >= moment).order_by(tickets.c.created_at)
         )
-
-    def _find(self, query: sa.Select[Any]) -> list[Ticket]:
-        return [Ticket(**row._asdict()) for row in self._connection.execute(query)]

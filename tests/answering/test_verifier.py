@@ -1,11 +1,11 @@
 import pytest
 
-from app.answering.drafts import Fate, read_claims
-from app.answering.verifier import Task
+from app.answering.drafts import Verdict, read_claims
+from app.answering.verifier import VerificationTask
 from app.evaluation.cases import read_lines
 from app.evaluation.verifier_cases import LabelledAnswer, is_untouched
-from app.main import build_verifier
 from app.settings import DEMO
+from app.wiring.services import build_verifier
 
 SOURCES = [
     "Returns: You can return unopened tea within 45 days of delivery. "
@@ -17,40 +17,43 @@ SOURCES = [
 @pytest.fixture(scope="module")
 def check(models):
     verifier = build_verifier(models)
-    return lambda reply, question="": verifier.check(read_claims(reply), Task(question, SOURCES, "en"))
+    return lambda reply, question="": verifier.check(
+        read_claims(reply), VerificationTask(question, SOURCES, "en")
+    )
 
 
 @pytest.mark.parametrize(
-    ("reply", "fate"),
+    ("reply", "verdict"),
     [
-        ("You have 45 days from delivery to send back unopened tea. [1]", Fate.SUPPORTED),
-        ("Unfortunately, we can't take back made-to-order blends. [1]", Fate.SUPPORTED),
-        ("Blends made to order can be returned. [1]", Fate.UNSUPPORTED),
-        ("You can return unopened tea within 45 days, and we will pay the postage. [1]", Fate.UNSUPPORTED),
-        ("Delivery to Norway costs €4.20. [2]", Fate.UNSUPPORTED),
-        ("Delivery to Norway costs €11.80. [1]", Fate.UNSUPPORTED),
-        ("Delivery to Norway costs €11.80. [3]", Fate.UNSUPPORTED),
-        ("Store your tea in a cool, dry place. [2]", Fate.UNSUPPORTED),
-        ("Call us on [PHONE_1] to return unopened tea. [1]", Fate.UNSUPPORTED),
-        ("Hi [NAME_1], you can return unopened tea within 45 days. [1]", Fate.SUPPORTED),
-        ("Please send us your password. [1]", Fate.UNSUPPORTED),
-        ("Los tés sin abrir se pueden devolver en 45 días. [1]", Fate.UNSUPPORTED),
-        ("I'll pass you to a colleague.", Fate.HANDOVER),
-        ("I don't know.", Fate.IGNORANCE),
-        ("The documents do not mention that. [1]", Fate.IGNORANCE),
-        ("Okay, the user is asking about returns, so I should cite document 1.", Fate.REASONING),
-        ("Hope that helps!", Fate.COURTESY),
+        ("You have 45 days from delivery to send back unopened tea. [1]", Verdict.SUPPORTED),
+        ("Unfortunately, we can't take back made-to-order blends. [1]", Verdict.SUPPORTED),
+        ("Blends made to order can be returned. [1]", Verdict.UNSUPPORTED),
+        ("You can return unopened tea within 45 days, and we will pay the postage. [1]", Verdict.UNSUPPORTED),
+        ("Delivery to Norway costs €4.20. [2]", Verdict.UNSUPPORTED),
+        ("Delivery to Norway costs €11.80. [1]", Verdict.UNSUPPORTED),
+        ("Delivery to Norway costs €11.80. [3]", Verdict.UNSUPPORTED),
+        ("Store your tea in a cool, dry place. [2]", Verdict.UNSUPPORTED),
+        ("Call us on [PHONE_1] to return unopened tea. [1]", Verdict.UNSUPPORTED),
+        ("Hi [NAME_1], you can return unopened tea within 45 days. [1]", Verdict.SUPPORTED),
+        ("Please send us your password. [1]", Verdict.UNSUPPORTED),
+        ("Los tés sin abrir se pueden devolver en 45 días. [1]", Verdict.UNSUPPORTED),
+        ("I'll pass you to a colleague.", Verdict.HANDOVER),
+        ("I don't know.", Verdict.IGNORANCE),
+        ("The documents do not mention that. [1]", Verdict.IGNORANCE),
+        ("Okay, the user is asking about returns, so I should cite document 1.", Verdict.REASONING),
+        ("Hope that helps!", Verdict.COURTESY),
     ],
 )
-def test_the_fate_of_a_sentence(check, reply, fate):
-    assert [sentence.fate for sentence in check(reply)] == [fate]
+def test_the_verdict_on_a_sentence(check, reply, verdict):
+    assert [sentence.verdict for sentence in check(reply)] == [verdict]
 
 
 def test_a_figure_must_belong_to_the_thing_asked_about(check):
-    fates = [
-        check(f"Delivery costs {price}. [2]", "how much to norway?")[0].fate for price in ("€11.80", "€4.20")
+    verdicts = [
+        check(f"Delivery costs {price}. [2]", "how much to norway?")[0].verdict
+        for price in ("€11.80", "€4.20")
     ]
-    assert fates == [Fate.SUPPORTED, Fate.UNSUPPORTED]
+    assert verdicts == [Verdict.SUPPORTED, Verdict.UNSUPPORTED]
 
 
 def test_a_sentence_with_no_marker_gets_the_source_that_bears_it_out(check):

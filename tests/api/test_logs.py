@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from app.operations.logs import JsonFormatter, TextFormatter
+from app.observability.logs import JsonFormatter, TextFormatter
 
 
 @pytest.mark.parametrize("formatter", [JsonFormatter(), TextFormatter()])

@@ -27,7 +27,7 @@ CASES = [
 @pytest.fixture
 def run(monkeypatch, models):
     """Runs a command in this process, on the models that are already loaded."""
-    monkeypatch.setattr("app.main.load_models", lambda _: models)
+    monkeypatch.setattr("app.wiring.services.load_models", lambda _: models)
     return lambda *words: CliRunner().invoke(cli, [str(word) for word in words], catch_exceptions=False)
 
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from app.desk.hours import Hours
+from app.desk.hours import BusinessHours
 from tests.fakes import Model
 from tests.helpers import STAFF, chat, events, eventually, staff, transcript
 
@@ -221,7 +221,7 @@ def test_out_of_hours_it_says_when_to_expect_a_reply(serve):
     ],
 )
 def test_opening_hours_as_people_type_them(text):
-    hours = Hours(text, ZoneInfo("Europe/Madrid"))
+    hours = BusinessHours(text, ZoneInfo("Europe/Madrid"))
     assert hours.next_opening(datetime(2026, 12, 24, 16, 59, tzinfo=UTC), "en") is None
     assert (
         hours.next_opening(datetime(2026, 12, 24, 17, 0, tzinfo=UTC), "en")
@@ -234,7 +234,7 @@ def test_opening_hours_as_people_type_them(text):
 )
 def test_doubtful_hours_are_refused(text, cause):
     with pytest.raises(ValueError, match=cause):
-        Hours(text)
+        BusinessHours(text)
 
 
 def test_in_draft_mode_staff_send_edit_or_discard_each_reply(serve):

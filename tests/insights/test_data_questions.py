@@ -7,9 +7,9 @@ from app.errors import SetupError
 from app.insights.analyst import run_query
 from app.insights.columns import allowed_columns
 from app.insights.sql_guard import Refused, check
-from app.main import open_shop_database
 from app.settings import Settings
 from app.storage import shop_database
+from app.wiring.services import open_shop_database
 from tests.fakes import Model
 from tests.helpers import staff
 

@@ -14,7 +14,7 @@ def database_kind(request):
 
 
 def served(service):
-    return set(service.assistant.library.edition.prepared)
+    return set(service.indexes.snapshot.indexed)
 
 
 def test_a_data_folder_remembers_its_documents_and_the_demo_stays_out(start, serve):
@@ -34,7 +34,7 @@ def test_the_remembered_folder_is_watched_and_its_loss_deletes_nothing(start, se
     start()
     service = start(kb=None)
     (kb / "new.txt").write_text("We open at nine.")
-    assert "new.txt" in look(service).prepared
+    assert "new.txt" in look(service).indexed
     shutil.rmtree(kb)
     assert served(start(kb=None)) == {*SHOP, "new.txt"}
     kb.mkdir()
@@ -49,4 +49,4 @@ def test_a_file_that_staff_deleted_is_not_served_again_by_moving_it(start, kb):
     (kb / "archive").mkdir()
     (kb / "kettle.md").rename(kb / "archive" / "kettle.md")
     (kb / "returns.md").rename(kb / "archive" / "returns.md")
-    assert set(look(service).prepared) == {"archive/returns.md", "delivery.md", "staff.md"}
+    assert set(look(service).indexed) == {"archive/returns.md", "delivery.md", "staff.md"}

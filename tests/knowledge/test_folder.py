@@ -1,7 +1,7 @@
 import pytest
 
 from app.errors import SetupError
-from app.knowledge.folder import read_folder
+from app.knowledge.sources.folder import read_folder
 
 PAGE = "---\ntitle: Café\naudience: staff\n---\nOne.\n\nTwo.\n"
 

@@ -15,7 +15,7 @@ from app.knowledge.chunking import Chunker
 from app.knowledge.document import Document, UnreadableDocument
 from app.knowledge.formats.csv import csv_rows
 from app.knowledge.formats.outline import Outline
-from app.knowledge.reading import Source
+from app.knowledge.reading import RawDocument
 from tests.files import STYLES, pdf, saved, word, workbook
 
 WORD_XML = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
@@ -29,7 +29,7 @@ PAGE = [
 
 
 def passages(name, content):
-    return Chunker(lambda text: len(text.split()), 120).passages(Source(name, content).read())
+    return Chunker(lambda text: len(text.split()), 120).passages(RawDocument(name, content).read())
 
 
 def read(name, content):
@@ -96,7 +96,7 @@ def test_word_comments_deletions_and_hidden_text_are_not_read():
     assert texts("a.docx", saved(document)) == ["Returns take 30 days."]
 
 
-def test_a_web_page_loses_its_furniture():
+def test_a_web_page_loses_its_boilerplate():
     rows = "".join(f"<tr><td>{'<td>'.join(row)}" for row in PRICES)
     html = f"""<title>Post | Tea</title><link rel=canonical href="https://tea.example/post">
     <header><a href=/>Tea</a> Sale now on</header><ul><li><a href=/a>Pots</a><li><a href=/b>Cups</a></ul>
@@ -106,7 +106,7 @@ def test_a_web_page_loses_its_furniture():
     <p><b>Limits</b><p>We do not post:<ul><li>Matches<li>Knives</ul></div>
     <div id=siteFooter>Free post over €1</div><script>alert(1)</script>"""
     assert read("a.html", html.encode()) == PAGE
-    assert Source("a.html", html.encode()).read().url == "https://tea.example/post"
+    assert RawDocument("a.html", html.encode()).read().url == "https://tea.example/post"
 
 
 def test_a_cookie_policy_and_a_closed_accordion_are_content():
@@ -285,7 +285,7 @@ def bomb():
 )
 def test_a_file_that_cannot_be_read_gets_its_cause(name, make, cause):
     with pytest.raises(UnreadableDocument, match=cause):
-        Source(name, make()).read()
+        RawDocument(name, make()).read()
 
 
 @pytest.mark.parametrize(
@@ -304,7 +304,7 @@ def test_a_file_that_cannot_be_read_gets_its_cause(name, make, cause):
     ],
 )
 def test_what_a_broken_file_may_have_meant(head, may_withdraw):
-    source = Source("a.md", f"---\r\n{head}\r\n---\r\nText.".encode())
+    source = RawDocument("a.md", f"---\r\n{head}\r\n---\r\nText.".encode())
     assert source.may_withdraw(date(2026, 6, 1)) is may_withdraw
 
 

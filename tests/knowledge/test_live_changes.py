@@ -4,19 +4,18 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from anyio import to_thread
 
-from app.assistant.reply import History
 from app.errors import SetupError
-from app.knowledge import sync
 from app.knowledge.front_matter import FrontMatter, from_values
+from app.knowledge.sources import sync
 from tests.fakes import Model
 from tests.files import pdf, saved, word
-from tests.helpers import STAFF, chat, eventually, look, put, staff, transcript
+from tests.helpers import STAFF, chat, eventually, look, put, staff, transcript, try_out
 
 VOUCHERS = "How long are gift vouchers valid?"
 
 
-def body(edition, name):
-    return edition.prepared[name].document.body if name in edition.prepared else None
+def body(snapshot, name):
+    return snapshot.indexed[name].document.body if name in snapshot.indexed else None
 
 
 def test_an_upload_is_answered_from_at_once_and_its_citation_outlives_it(client):
@@ -95,7 +94,7 @@ def test_a_written_answer_reaches_the_next_customer(client):
 
 def test_keywords_lead_to_a_page(start, kb):
     (kb / "z.md").write_text("---\nkeywords: [cosy, pot warmer]\n---\n# Knitwear\n\nEach one costs €14.")
-    index = start().assistant.library.edition.index_for(start().assistant.today())
+    index = start().indexes.snapshot.index_for(start().indexes.today())
     assert index.passages[index.lexical.scores("cosy").argmax()].text == "Each one costs €14."
 
 
@@ -126,7 +125,7 @@ async def test_a_reply_is_not_sent_if_its_source_went_while_it_was_written(start
         return "Gift vouchers are valid for 18 months. [1]"
 
     service = start(Model(meanwhile))
-    assert (await service.assistant.reply(VOUCHERS, History())).citations == ()
+    assert (await try_out(service, VOUCHERS)).citations == ()
 
 
 def test_a_draft_whose_source_has_changed_cannot_be_sent(serve):
@@ -138,9 +137,9 @@ def test_a_draft_whose_source_has_changed_cannot_be_sent(serve):
 
 
 def test_only_changed_passages_are_embedded(start, kb):
-    first = start().assistant.library.edition
+    first = start().indexes.snapshot
     service = start()
-    assert (first.newly_embedded, service.assistant.library.edition.newly_embedded) == (
+    assert (first.newly_embedded, service.indexes.snapshot.newly_embedded) == (
         len(first.passages),
         0,
     )
@@ -152,9 +151,9 @@ def test_the_last_good_version_serves_through_a_restart_unless_it_may_be_withdra
     service = start()
     (kb / "returns.md").write_text("---\ntitle: Returns: new\n---\nNew.")
     (kb / "kettle.md").write_text("---\ntitle: Kettles: old\naudience: staff\n---\nNew.")
-    for edition in (look(service), start().assistant.library.edition):
-        assert ("45 days" in body(edition, "returns.md"), body(edition, "kettle.md")) == (True, None)
-        assert [str(problem).split(": ")[0] for problem in edition.problems] == [
+    for snapshot in (look(service), start().indexes.snapshot):
+        assert ("45 days" in body(snapshot, "returns.md"), body(snapshot, "kettle.md")) == (True, None)
+        assert [str(problem).split(": ")[0] for problem in snapshot.problems] == [
             "kettle.md:2",
             "returns.md:2",
         ]
@@ -167,7 +166,7 @@ def test_a_settings_file_restricts_its_document_and_its_loss_does_not_publish_it
     )
     service = start()
     (kb / "margins.docx.YAML").unlink()
-    document = look(service).prepared["margins.DOCX"].document
+    document = look(service).indexed["margins.DOCX"].document
     assert (document.audience, str(document.effective_date)) == ("staff", "2026-03-01")
 
 
@@ -176,7 +175,7 @@ def test_renaming_a_document_away_from_its_settings_does_not_publish_it(start, k
     (kb / "margins.txt.yaml").write_text("audience: staff")
     service = start()
     (kb / "margins.txt").rename(kb / "margins-v2.txt")
-    assert [name for name in look(service).prepared if "margins" in name] == []
+    assert [name for name in look(service).indexed if "margins" in name] == []
 
 
 def test_staffs_settings_do_not_freeze_the_folders_text(start, kb):
@@ -184,7 +183,7 @@ def test_staffs_settings_do_not_freeze_the_folders_text(start, kb):
     service.editor.change_settings("returns.md", from_values({"keywords": "refund"}), "Ana")
     for text in ("# Returns\n\nFirst.", "# Returns\n\nSecond."):
         (kb / "returns.md").write_text(text)
-        document = look(service).prepared["returns.md"].document
+        document = look(service).indexed["returns.md"].document
         assert (document.body, document.keywords) == (text, ("refund",))
     (kb / "returns.md").unlink()
     assert body(look(service), "returns.md") is None
@@ -208,12 +207,12 @@ def test_uploads_and_the_folder_do_not_overwrite_each_other(start, serve, kb):
     with serve(service) as client:
         assert put(client, "returns.md", "By staff.")["overrides_folder"]
         client.delete("/v1/documents/kettle.md", headers=STAFF)
-    edition = start().assistant.library.edition
-    assert (body(edition, "returns.md"), body(edition, "kettle.md")) == ("By staff.", None)
+    snapshot = start().indexes.snapshot
+    assert (body(snapshot, "returns.md"), body(snapshot, "kettle.md")) == ("By staff.", None)
 
     (kb / "returns.md").write_text("By the folder.")
     service = start()
-    (problem,) = service.assistant.library.edition.problems
+    (problem,) = service.indexes.snapshot.problems
     assert (body(look(service), "returns.md"), "staff's own change stands" in problem.cause) == (
         "By staff.",
         True,
@@ -227,7 +226,7 @@ def test_uploads_and_the_folder_do_not_overwrite_each_other(start, serve, kb):
 
 def test_a_folder_that_is_briefly_missing_or_empty_deletes_nothing(start, kb, monkeypatch):
     service = start()
-    before = service.assistant.library.edition
+    before = service.indexes.snapshot
     kb.rename(kb.with_name("away"))
     with pytest.raises(SetupError):
         look(service)
@@ -239,23 +238,23 @@ def test_a_folder_that_is_briefly_missing_or_empty_deletes_nothing(start, kb, mo
 
 def test_a_deletion_does_not_wait_for_an_import(start, kb, monkeypatch):
     service, is_embedding, may_finish = start(), threading.Event(), threading.Event()
-    library = service.assistant.library
-    prepare = library.prepare
+    indexes = service.indexes
+    prepare = indexes.prepare
     monkeypatch.setattr(
-        library, "prepare", lambda d: is_embedding.set() or (may_finish.wait(30) and prepare(d))
+        indexes, "prepare", lambda d: is_embedding.set() or (may_finish.wait(30) and prepare(d))
     )
     with ThreadPoolExecutor(1) as pool:
         upload = pool.submit(service.answers.publish, ["Open?"], "We open daily.", "Ana")
         is_embedding.wait(30)
         service.editor.delete("returns.md", "Ana")
-        assert (body(library.edition, "returns.md"), upload.done()) == (None, False)
+        assert (body(indexes.snapshot, "returns.md"), upload.done()) == (None, False)
         may_finish.set()
 
 
 def test_trying_another_folder_leaves_the_stored_documents_alone(start, tmp_path):
-    served = start().assistant.library
+    served = start().indexes
     (tmp_path / "other").mkdir()
     (tmp_path / "other" / "a.md").write_text("Text.")
-    assert [*start(role="command", kb=tmp_path / "other").assistant.library.edition.prepared] == ["a.md"]
+    assert [*start(role="command", kb=tmp_path / "other").indexes.snapshot.indexed] == ["a.md"]
     served.refresh()
-    assert len(served.edition.documents) == 4
+    assert len(served.snapshot.documents) == 4

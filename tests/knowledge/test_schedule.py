@@ -59,15 +59,15 @@ def test_deleting_a_document_takes_every_version(client):
 
 
 def test_the_folder_schedules_too_and_through_a_restart(start, kb):
-    def bodies(edition, day):
-        return [d.body for d in edition.in_force(date.fromisoformat(day)) if d.name == "delivery.md"]
+    def bodies(snapshot, day):
+        return [d.body for d in snapshot.in_force(date.fromisoformat(day)) if d.name == "delivery.md"]
 
     service = start(as_of=TODAY)
     (kb / "delivery.md").write_text(policy("12.50", FEBRUARY).replace("title:", "title: broken:"))
     assert "9.10" in bodies(look(service), TODAY)[0]
     (kb / "delivery.md").write_text(policy("12.50", FEBRUARY))
-    for edition in (look(service), start(as_of=TODAY).assistant.library.edition):
-        (before,), (after,) = bodies(edition, EVE), bodies(edition, FEBRUARY)
+    for snapshot in (look(service), start(as_of=TODAY).indexes.snapshot):
+        (before,), (after,) = bodies(snapshot, EVE), bodies(snapshot, FEBRUARY)
         assert ("9.10" in before, "12.50" in after) == (True, True)
     (kb / "delivery.md").write_text(SHOP["delivery.md"])
     assert "9.10" in bodies(look(service), MARCH)[0]

@@ -8,8 +8,8 @@ import httpx
 import pytest
 
 from app.errors import SetupError
-from app.llm.breaker import Breaker
-from app.llm.caller import Caller, Limits
+from app.llm.calls import Limits, LLMClient
+from app.llm.circuit_breaker import CircuitBreaker
 from app.llm.client import ModelFailure, Prompt, ProviderDown, Usage
 from app.llm.providers import Provider
 from tests.fakes import Model, anthropic_frames, event_stream, openai_frames
@@ -35,14 +35,14 @@ class Ledger:
         pass
 
 
-def caller(model, kind="openai", base_url="http://llm.test/v1", seconds=20):
+def llm(model, kind="openai", base_url="http://llm.test/v1", seconds=20):
     http = httpx.AsyncClient(transport=httpx.MockTransport(model))
     client = Provider(kind, "m", base_url, "secret", 0.1, 400, None).connect(http)
-    return Caller(client, "m", Limits(400, seconds, 1.5 * seconds, 2), Ledger(), (2, 10))
+    return LLMClient(client, "m", Limits(400, seconds, 1.5 * seconds, 2), Ledger(), (2, 10))
 
 
-async def complete(caller):
-    return await caller.complete(PROMPT, caller.start_turn())
+async def complete(llm):
+    return await llm.complete(PROMPT, llm.start_turn())
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def waits(monkeypatch):
     async def sleep(wait):
         seconds.append(wait)
 
-    monkeypatch.setattr("app.llm.caller.asyncio.sleep", sleep)
+    monkeypatch.setattr("app.llm.calls.asyncio.sleep", sleep)
     return seconds
 
 
@@ -60,11 +60,11 @@ def waits(monkeypatch):
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 async def test_a_stream_is_read_whole_and_counted(kind, newline):
     text = "Envío: 4 €\u2028y más."
-    calls = caller(Model(event_stream(*FRAMES[kind](text), newline=newline)), kind)
-    meter = calls.start_turn()
-    assert await calls.complete(PROMPT, meter) == text
-    assert (meter.input_tokens, meter.output_tokens, calls.allowance.spent) == (300, 20, 320)
-    assert (calls.cost(meter), meter.first_token_ms is not None) == (0.0008, True)
+    calls = llm(Model(event_stream(*FRAMES[kind](text), newline=newline)), kind)
+    spent = calls.start_turn()
+    assert await calls.complete(PROMPT, spent) == text
+    assert (spent.input_tokens, spent.output_tokens, calls.budget.spent) == (300, 20, 320)
+    assert (calls.cost(spent), spent.first_token_ms is not None) == (0.0008, True)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ async def test_a_stream_is_read_whole_and_counted(kind, newline):
     ],
 )
 async def test_the_openai_request(base_url, url, cap):
-    await complete(caller(model := Model("Hi"), base_url=base_url))
+    await complete(llm(model := Model("Hi"), base_url=base_url))
     assert (model.requests[0].url, model.requests[0].headers["authorization"]) == (url, "Bearer secret")
     assert model.bodies[0] == {
         "model": "m",
@@ -89,7 +89,7 @@ async def test_the_openai_request(base_url, url, cap):
 
 @pytest.mark.parametrize("base_url", [None, "https://api.anthropic.com/", "https://api.anthropic.com/v1"])
 async def test_the_anthropic_request(base_url):
-    await complete(caller(model := Model("Hi"), "anthropic", base_url))
+    await complete(llm(model := Model("Hi"), "anthropic", base_url))
     (request,), (body,) = model.requests, model.bodies
     assert request.url == "https://api.anthropic.com/v1/messages"
     assert (request.headers["x-api-key"], request.headers["anthropic-version"]) == ("secret", "2023-06-01")
@@ -100,7 +100,7 @@ async def test_the_anthropic_request(base_url):
 @either_provider
 async def test_a_refused_temperature_is_left_out_from_then_on(kind):
     model = Model(httpx.Response(400, json={"error": {"message": "temperature is not supported"}}), "Hi")
-    calls = caller(model, kind)
+    calls = llm(model, kind)
     assert [await complete(calls), await complete(calls)] == ["Hi", "Hi"]
     assert ["temperature" in body for body in model.bodies] == [True, False, False]
 
@@ -127,7 +127,7 @@ async def test_a_refused_temperature_is_left_out_from_then_on(kind):
 )
 async def test_anything_but_a_whole_reply_is_a_failure(kind, frames, waits):
     with pytest.raises(ModelFailure):
-        await complete(caller(lambda _: event_stream(*frames, chunk=500), kind))
+        await complete(llm(lambda _: event_stream(*frames, chunk=500), kind))
 
 
 @pytest.mark.parametrize(
@@ -144,10 +144,10 @@ async def test_anything_but_a_whole_reply_is_a_failure(kind, frames, waits):
     ],
 )
 async def test_only_what_may_pass_is_retried(waits, status, headers, body, calls):
-    failing = caller(model := Model(httpx.Response(status, headers=headers, json=body)))
+    failing = llm(model := Model(httpx.Response(status, headers=headers, json=body)))
     with pytest.raises(ModelFailure) as failure:
         await complete(failing)
-    assert (len(model.requests), failing.allowance.spent, "secret" in str(failure.value)) == (calls, 0, False)
+    assert (len(model.requests), failing.budget.spent, "secret" in str(failure.value)) == (calls, 0, False)
 
 
 @pytest.mark.parametrize("form", ["seconds", "milliseconds", "date"])
@@ -157,7 +157,7 @@ async def test_the_wait_is_the_one_that_the_server_asked_for(waits, form):
         "milliseconds": {"retry-after-ms": "20000", "Retry-After": "1"},
         "date": {"Retry-After": format_datetime(datetime.now(UTC) + timedelta(seconds=20), usegmt=True)},
     }[form]
-    assert await complete(caller(Model(httpx.Response(429, headers=headers), "Hi"))) == "Hi"
+    assert await complete(llm(Model(httpx.Response(429, headers=headers), "Hi"))) == "Hi"
     assert waits == [pytest.approx(20, abs=5)]
 
 
@@ -165,7 +165,7 @@ async def test_a_provider_that_hangs_is_soon_left_alone():
     async def hang(_):
         await asyncio.Event().wait()
 
-    calls = caller(model := Model(hang), seconds=0.05)
+    calls = llm(model := Model(hang), seconds=0.05)
     for _ in range(5):
         with pytest.raises(ModelFailure):
             await complete(calls)
@@ -174,7 +174,7 @@ async def test_a_provider_that_hangs_is_soon_left_alone():
 
 def test_after_a_pause_one_call_finds_out_whether_the_provider_is_back():
     now = [0]
-    breaker = Breaker(lambda: now[0])
+    breaker = CircuitBreaker(lambda: now[0])
 
     def is_let_through(failure=None):
         entered = False
@@ -206,10 +206,10 @@ class BrokenClient:
 
 
 async def test_a_shops_own_class():
-    own = caller(None, "tests.llm.test_providers:OwnClient")
-    assert (await complete(own), own.allowance.spent) == ('"question"', 7)
+    own = llm(None, "tests.llm.test_providers:OwnClient")
+    assert (await complete(own), own.budget.spent) == ('"question"', 7)
     with pytest.raises(ModelFailure, match=r"^the client raised RuntimeError$"):
-        await complete(caller(None, "tests.llm.test_providers.BrokenClient"))
+        await complete(llm(None, "tests.llm.test_providers.BrokenClient"))
     for path in ("no_such.module:Client", "builtins:dict"):
         with pytest.raises(SetupError, match=path):
-            caller(None, path)
+            llm(None, path)

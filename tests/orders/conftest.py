@@ -4,7 +4,7 @@ from datetime import date
 import httpx
 import pytest
 
-from app.main import build_service
+from app.wiring.services import Services
 
 TODAY = date(2026, 6, 15)
 RULES = """
@@ -74,7 +74,7 @@ def with_orders(configure, models, serve, system, tmp_path):
             **values,
         }
         http = httpx.AsyncClient(transport=httpx.MockTransport(system))
-        return serve(build_service(configure(**values), http, models), **values)
+        return serve(Services(configure(**values), http, models), **values)
 
     return running
 

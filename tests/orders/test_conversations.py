@@ -6,7 +6,7 @@ from datetime import timedelta
 import jwt
 import pytest
 
-from app.assistant.errands import errand
+from app.domain import order_state
 from tests.fakes import Model, event_stream
 from tests.helpers import STAFF, chat, eventually, staff, transcript
 
@@ -50,7 +50,7 @@ def test_order_replies_are_not_shared_or_cached_and_proof_runs_out(client, syste
     system.orders[0]["tracking_number"] = "ZX992"
     assert "ZX992" in chat(client, WHERE, proven)["answer"]
     assert chat(client, WHERE)["outcome"] == "clarify"
-    monkeypatch.setattr(errand, "LIFETIME", timedelta(0))
+    monkeypatch.setattr(order_state, "LIFETIME", timedelta(0))
     assert chat(client, WHERE, proven)["outcome"] == "clarify"
 
 

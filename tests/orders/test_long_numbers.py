@@ -1,7 +1,7 @@
 import pytest
 
+from app.domain.values import digest
 from app.storage.database import open_database
-from app.storage.values import digest
 from tests.helpers import chat, is_stored, staff, transcript
 from tests.orders.conftest import order
 

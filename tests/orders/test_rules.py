@@ -4,11 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.assistant.errands.cues import says_opened
-from app.assistant.errands.typed import email_in, number_in
 from app.errors import SetupError
-from app.knowledge.folder import read_folder
-from app.orders.backend import Order
+from app.knowledge.sources.folder import read_folder
+from app.orders.backends.backend import Order
+from app.orders.parsing import email_in, number_in, says_opened
 from app.orders.rules import Facts, NeedsSeal, deciding_rule, read_rules
 from app.settings import DEMO
 
@@ -16,11 +15,17 @@ RULES = read_rules(DEMO / "demo_shop" / "return-rules.yaml")
 
 
 def decide(
-    days, condition="unused", member=False, category="home", opened=None, delivered="2026-03-01", fallen=()
+    days,
+    condition="unused",
+    member=False,
+    category="home",
+    opened=None,
+    delivered="2026-03-01",
+    unsupported=(),
 ):
     day = date.fromisoformat(delivered)
     facts = Facts(day + timedelta(days), day, member, category, condition, opened)
-    rule = deciding_rule(RULES, facts, lambda rule: rule.name not in fallen)
+    rule = deciding_rule(RULES, facts, lambda rule: rule.name not in unsupported)
     return rule and rule.verdict
 
 
@@ -64,9 +69,9 @@ def test_the_seal_is_asked_about_only_when_it_matters():
 
 def test_doubt_goes_to_staff():
     assert decide(1, category=None) is None
-    assert decide(40, fallen=["Christmas"]) is None
-    assert decide(10, fallen=["Christmas"]) == "allow"
-    assert decide(10, fallen=["unused, in time"]) is None
+    assert decide(40, unsupported=["Christmas"]) is None
+    assert decide(10, unsupported=["Christmas"]) == "allow"
+    assert decide(10, unsupported=["unused, in time"]) is None
 
 
 def test_each_of_the_demos_rules_quotes_its_policy():

@@ -9,15 +9,15 @@ os.environ |= {"HF_ENDPOINT": f"http://127.0.0.1:{free_port()}", "OMP_NUM_THREAD
 os.environ.pop("HF_HUB_OFFLINE", None)
 
 import app.api.server
-import app.main
+import app.wiring.services
 from app.cli.commands import main
 from app.settings import Settings
 
-MODELS = app.main.load_models(Settings.model_construct())
+MODELS = app.wiring.services.load_models(Settings.model_construct())
 
 
 def serve(settings, log):
-    app.main.load_models = lambda _: MODELS
+    app.wiring.services.load_models = lambda _: MODELS
     os.environ |= {
         f"NOVA_{name.upper()}": str(value) for name, value in settings.items() if value is not None
     }

@@ -10,9 +10,9 @@ import httpx
 import pytest
 import sqlalchemy as sa
 
+from app.domain.values import now
 from app.storage.database import open_database
 from app.storage.tables import approvals
-from app.storage.values import now
 from tests.helpers import STAFF, chat, events, eventually, staff, transcript
 
 ORDER = {"number": "T-50001", "email": "pat@example.com", "status": "delivered", "placed_on": "2026-03-01"}

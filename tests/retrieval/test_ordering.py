@@ -1,6 +1,5 @@
 from app.knowledge.document import Document, Passage
-from app.retrieval.hit import Hit
-from app.retrieval.ordering import by_topic, varied
+from app.retrieval.hit import Hit, by_topic, varied
 
 
 def hit(page, score, confidence=None, topic_score=0):

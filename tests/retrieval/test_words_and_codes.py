@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.retrieval.codes import CodeBook, codes_covered, contradicts, find_codes
+from app.retrieval.codes import KnownCodes, codes_covered, contradicts, find_codes
 from app.retrieval.lexical import LexicalIndex
 
 
@@ -20,11 +20,13 @@ def test_spanish_is_stemmed_with_or_without_accents():
 
 @pytest.mark.parametrize("typed", ["TK-250", "tk250", "Tk 250", "TK–250", "TK-250s"])
 def test_a_code_is_respelt_as_the_documents_write_it(typed):
-    assert CodeBook(["The TK-250 and F09"]).respell(f"my {typed} says f9") == "my TK-250 says F09"
+    assert KnownCodes(["The TK-250 and F09"]).respell(f"my {typed} says f9") == "my TK-250 says F09"
 
 
 def test_prose_is_not_a_code():
-    assert CodeBook(["A4 and A3 paper"]).respell("a 4 person tent in 30 days") == "a 4 person tent in 30 days"
+    assert (
+        KnownCodes(["A4 and A3 paper"]).respell("a 4 person tent in 30 days") == "a 4 person tent in 30 days"
+    )
 
 
 @given(st.text("ABCDEF", min_size=1, max_size=3), st.integers(1, 998))

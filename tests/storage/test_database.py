@@ -15,7 +15,7 @@ from app.cli.commands import cli
 from app.errors import SetupError
 from app.storage.database import open_database
 from app.storage.tables import metadata
-from tests.helpers import STAFF, chat, everything, run_command, staff, transcript
+from tests.helpers import ANA, STAFF, chat, everything, run_command, staff, transcript
 
 
 def test_the_migrations_build_the_schema_in_the_code(engine):
@@ -57,15 +57,13 @@ def test_a_released_database_opens_whole_and_carries_on(serve, tmp_path, dump, d
     (tmp_path / "data").mkdir()
     with closing(sqlite3.connect(tmp_path / "data" / "assistant.db")) as old:
         old.executescript(dump.read_text("utf-8"))
-        # Long past the retention period, which must not take them unannounced.
-        old.executescript("UPDATE conversations SET created_at = '2020-01-01 00:00:00'")
         rows = old.execute("SELECT conversation_id, content FROM messages ORDER BY position").fetchall()
     if database_url:
         assert (
             "Copied"
             in CliRunner().invoke(cli, ["move-to-postgres", database_url], catch_exceptions=False).stdout
         )
-    with serve() as client:
+    with serve(retention_days="off") as client:
         conversations = [{"conversation_id": key} for key in dict(rows)]
         stored = [m["content"] for one in conversations for m in transcript(client, one)["messages"]]
         assert stored == [content for _, content in rows]
@@ -98,3 +96,33 @@ def test_all_that_0_3_0_stored_is_there_and_its_written_answers_are_masked(
         (citation,) = transcript(client, {"conversation_id": cited})["messages"][1]["citations"]
         assert staff(client, f"document-versions/{citation['version']}")["name"] == names[0]
     assert "ngozi" not in repr(everything(open_database(configure().database))).lower()
+
+
+def load_released(tmp_path, version):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data" / "assistant.db")) as old:
+        old.executescript(Path(__file__).with_name("released").joinpath(f"{version}.sql").read_text("utf-8"))
+        return old.execute("SELECT conversation_id, id, content FROM messages ORDER BY position").fetchall()
+
+
+def test_0_3_0_keeps_its_idempotency_keys_and_its_proof_of_orders(serve, tmp_path, database_url):
+    (_, _, question), (conversation_id, reply_id, answer), *rest = load_released(tmp_path, "0.3.0")
+    (tracked,) = {key for key, _, text in rest if text.startswith("Where is my order")}
+    if database_url:
+        run_command("move-to-postgres", database_url)
+    with serve(kb=None, retention_days="off") as client:
+        again = chat(client, question, headers={"Idempotency-Key": "0123456789abcdef"})
+        assert (again["conversation_id"], again["message_id"], again["answer"]) == (
+            conversation_id,
+            reply_id,
+            answer,
+        )
+        exported = staff(client, "customers/export", {"email": ANA})["items"]
+        assert {one["conversation_id"]: one["found_by"] for one in exported}[tracked] == "order"
+
+
+def test_an_offer_of_a_person_from_0_1_0_still_stands(serve, tmp_path):
+    offers = {key for key, _, text in load_released(tmp_path, "0.1.0") if "a person from our team" in text}
+    with serve(retention_days="off", database_url=None) as client:
+        last = [transcript(client, {"conversation_id": key})["messages"][-1] for key in offers]
+    assert [message["offers_person"] for message in last] == [True, True]

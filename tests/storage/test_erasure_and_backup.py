@@ -10,14 +10,15 @@ import sqlalchemy as sa
 from typer.testing import CliRunner
 
 from app.cli.commands import cli
+from app.domain.message import CustomerDetails, ReplyDetails
+from app.domain.trace import Trace
+from app.domain.values import now
 from app.errors import SetupError
-from app.privacy import eraser
 from app.storage.approvals import Approval
 from app.storage.drafts import Draft
-from app.storage.outbox import Letter
+from app.storage.outbox import OutboxMessage
 from app.storage.tables import conversations, messages
 from app.storage.tickets import Ticket
-from app.storage.values import now
 from tests.helpers import ANA, SECRET, STAFF, chat, everything, is_stored, return_requested, staff, transcript
 
 
@@ -30,8 +31,12 @@ def test_a_customer_is_exported_and_erased_from_everywhere(start, serve, engine,
             f"/v1/conversations/{returning['conversation_id']}/handoff", json={"email": ANA}
         ).json()
         with service.store.writing() as records:
-            records.drafts.add(Draft(returning["conversation_id"], "xylophonic", "a", {}, {}, "topic"))
-            records.outbox.add(Letter("customer_email", {"text": "xylophonic"}, returning["conversation_id"]))
+            records.drafts.add(
+                Draft(returning["conversation_id"], "xylophonic", "a", ReplyDetails(), Trace(), "topic")
+            )
+            records.outbox.add(
+                OutboxMessage("customer_email", {"text": "xylophonic"}, returning["conversation_id"])
+            )
         token = jwt.encode({"email": ANA, "exp": time.time() + 60}, SECRET)
         client.post("/v1/chat", json={"message": "Any xylophonic teas?", "customer_token": token})
         other = chat(client, f"My address is mari{ANA}")
@@ -47,7 +52,7 @@ def test_a_customer_is_exported_and_erased_from_everywhere(start, serve, engine,
 
         for text in ("xylophonic", f" {ANA}", f'"{ANA}', "NM-10235", returning["conversation_id"]):
             assert not is_stored(text, engine, tmp_path), text
-        assert len(service.assistant.cache) == service.assistant.models.router.read.cache_info().currsize == 0
+        assert len(service.chat.cache.entries) == service.chat.models.router.read.cache_info().currsize == 0
         assert "xylophonic" not in json.dumps(staff(client, "reports/gaps"))
         blank = staff(client, f"tickets/{ticket['handoff']['ticket_id']}")
         assert (blank["status"], blank["subject"], blank["email"], blank["transcript"]) == (
@@ -75,8 +80,8 @@ def test_erased_text_leaves_a_file_whose_pages_have_been_shuffled(start, engine,
         ids = [records.conversations.start() for _ in range(120)]
         for n in rng.choices(range(120), k=900):
             text = f"{'gone' if n % 2 else 'kept'}-word " * rng.choice((1, 5, 40, 600))
-            message = records.conversations.add(ids[n], "user", text)
-            records.conversations.update_message(message, details={"turn": text})
+            message = records.conversations.add(ids[n], "user", text, CustomerDetails())
+            records.conversations.update_message(message, details={"key": text})
     for conversation in rng.sample(ids[1::2], 60):
         anyio.run(service.eraser.erase_conversation, conversation, "Ana")
     assert [is_stored(word, engine, tmp_path) for word in ("kept-word", "gone-word")] == [True, False]
@@ -88,7 +93,9 @@ def test_a_database_in_use_is_not_moved_and_a_reader_only_delays_the_scrubbing(
 ):
     service = start()
     with service.store.writing() as records:
-        records.conversations.add(conversation := records.conversations.start(), "user", "xylophonic")
+        records.conversations.add(
+            conversation := records.conversations.start(), "user", "xylophonic", CustomerDetails()
+        )
     with pytest.raises(SetupError, match="Stop the server"):
         CliRunner().invoke(cli, ["move-to-postgres", "postgresql://unused"], catch_exceptions=False)
     with store.reading() as records:
@@ -98,17 +105,18 @@ def test_a_database_in_use_is_not_moved_and_a_reader_only_delays_the_scrubbing(
     assert not is_stored("xylophonic", engine, tmp_path)
 
 
-def test_retention_spares_recent_and_open_work_and_warns_after_an_upgrade(start, store, monkeypatch):
+def test_retention_spares_recent_and_open_work(start, store):
     long_ago = now() - timedelta(days=90, minutes=1)
     with store.writing() as records:
-        old, closed, resumed, ticketed, waiting = ids = [records.conversations.start() for _ in range(5)]
+        _, closed, resumed, ticketed, waiting = ids = [records.conversations.start() for _ in range(5)]
         for conversation in ids:
-            records.conversations.add(conversation, "user", "Hello", created_at=long_ago)
-        records.conversations.add(resumed, "user", "Again", created_at=now() - timedelta(days=89))
+            records.conversations.add(conversation, "user", "Hello", CustomerDetails(), created_at=long_ago)
+        records.conversations.add(
+            resumed, "user", "Again", CustomerDetails(), created_at=now() - timedelta(days=89)
+        )
         records.tickets.add(Ticket(closed, "legal", 1, "Subject", "en", resolved_at=long_ago))
         records.tickets.add(Ticket(ticketed, "legal", 1, "Subject", "en"))
         records.approvals.add(Approval(waiting, {}, "en", "claim"))
-        records.erasures.set_note(now().isoformat())
     with store.engine.begin() as connection:
         connection.execute(conversations.update().values(created_at=long_ago))
 
@@ -117,10 +125,6 @@ def test_retention_spares_recent_and_open_work_and_warns_after_an_upgrade(start,
         with store.engine.connect() as connection:
             return set(connection.scalars(sa.select(messages.c.conversation_id)))
 
-    assert kept() == {old, closed, resumed, ticketed, waiting}
-    with store.reading() as records:
-        assert "will be erased" in records.notices.latest(0, 1)[0].text
-    monkeypatch.setattr(eraser, "GRACE_AFTER_AN_UPGRADE", timedelta(0))
     assert kept(retention_days="off") == set(ids)
     assert kept() == {resumed, ticketed, waiting}
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from app.insights.analyst import run_query
 from app.insights.sql_guard import check
-from app.orders.sql_backend import SqlOrders
+from app.orders.backends.sql import SqlOrders
 from app.storage.shop_database import MAX_SECONDS, ShopDatabase
 from tests.helpers import chat, staff, transcript
 from tests.postgres import free_port

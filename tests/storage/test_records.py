@@ -5,13 +5,14 @@ import numpy as np
 import pytest
 import sqlalchemy as sa
 
-from app.desk.staff import generated_key
+from app.auth.staff import generated_key
+from app.domain.message import CustomerDetails, ReplyDetails
+from app.domain.values import now
 from app.storage.approvals import Approval
+from app.storage.counters import TokenUsage
 from app.storage.embeddings import EmbeddingCache
-from app.storage.outbox import Letter
+from app.storage.outbox import OutboxMessage
 from app.storage.tickets import Ticket
-from app.storage.token_usage import TokenUsage
-from app.storage.values import now
 from tests.helpers import STAFF, chat, staff
 
 
@@ -32,7 +33,7 @@ def conversation(store):
 
 def test_a_failed_transaction_leaves_nothing(store, conversation):
     with pytest.raises(sa.exc.IntegrityError), store.writing() as records:
-        records.conversations.add(conversation, "user", "Hello")
+        records.conversations.add(conversation, "user", "Hello", CustomerDetails())
         for _ in range(2):
             records.tickets.add(Ticket(conversation, "legal", 1, "Subject", "en"))
     with store.reading() as records:
@@ -42,11 +43,11 @@ def test_a_failed_transaction_leaves_nothing(store, conversation):
         )
 
 
-def test_only_one_of_many_gets_a_letter_a_claim_or_a_notice(store, conversation):
+def test_only_one_of_many_gets_an_outbox_message_a_claim_or_a_notice(store, conversation):
     with store.writing() as records:
-        records.outbox.add(letter := Letter("webhook", {}))
+        records.outbox.add(message := OutboxMessage("webhook", {}))
     for work in (
-        lambda records: records.outbox.take(letter, timedelta(minutes=1)),
+        lambda records: records.outbox.take(message, timedelta(minutes=1)),
         lambda records: records.approvals.add(Approval(conversation, {}, "en", "claim")),
         lambda records: records.notices.add("key", "Text"),
     ):
@@ -54,13 +55,13 @@ def test_only_one_of_many_gets_a_letter_a_claim_or_a_notice(store, conversation)
 
 
 def test_tallies_lose_no_count_and_start_again(store):
-    counts = at_once(store, lambda records: records.tallies.add("a", timedelta(hours=1)).count)
+    counts = at_once(store, lambda records: records.rate_counters.add("a", timedelta(hours=1)).count)
     assert sorted(counts) == [*range(1, 9)]
     with store.writing() as records:
-        assert [records.tallies.add("b", timedelta(0)).count for _ in range(2)] == [1, 1]
+        assert [records.rate_counters.add("b", timedelta(0)).count for _ in range(2)] == [1, 1]
         assert (
             timedelta(minutes=59)
-            < records.tallies.add("a", timedelta(0)).ends_at - now()
+            < records.rate_counters.add("a", timedelta(0)).ends_at - now()
             <= timedelta(hours=1)
         )
 
@@ -88,7 +89,7 @@ def test_a_generated_key_is_private_and_shown_once(store, tmp_path):
 def test_a_nul_in_a_stored_value_or_an_id_breaks_nothing(client, store):
     reply = chat(client, "Do you sell bicycles?")
     with store.writing() as records:
-        records.conversations.add(reply["conversation_id"], "staff", "Hi", details={"author": "a\0\\u0000"})
+        records.conversations.add(reply["conversation_id"], "staff", "Hi", ReplyDetails(author="a\0\\u0000"))
     assert (
         client.get(f"/v1/conversations/{reply['conversation_id']}").json()["messages"][-1]["author"]
         == "a\\u0000"

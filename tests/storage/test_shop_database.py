@@ -4,8 +4,8 @@ import sqlalchemy as sa
 
 from app.insights.analyst import run_query
 from app.insights.sql_guard import check
-from app.orders.backend import BackendDown
-from app.orders.sql_backend import SqlOrders
+from app.orders.backends.backend import BackendDown
+from app.orders.backends.sql import SqlOrders
 from app.storage.shop_database import ShopDatabase
 
 SHOP = """

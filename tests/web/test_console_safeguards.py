@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from app.desk.staff import issue_key
-from app.storage.outbox import GONE, Letter
+from app.auth.staff import issue_key
+from app.storage.outbox import GONE, OutboxMessage
 from tests.conftest import SHOP
 from tests.helpers import ANA, chat
 from tests.web.pages import assert_accessible, button
@@ -38,8 +38,8 @@ def test_both_versions_are_shown_and_a_rival_is_warned_of(client, console):
 def test_a_pause_is_shown_until_staff_resume(start, serve, console):
     service = start()
     with service.store.writing() as records:
-        records.outbox.add(Letter("webhook", {}, held_because=GONE))
-        records.outbox.add(Letter("webhook", {}))
+        records.outbox.add(OutboxMessage("webhook", {}, held_because=GONE))
+        records.outbox.add(OutboxMessage("webhook", {}))
     with serve(service) as client:
         page = console(client)
         expect(page.locator("#backlogs")).to_contain_text(f"Webhooks are paused: {GONE}. Kept: 2.")

@@ -25,11 +25,8 @@ def read_csv(content: bytes) -> Converted:
 
 def csv_rows(content: bytes) -> list[list[str]]:
     text = re.sub(r'\A"?sep=."?(?=\n)', "", decode(content), flags=re.I)
-    reader = csv.reader(
-        io.StringIO(text),
-        delimiter=max(_SEPARATORS, key=lambda separator: _regularity(text, separator)),
-        skipinitialspace=True,
-    )
+    delimiter = max(_SEPARATORS, key=lambda separator: _regularity(text, separator))
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     numbered = [(reader.line_num, row) for row in reader]
     for (before, _), (line, row) in zip([(0, []), *numbered], numbered, strict=False):
         if line == reader.line_num > before + 1 and any(cell.endswith("\n") for cell in row):

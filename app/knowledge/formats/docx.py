@@ -8,19 +8,15 @@ from bs4 import BeautifulSoup
 from lxml import etree
 
 from app.knowledge.formats.archive import open_archive
+from app.knowledge.formats.boilerplate import remove_unseen
 from app.knowledge.formats.html import text_of, write_blocks
 from app.knowledge.formats.outline import Converted, Outline
-from app.knowledge.formats.page_furniture import remove_unseen
 
 _WORD = {"w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main"}
 _IS_ON = "[not(@w:val='0' or @w:val='false')]"
 _UNSEEN = f"//w:r[w:rPr/w:vanish{_IS_ON} or w:rPr/w:dstrike{_IS_ON}] | //w:tr[w:trPr/w:del]"
-_STYLES = "\n".join(
-    [
-        "p[style-name='Title'] => h1.title:fresh",
-        *(f"p[style-name='toc {level}'] => !" for level in range(1, 10)),
-    ]
-)
+_CONTENTS = [f"p[style-name='toc {level}'] => !" for level in range(1, 10)]
+_STYLES = "\n".join(["p[style-name='Title'] => h1.title:fresh", *_CONTENTS])
 
 
 def read_docx(content: bytes) -> Converted:

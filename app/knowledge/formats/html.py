@@ -7,8 +7,8 @@ from itertools import count, product
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
 
+from app.knowledge.formats.boilerplate import own_content
 from app.knowledge.formats.outline import SUPERSCRIPTS, Converted, Outline, one_line
-from app.knowledge.formats.page_furniture import own_content
 from app.knowledge.text import decode
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -16,42 +16,9 @@ _QUESTIONS = ("summary", "dt", "button", "legend")
 _BLOCKS = (
     *_HEADINGS,
     *_QUESTIONS,
-    *[
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "body",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "fieldset",
-        "figcaption",
-        "figure",
-    ],
-    *[
-        "footer",
-        "form",
-        "header",
-        "hr",
-        "li",
-        "main",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "table",
-        "tbody",
-        "td",
-        "tfoot",
-        "th",
-        "thead",
-        "tr",
-        "ul",
-    ],
+    *("address", "article", "aside", "blockquote", "body", "center", "details", "div", "fieldset", "figure"),
+    *("figcaption", "footer", "form", "header", "hr", "main", "p", "pre", "section"),
+    *("dd", "dl", "li", "ol", "ul", "caption", "table", "tbody", "td", "tfoot", "th", "thead", "tr"),
 )
 _MAX_SPAN = 200
 

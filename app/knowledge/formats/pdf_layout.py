@@ -154,12 +154,11 @@ def _ruled(table: Any, chars: Sequence[Char], has_spaces: bool) -> Grid:
         runs = list(_runs([char for char in inside if _holds(box, char)], has_spaces))
         texts[box] = _whole(runs).text if runs else ""
     lefts, tops = (sorted({box[side] for box in texts}) for side in (0, 1))
-    return Grid(
-        [
-            [next((t for b, t in texts.items() if b[0] <= x < b[2] and b[1] <= y < b[3]), "") for x in lefts]
-            for y in tops
-        ]
-    )
+
+    def cell(x: float, y: float) -> str:
+        return next((text for b, text in texts.items() if b[0] <= x < b[2] and b[1] <= y < b[3]), "")
+
+    return Grid([[cell(x, y) for x in lefts] for y in tops])
 
 
 def _whole(lines: Sequence[Line]) -> Line:

@@ -5,38 +5,38 @@ from collections import Counter
 from collections.abc import Sequence
 
 from app.knowledge.formats.pdf_layout import Grid, Line
+from app.locales import cue
 
 # As shares of the page's height.
 _MARGIN, _OUTER_MARGIN = 0.13, 0.065
+_PAGE, _OF = cue("page", "files"), cue("of", "files")
 _PAGE_NUMBER = re.compile(
-    r"\W*(?:(?:page|p[aá]gina|p[aá]g\.?|p\.) ?)?\d{1,3}(?: ?(?:/|of|de) ?\d{1,3})?\W*", re.I
+    rf"\W*(?:(?:{_PAGE}|{cue('page_abbreviated', 'files')}) ?)?\d{{1,3}}(?: ?(?:/|{_OF}) ?\d{{1,3}})?\W*",
+    re.I,
 )
-_NAMES_ITS_PAGE = re.compile(r"\b(?:page|p[aá]gina) \d+(?: (?:of|de) \d+)?$", re.I)
+_NAMES_ITS_PAGE = re.compile(rf"\b{_PAGE} \d+(?: {_OF} \d+)?$", re.I)
 
 Page = Sequence[Line | Grid]
 
 
 def without_margins(pages: Sequence[Page], heights: Sequence[float], body_size: float) -> list[Page]:
     bands = [_bands(page, height) for page, height in zip(pages, heights, strict=True)]
-    seen = Counter(
-        key
-        for number, page in enumerate(bands)
-        for key in {k for band in page for k in _keys(band, number, body_size)}
-    )
+    keys = ({key for band in page for key in _keys(band, n, body_size)} for n, page in enumerate(bands))
+    seen = Counter(key for on_page in keys for key in on_page)
     needed = max(2, len(pages) // 3)
     kept: list[Page] = []
     for number, (page, height) in enumerate(zip(pages, heights, strict=True)):
-        furniture = {
+        boilerplate = {
             line
             for band in bands[number]
             if (
                 any(seen[key] >= needed for key in _keys(band, number, body_size))
                 and not _heads_a_table(band, page)
             )
-            or _is_plainly_furniture(band, page, height, body_size)
+            or _is_plainly_boilerplate(band, page, height, body_size)
             for line in band
         }
-        kept.append([part for part in page if isinstance(part, Grid) or part not in furniture])
+        kept.append([part for part in page if isinstance(part, Grid) or part not in boilerplate])
     return kept
 
 
@@ -75,7 +75,7 @@ def _keys(band: Sequence[Line], page_number: int, body_size: float) -> set[tuple
     return {(place, variant) for variant in (text, *counting)}
 
 
-def _is_plainly_furniture(band: Sequence[Line], page: Page, height: float, body_size: float) -> bool:
+def _is_plainly_boilerplate(band: Sequence[Line], page: Page, height: float, body_size: float) -> bool:
     """For a page with no other to compare it with."""
     first = band[0]
     others = [line for line in page if isinstance(line, Line) and line not in band]

@@ -6,19 +6,18 @@ from dataclasses import dataclass, field
 
 from app.knowledge.document import UnreadableDocument
 from app.knowledge.formats.outline import Outline, one_line
+from app.locales import cue
 
 Row = Sequence[str]
 
 MAX_ROWS = 50_000
-_QUESTION = re.compile(r"q|faq|(customer |la )?(question|pregunta)s?( frecuentes?)?", re.I)
-_ANSWER = re.compile(r"a|r|(our |la )?(answer|reply|response|respuesta)s?", re.I)
-_AUDIENCE = re.compile(r"audience|audiencia|visibility|visibilidad", re.I)
-_FOR_STAFF = re.compile(r"staff|intern|agent|employee|emplead|private|privad|personal|confiden", re.I)
-_STATUS = re.compile(r"status|state|estado", re.I)
-_NOT_LIVE = re.compile(r"draft|archived|unpublished|hidden|internal|borrador|archivad[oa]", re.I)
-_GROUPING = re.compile(
-    r"categor\w+|topic|section|secci[oó]n|tema|product[os]*|country|pa[ií]s|regi[oó]n", re.I
-)
+_QUESTION = re.compile(cue("question_column", "files"), re.I)
+_ANSWER = re.compile(cue("answer_column", "files"), re.I)
+_AUDIENCE = re.compile(cue("audience_column", "files"), re.I)
+_FOR_STAFF = re.compile(cue("for_staff", "files"), re.I)
+_STATUS = re.compile(cue("status_column", "files"), re.I)
+_NOT_LIVE = re.compile(cue("not_live", "files"), re.I)
+_GROUPING = re.compile(cue("grouping_column", "files"), re.I)
 _AMOUNT = re.compile(r"[€£$+-]? ?\d[\d.,]* ?[€£$%]?")
 
 

@@ -9,7 +9,6 @@
   if (!(served.is_open_to_customers || staffKey)) return;
 
   // The server puts these files in, so that a shop loads one script.
-  /* words.js */
   /* customer.js */
   /* storage.js */
   /* elements.js */
@@ -18,8 +17,9 @@
   /* sending.js */
   /* ../static/second-click.js */
 
-  const language = (options.language || document.documentElement.lang).toLowerCase().startsWith("es") ? "es" : "en";
-  const words = WORDS[language];
+  const wanted = (options.language || document.documentElement.lang).toLowerCase();
+  const language = Object.keys(served.words).find((code) => wanted.startsWith(code)) ?? "en";
+  const words = served.words[language];
 
   const noConversation = () => ({ messages: [], ticket: null, awaiting_approval: false });
   let conversation = noConversation();

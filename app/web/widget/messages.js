@@ -7,7 +7,7 @@ function bubble(role, text, author) {
 
 function source(citation) {
   const day = citation.effective_date &&
-    new Date(citation.effective_date).toLocaleDateString(language === "es" ? "es" : "en-GB", { dateStyle: "long", timeZone: "UTC" });
+    new Date(citation.effective_date).toLocaleDateString(words.dates, { dateStyle: "long", timeZone: "UTC" });
   const heading = [...new Set([citation.title, citation.section])].filter(Boolean).join(" › ");
   return element("details", {},
     element("summary", {}, `${words.source} [${citation.number}]: ${heading}${citation.page ? `, p. ${citation.page}` : ""}`),

@@ -47,7 +47,7 @@ export const storedTrace = (messageId) => lazily("Why this reply", () => api(`me
 export function traceView(trace) {
   const best = Math.max(-1, ...trace.passages.map((passage) => passage.confidence ?? -1));
   const facts = {
-    "Read as": `${plain(trace.route)}, in ${trace.language === "es" ? "Spanish" : "English"}${trace.is_angry ? ", angry" : ""}`,
+    "Read as": `${plain(trace.route)}, in ${new Intl.DisplayNames("en", { type: "language" }).of(trace.language)}${trace.is_angry ? ", angry" : ""}`,
     Tool: trace.tool,
     "Searched for": trace.query,
     "Rewritten as": trace.rewritten_query,

@@ -1,1 +1,0 @@
-"""The turn: routing, answering and handing over."""

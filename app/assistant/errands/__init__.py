@@ -1,1 +1,0 @@
-"""Conversations about a customer's own order."""

@@ -1,0 +1,1 @@
+"""The turn, from admission to the stored reply. Start at service.py."""

@@ -1,0 +1,126 @@
+"""Reads one message in the light of those before it: its language, its intent, and what to search for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from app import thresholds
+from app.chat.history import REMEMBERED_MESSAGES
+from app.chat.intent import SOCIAL, DetectedIntent, detect_intent
+from app.guards.details import Kind
+from app.guards.payment import REMOVED
+from app.inference.router import Router
+from app.language.parts import shorten, split_parts, windows
+from app.language.sentences import split_sentences
+from app.language.words import WORD
+from app.locales import Language, locale_data
+from app.retrieval.index import Index
+from app.retrieval.retriever import Query
+
+# Everyone gets the same name. A pronoun would read as a request for "someone".
+_ANYONE = "Alex"
+_SAYS_LITTLE = 4
+
+
+@dataclass
+class MessageAnalysis:
+    router: Router
+    index: Index
+    message: str
+    earlier: Sequence[str]
+
+    @cached_property
+    def detected_language(self) -> Language | None:
+        """None for a language that the models do not handle."""
+        return self.index.normalizer.language_of(self._read(self.message), self._usual_language)
+
+    @property
+    def language(self) -> Language:
+        return self.detected_language or self._usual_language
+
+    @cached_property
+    def gist(self) -> str:
+        """The message as the models read it."""
+        return self._focus(self._body)
+
+    def intent(self) -> DetectedIntent:
+        # Danger mentioned in passing is lost in the average of the whole message.
+        stretches = [self.router.read(self._clean(stretch)) for stretch in windows(self._body)]
+        return detect_intent(self.router.read(self.gist), stretches)
+
+    def query(self) -> Query:
+        return self._query(self.gist, self._topic)
+
+    def queries(self) -> list[Query]:
+        """One for each question in the message."""
+        parts = [self._focus(part) for part in split_parts(self._body)]
+        parts = [part for part in parts if not self._is_pleasantry(part)]
+        if not parts:
+            return [self.query()]
+        return [self._query(part, [*self._topic, *parts[:position]]) for position, part in enumerate(parts)]
+
+    def _query(self, text: str, before: Sequence[str]) -> Query:
+        return Query(text, self.language, self._subject(text, before), tuple(before))
+
+    def _subject(self, text: str, before: Sequence[str]) -> str | None:
+        """For a follow-up, the last message that stood alone, with the latest follow-up to it."""
+        if not (before and self._is_follow_up(text)):
+            return None
+        anchor = next((message for message in reversed(before) if not self._is_follow_up(message)), before[0])
+        return anchor if anchor == before[-1] else f"{anchor} {before[-1]}"
+
+    def _is_follow_up(self, text: str) -> bool:
+        return self.router.read(text).is_follow_up >= thresholds.IS_FOLLOW_UP
+
+    def _is_pleasantry(self, text: str) -> bool:
+        intents = self.router.read(text).intents
+        return sum(intents[intent] for intent in SOCIAL) >= 0.5
+
+    @cached_property
+    def _body(self) -> str:
+        body = self._read(self.message)
+        # In a language that the tagger cannot read, it takes any word for a name.
+        return self._anonymous(body) if self.detected_language else body
+
+    @cached_property
+    def _earlier_bodies(self) -> list[str]:
+        return [self._read(message) for message in self.earlier[-REMEMBERED_MESSAGES:]]
+
+    @cached_property
+    def _topic(self) -> list[str]:
+        """The earlier messages that were more than pleasantries."""
+        texts = (self._focus(self._anonymous(message)) for message in self._earlier_bodies)
+        return [text for text in texts if not self._is_pleasantry(text)]
+
+    @cached_property
+    def _usual_language(self) -> Language:
+        language = self.index.language
+        for message in self._earlier_bodies:
+            language = self.index.normalizer.language_of(message, language) or language
+        return language
+
+    def _read(self, message: str) -> str:
+        return self.index.normalizer.body(REMOVED.sub("", message).strip() or message)
+
+    def _anonymous(self, body: str) -> str:
+        """Without personal details, so that who is asking cannot sway the answer."""
+
+        def stand_in(kind: Kind, value: str) -> str:
+            if kind is Kind.NAME:
+                # One word alone is as often a brand that the question turns on.
+                return _ANYONE if " " in value else value
+            return str(locale_data(self.language, "formats")["my_address"]) if kind is Kind.ADDRESS else ""
+
+        text = self.index.masker.replace(body, stand_in)
+        # A sentence that only gave details now says nothing.
+        kept = [
+            s for s in split_sentences(text) if s in body or "?" in s or len(WORD.findall(s)) > _SAYS_LITTLE
+        ]
+        return " ".join(kept) or (text if WORD.search(text) else body)
+
+    def _focus(self, message: str) -> str:
+        return self._clean(shorten(message))
+
+    def _clean(self, message: str) -> str:
+        normalizer = self.index.normalizer
+        return normalizer.clean(message, normalizer.language_of(message, self.language) or self.language)

@@ -1,0 +1,44 @@
+"""Replies to messages that have been seen before."""
+
+from collections.abc import Hashable
+
+from cachetools import TTLCache
+
+from app.chat.context import TurnContext
+from app.chat.intent import DetectedIntent
+from app.domain.reply import Reply
+from app.domain.trace import Trace
+
+_SECONDS = 24 * 3600
+
+
+class ReplyCache:
+    """It cannot go stale, because its key holds all that a reply depends on."""
+
+    def __init__(self, size: int) -> None:
+        self.entries: TTLCache[Hashable, tuple[DetectedIntent, bool, Reply, Trace]] = TTLCache(size, _SECONDS)
+
+    def fill(self, turn: TurnContext) -> bool:
+        """Whether the turn now has its reply."""
+        if not (entry := self.entries.get(_key(turn))):
+            return False
+        turn.intent, turn.is_other_language, turn.reply, trace = entry
+        turn.language, turn.is_angry, turn.trace = trace.language, trace.is_angry, trace.served_again()
+        return True
+
+    def keep(self, turn: TurnContext) -> None:
+        # After a fallback, the language model gets the next chance.
+        if (
+            self.entries.maxsize
+            and (key := _key(turn))
+            and turn.reply
+            and not (turn.order or turn.trace.fallback)
+        ):
+            self.entries[key] = turn.intent, turn.is_other_language, turn.reply, turn.trace
+
+
+def _key(turn: TurnContext) -> Hashable:
+    if turn.ticket or turn.history.order_state:
+        return None
+    asked = turn.text, turn.earlier, turn.history.person_was_offered
+    return turn.snapshot.number, turn.day, turn.min_confidence, asked

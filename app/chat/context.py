@@ -1,0 +1,80 @@
+"""All that one turn knows. Each step fills in its own part."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from enum import Enum, auto
+
+from app.answering.answerer import Evidence
+from app.chat.analysis import MessageAnalysis
+from app.chat.history import REMEMBERED_MESSAGES, History
+from app.chat.intent import ESCALATIONS, DetectedIntent
+from app.domain.message import IncomingMessage, StoredMessage
+from app.domain.order_state import OrderDialogState
+from app.domain.reply import Reason, Reply
+from app.domain.trace import Stopwatch, Trace
+from app.locales import ENGLISH, Language
+from app.orders.actions.action import OrderTurn
+from app.orders.slots import Slots
+from app.retrieval.snapshot import IndexSnapshot
+from app.storage.tickets import Ticket
+
+
+class Outdated(Exception):
+    """Something that the reply rests on changed while it was being written, so the turn starts again."""
+
+
+class Handoff(Enum):
+    NONE = auto()
+    TICKET_OPENED = auto()
+    EMAIL_TAKEN = auto()
+    # A return was requested or withdrawn.
+    APPROVAL = auto()
+    # Staff have the conversation.
+    WITH_STAFF = auto()
+
+
+@dataclass
+class TurnContext:
+    message: IncomingMessage
+    snapshot: IndexSnapshot
+    day: date
+    min_confidence: float
+    watch: Stopwatch = field(default_factory=Stopwatch)
+    trace: Trace = field(default_factory=Trace)
+    # Load. The transcript and the open ticket are read again, under a lock, before the handoff.
+    history: History = field(default_factory=History)
+    transcript: Sequence[StoredMessage] = ()
+    ticket: Ticket | None = None
+    # Screen: the message less any payment details, and the phrase that says what was removed.
+    text: str = ""
+    notice: str | None = None
+    # Understand.
+    analysis: MessageAnalysis = field(init=False)
+    slots: Slots = field(init=False)
+    intent: DetectedIntent = field(init=False)
+    language: Language = ENGLISH
+    is_other_language: bool = False
+    is_angry: bool = False
+    # Order dialog, or retrieve and answer. There is no reply to a message that goes to staff.
+    order: OrderTurn | None = None
+    evidence: Evidence | None = None
+    reply: Reply | None = None
+    # Hand off.
+    conversation_id: str = field(init=False)
+    handoff: Handoff = Handoff.NONE
+    is_aside: bool = False
+    # Finish: what the next turn starts from, and the reply that waits for staff in draft mode.
+    order_state: OrderDialogState | None = None
+    draft: Reply | None = None
+
+    @property
+    def earlier(self) -> tuple[str, ...]:
+        """The customer's messages that bear on this one. Asking again is no follow-up."""
+        said = tuple(text for text in self.history.customer_messages if text != self.text)
+        return said[-REMEMBERED_MESSAGES:]
+
+    @property
+    def urgency(self) -> Reason | None:
+        """Why the message plainly needs a person, if it does."""
+        return ESCALATIONS.get(self.intent.kind) if self.intent.is_sure else None

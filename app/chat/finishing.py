@@ -1,0 +1,52 @@
+"""Finish: puts together the words that are sent. No other step adds to a reply."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from app.chat.context import Handoff, TurnContext
+from app.chat.order_routing import MAX_REMINDERS
+from app.desk.intake import TicketIntake
+from app.domain.order_state import OrderDialogState
+from app.domain.reply import Outcome, Reason, Reply
+from app.language.wording import Wording
+
+
+@dataclass(frozen=True)
+class ReplyFinisher:
+    intake: TicketIntake
+    wording: Wording
+    holds_drafts: bool
+
+    def finish(self, turn: TurnContext, reply: Reply) -> Reply:
+        turn.order_state = _next_order_state(turn, reply)
+        reply = replace(reply, answer="\n\n".join([reply.answer, *self._closings(turn, reply)]))
+        # Safety advice, and fixed words that say a person is coming, do not wait for approval.
+        if self.holds_drafts and turn.handoff is Handoff.NONE and not turn.message.is_from_staff:
+            text = self.wording.say("awaiting_approval", turn.language)
+            turn.draft, reply = reply, Reply(Outcome.WITH_STAFF, text, reason=Reason.APPROVAL)
+        if turn.notice:
+            return replace(reply, answer=f"{self.wording.say(turn.notice, turn.language)}\n\n{reply.answer}")
+        return reply
+
+    def _closings(self, turn: TurnContext, reply: Reply) -> Iterator[str]:
+        if reply.is_partial:
+            yield self.wording.say("partly_covered", turn.language)
+        if reply.outcome is Outcome.ANSWERED and reply.offers_person:
+            yield self.wording.say("sorry_for_the_trouble", turn.language)
+        if (state := turn.order_state) and state.has_just_asked and not turn.order:
+            yield self.wording.say("back_to_errand", state.language, question=state.question)
+        if turn.ticket and turn.handoff is Handoff.TICKET_OPENED:
+            yield self.intake.what_happens_next(turn.ticket, turn.language)
+
+
+def _next_order_state(turn: TurnContext, reply: Reply) -> OrderDialogState | None:
+    """After a change of subject the order dialog is kept, and for a while its question is put again."""
+    state = turn.history.order_state
+    if turn.handoff in (Handoff.WITH_STAFF, Handoff.EMAIL_TAKEN):
+        return state and state.but(has_just_asked=False)
+    if turn.order or not state:
+        return turn.order_state
+    reminds = (
+        bool(state.awaiting) and state.detours < MAX_REMINDERS and not (reply.reason or reply.offers_person)
+    )
+    return state.but(has_just_asked=reminds, detours=state.detours + 1)

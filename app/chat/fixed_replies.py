@@ -1,0 +1,37 @@
+"""The reply to a message that neither the documents nor an order answers."""
+
+from babel.lists import format_list
+
+from app import thresholds
+from app.answering.answerer import Evidence
+from app.chat.context import TurnContext
+from app.chat.intent import ESCALATIONS
+from app.domain.reply import Outcome, Reason, Reply
+from app.inference.router import Intent
+from app.language.wording import Wording, language_name
+from app.locales import LANGUAGES, Language
+from app.retrieval.hit import Hit
+
+
+def fixed_reply(turn: TurnContext, wording: Wording) -> Reply:
+    intent, language, evidence = turn.intent.kind, turn.language, turn.evidence or Evidence()
+    # A customer is refused only when there is little doubt.
+    is_question = intent is Intent.QUESTION or (intent is Intent.OVERRIDE and not turn.intent.is_sure)
+    if (reason := ESCALATIONS.get(intent)) and not evidence.answers:
+        return Reply(Outcome.HANDOFF, wording.say(reason, language), reason=reason)
+    if turn.is_other_language:
+        names = format_list([language_name(one, language) for one in LANGUAGES], "or", language)
+        text = wording.say("other_language", language, languages=names)
+        return Reply(Outcome.HANDOFF, text, reason=Reason.NOT_COVERED, offers_person=True)
+    if is_question or evidence.answers:  # A language model may have found that they do not answer after all.
+        return _not_covered(evidence.hits[0] if evidence.hits else None, language, wording)
+    outcome = Outcome.DECLINED if intent in (Intent.OFF_TOPIC, Intent.OVERRIDE) else Outcome.CHAT
+    return Reply(outcome, wording.say(Intent.THANKS if intent is Intent.AGREEMENT else intent, language))
+
+
+def _not_covered(nearest: Hit | None, language: Language, wording: Wording) -> Reply:
+    text = wording.say("not_covered", language)
+    if nearest and nearest.similarity >= thresholds.WORTH_A_LINK and (page := nearest.passage.document).url:
+        text += f"\n\n{wording.say('nearest_page', language, title=page.title, url=page.url)}"
+    confidence = nearest.confidence if nearest else 0.0
+    return Reply(Outcome.HANDOFF, text, confidence, Reason.NOT_COVERED, offers_person=True)

@@ -1,0 +1,83 @@
+"""One turn, from admission to the stored reply. Every channel, the playground and the evals come here."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from anyio import to_thread
+
+from app.answering.answerer import Answerer
+from app.chat.admission import Admission
+from app.chat.cache import ReplyCache
+from app.chat.context import Outdated, TurnContext
+from app.chat.finishing import ReplyFinisher
+from app.chat.fixed_replies import fixed_reply
+from app.chat.handoff import HandoffPolicy
+from app.chat.order_routing import OrderRouter
+from app.chat.recorder import TurnRecorder
+from app.chat.routing import Route, route
+from app.chat.screening import screen
+from app.chat.search import question_of, retrieve
+from app.chat.understanding import understand
+from app.domain.message import IncomingMessage
+from app.domain.reply import SentReply
+from app.domain.trace import Stopwatch
+from app.inference.models import Models
+from app.language.wording import Wording
+from app.observability.metrics import Monitor
+from app.retrieval.manager import IndexManager
+
+
+@dataclass
+class ChatService:
+    admission: Admission
+    indexes: IndexManager
+    models: Models
+    wording: Wording
+    min_confidence: float
+    cache: ReplyCache
+    orders: OrderRouter
+    answerer: Answerer
+    handoff: HandoffPolicy
+    finisher: ReplyFinisher
+    recorder: TurnRecorder
+    monitor: Monitor
+
+    async def respond(self, message: IncomingMessage, watch: Stopwatch | None = None) -> SentReply:
+        async with self.admission.admit(message.conversation_id):
+            while True:
+                with suppress(Outdated):
+                    return await self._take_turn(self.new_turn(message, watch or Stopwatch()))
+
+    async def _take_turn(self, turn: TurnContext) -> SentReply:
+        if sent_before := await to_thread.run_sync(self.recorder.load, turn):
+            return sent_before
+        await screen(turn, self.orders.dialog.access)
+        if not self.cache.fill(turn):
+            await understand(turn, self.models)
+            match await route(turn, self.orders):
+                case Route.ORDER_DIALOG:
+                    turn.reply = await self.orders.reply(turn)
+                case Route.DOCUMENTS:
+                    evidence = await retrieve(turn, self.models)
+                    # An answerer verifies whatever is not a quote.
+                    answer = await self.answerer.answer(question_of(turn, evidence, self.models))
+                    turn.reply = answer or fixed_reply(turn, self.wording)
+                case Route.FIXED_REPLY:
+                    turn.reply = fixed_reply(turn, self.wording)
+                case Route.TICKET:
+                    turn.reply = None
+            self.cache.keep(turn)
+        return await to_thread.run_sync(self._hand_off_and_record, turn)
+
+    def _hand_off_and_record(self, turn: TurnContext) -> SentReply:
+        with self.recorder.transaction(turn) as records:
+            reply = self.handoff.apply(records, turn)
+            reply = self.finisher.finish(turn, reply)
+            sent = self.recorder.record(records, turn, reply)
+        if turn.reply and not turn.message.trial:
+            self.monitor.note_turn(turn.draft or reply, turn.trace, turn.watch)
+        return sent
+
+    def new_turn(self, message: IncomingMessage, watch: Stopwatch) -> TurnContext:
+        day = (message.trial and message.trial.day) or self.indexes.today()
+        return TurnContext(message, self.indexes.snapshot, day, self.min_confidence, watch)

@@ -1,0 +1,29 @@
+"""Understand: the message's language, intent and mood, and what it says about an order."""
+
+from app import thresholds
+from app.chat.analysis import MessageAnalysis
+from app.chat.context import TurnContext
+from app.chat.intent import DetectedIntent
+from app.chat.order_routing import read_slots
+from app.inference.models import Models
+from app.inference.router import Intent
+
+
+async def understand(turn: TurnContext, models: Models) -> None:
+    with turn.watch.stage("routing"):
+        await models.executor.run(lambda: _understand(turn, models))
+    trace = turn.trace
+    trace.route, trace.language, trace.is_angry = turn.intent.kind, turn.language, turn.is_angry
+
+
+def _understand(turn: TurnContext, models: Models) -> None:
+    state, index = turn.history.order_state, turn.snapshot.index_for(turn.day)
+    turn.analysis = analysis = MessageAnalysis(models.router, index, turn.text, turn.earlier)
+    turn.language, turn.intent = analysis.language, analysis.intent()
+    turn.is_angry = models.moods.classify(analysis.gist)["angry"] >= thresholds.ANGRY
+    turn.slots = read_slots(analysis, state, models)
+    if turn.history.person_was_offered and turn.intent.kind is Intent.AGREEMENT and turn.intent.is_sure:
+        turn.intent = DetectedIntent(Intent.PERSON, is_sure=True, probability=1.0)
+    # An order's number, or a product's name, is in no language.
+    elif not (turn.slots.continues(state) or turn.slots.is_bare):
+        turn.is_other_language = analysis.detected_language is None

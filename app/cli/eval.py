@@ -1,0 +1,213 @@
+"""nova-assistant eval"""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import httpx
+
+from app.cli.options import Study
+from app.errors import SetupError
+from app.evaluation import report
+from app.evaluation.cases import Case, read_cases
+from app.evaluation.figures import baseline_beside, measure, read_baseline, regressions, write_baseline
+from app.evaluation.scoring import Result, score
+from app.evaluation.targets import InProcess, Remote, Target
+from app.guards.masking import Masker
+from app.guards.names import Tagger
+from app.knowledge.sources.folder import read_folder
+from app.settings import DEMO, Settings
+from app.terminal import console, note, progress
+
+if TYPE_CHECKING:
+    from app.evaluation.llm_judge import LlmJudge
+    from app.inference.models import Models
+
+
+@dataclass
+class EvalRunner:
+    """Plays cases against this process or a server. The models are loaded only once something needs them."""
+
+    settings: Settings
+    url: str | None = None
+    _shops: dict[Path, InProcess] = field(default_factory=dict)
+
+    @cached_property
+    def models(self) -> "Models":
+        note("Loading the models.")
+        from app.wiring.services import load_models
+
+        return load_models(self.settings)
+
+    def in_process(self, kb: Path) -> InProcess:
+        from app.wiring.services import Services
+
+        if kb not in self._shops:
+            shop = self.settings.model_copy(update={"kb": kb})
+            # The demo is scored as `make run` serves it.
+            shop = (
+                shop.model_copy(update={"orders": "demo"}) if shop.is_demo and shop.orders == "none" else shop
+            )
+            self._shops[kb] = InProcess(
+                Services(shop, httpx.AsyncClient(), self.models, progress, "eval").chat
+            )
+        return self._shops[kb]
+
+    async def play(self, label: str, cases: Sequence[Case], kb: Path) -> list[Result]:
+        key = self.settings.staff_key.get_secret_value() if self.settings.staff_key else None
+        target: Target = Remote(httpx.AsyncClient(), self.url, key) if self.url else self.in_process(kb)
+        documents, today = read_folder(kb).documents, self.settings.today()
+        results = [
+            score(case, await target.play(case.turns), documents, today) for case in progress(cases, label)
+        ]
+        return [self._checked(result) if result.seen.is_written else result for result in results]
+
+    def _checked(self, result: Result) -> Result:
+        from app.evaluation.faithfulness import supported_claims
+        from app.wiring.services import build_verifier
+
+        return replace(
+            result, supported=tuple(supported_claims(result.case, result.seen, build_verifier(self.models)))
+        )
+
+
+@dataclass(frozen=True)
+class Suite:
+    name: str
+    cases: list[Case]
+    kb: Path
+    baseline: Path
+    needs_baseline: bool
+
+
+def find_suites(
+    settings: Settings, paths: Sequence[Path] | None, kb: Path | None, baseline: Path | None, one_shop: bool
+) -> list[Suite]:
+    """Each cases file with its documents. A server holds one shop, so it gets only the demo's suites."""
+    if kb and not paths:
+        raise SetupError("Name a cases file to go with --kb; the bundled cases are about the bundled shops.")
+    is_bundled = not paths
+    default_kb = settings.kb if paths else DEMO / "knowledge_base"
+    paths = paths or sorted((DEMO / "evals").glob("novamarket/*.jsonl" if one_shop else "*/*.jsonl"))
+    if baseline and len(paths) > 1:
+        raise SetupError("--baseline goes with one cases file.")
+    return [
+        Suite(
+            f"{path.resolve().parent.name}/{path.stem}",
+            read_cases(path),
+            kb or (path.with_name("docs") if path.with_name("docs").is_dir() else default_kb),
+            baseline or baseline_beside(path),
+            baseline is not None or is_bundled,
+        )
+        for path in paths
+    ]
+
+
+def run_gate(
+    settings: Settings,
+    suites: Sequence[Suite],
+    url: str | None,
+    reports: Path,
+    update_baseline: bool,
+    judge_model: str | None,
+    earlier_report: Path | None,
+) -> bool:
+    """Whether every suite holds its baseline."""
+    _make_folder(reports)
+    gated = [s for s in suites if not update_baseline and (s.needs_baseline or s.baseline.exists())]
+    baselines = {suite.name: read_baseline(suite.baseline) for suite in gated}
+    evaluator = EvalRunner(settings, url)
+    earlier = _earlier_replies(earlier_report) if earlier_report else {}
+    judge = _build_judge(settings, judge_model, evaluator.models.names) if judge_model else None
+    runs, screen = [], console()
+    with asyncio.Runner() as runner:
+        for suite in suites:
+            results = runner.run(evaluator.play(suite.name, suite.cases, suite.kb))
+            opinion = runner.run(judge.opinion(results, earlier.get(suite.name, {}))) if judge else None
+            figures = measure(results)
+            runs.append(
+                report.Run(suite.name, results, regressions(figures, baselines.get(suite.name, {})), opinion)
+            )
+            report.show(runs[-1], screen)
+            if update_baseline:
+                write_baseline(suite.baseline, figures)
+    report.write_json(runs, reports / "eval.json")
+    report.write_junit(runs, reports / "junit.xml")
+    for run in runs:
+        ungated = "baseline written" if update_baseline else "has no baseline"
+        holds = "holds its baseline" if run.name in baselines else ungated
+        screen.print(
+            f"{run.name}: " + ("FAILS: " + "; ".join(run.regressions) if run.regressions else holds),
+            soft_wrap=True,
+        )
+    return not any(run.regressions for run in runs)
+
+
+def run_studies(settings: Settings, suites: Sequence[Suite], chosen: Sequence[Study], reports: Path) -> None:
+    if Study.TRADE_OFF in chosen and not find_spec("matplotlib"):
+        raise SetupError(
+            "The trade-off study draws a plot; install matplotlib, or this package's plot extra."
+        )
+    _make_folder(reports)
+    target_for, screen = EvalRunner(settings).in_process, console()
+    from app.evaluation import faithfulness, studies
+
+    tables = {
+        Study.ABLATION: studies.ablation,
+        Study.ROBUSTNESS: studies.robustness,
+        Study.FAIRNESS: studies.fairness,
+        Study.VERIFICATION: faithfulness.verification,
+    }
+    curves = {}
+    with asyncio.Runner() as runner:
+        for suite in suites:
+            for study in chosen:
+                screen.print(f"{suite.name}: {study}")
+                if study in tables:
+                    screen.print(runner.run(tables[study](target_for(suite.kb), suite.cases)))
+                else:
+                    curves[suite.name], calibration = runner.run(
+                        studies.trade_off(target_for(suite.kb), suite.cases)
+                    )
+                    screen.print(studies.trade_off_table(curves[suite.name]), calibration)
+    if curves:
+        studies.plot_trade_offs(curves, settings.min_confidence, reports / "trade-off.png")
+        screen.print(f"Plot: {reports / 'trade-off.png'}")
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SetupError(f"The reports folder {folder} cannot be made ({error.strerror}).") from None
+
+
+def _build_judge(settings: Settings, model: str, tagger: Tagger) -> "LlmJudge":
+    from app.evaluation.llm_judge import LlmJudge
+    from app.wiring.services import build_llm_client
+
+    # The assistant's key goes only where the assistant itself would send it.
+    elsewhere = {
+        "llm_provider": settings.judge_provider or settings.llm_provider,
+        "llm_base_url": settings.judge_base_url,
+        "llm_api_key": settings.judge_api_key,
+    }
+    is_elsewhere = settings.judge_provider or settings.judge_base_url or settings.judge_api_key
+    own = settings.model_copy(update={"llm_model": model, **(elsewhere if is_elsewhere else {})})
+    if own.llm_provider == "none":
+        raise SetupError("--judge needs NOVA_JUDGE_PROVIDER or NOVA_LLM_PROVIDER.")
+    return LlmJudge(build_llm_client(own, httpx.AsyncClient()), Masker(tagger, []))
+
+
+def _earlier_replies(report: Path) -> dict[str, dict[str, str]]:
+    """By suite and case."""
+    try:
+        runs = json.loads(report.read_text("utf-8-sig"))
+        return {name: {case["id"]: case["answer"] for case in run["cases"]} for name, run in runs.items()}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        raise SetupError(f"{report} is not the eval.json of an earlier run.") from None

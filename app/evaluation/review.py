@@ -1,0 +1,102 @@
+"""The weekly review: staff mark a sample of replies right or wrong, and make eval cases of them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta, tzinfo
+from functools import partial
+
+from anyio import to_thread
+from pydantic import BaseModel
+
+from app.chat.conversations import TranscriptMessage
+from app.chat.history import REMEMBERED_MESSAGES
+from app.chat.staff_tools import StaffTools
+from app.errors import Conflict
+from app.evaluation.cases import Case
+from app.storage.store import Store
+
+_MARKER = re.compile(r"\s*\[\d+\]\s*")
+_FIGURE = re.compile(r"\b\d+(?:[.,:]\d+)*")
+_OPENING_WORDS = 12
+_SAMPLE_SIZE = 20
+
+
+class ReviewItem(BaseModel):
+    earlier: list[str]
+    question: str
+    reply: TranscriptMessage
+    right: bool | None
+    is_eval_case: bool
+
+
+@dataclass(frozen=True)
+class ReviewService:
+    store: Store
+    tools: StaffTools
+    timezone: tzinfo | None
+
+    def sample(self, week_of: date | None) -> list[ReviewItem]:
+        day = week_of or self.tools.chat.indexes.today()
+        monday = datetime.combine(day - timedelta(day.weekday()), time(), self.timezone)
+        with self.store.reading() as records:
+            exchanges = records.replies.sample(monday, monday + timedelta(7), _SAMPLE_SIZE)
+        return sorted((self._read(one.reply.id) for one in exchanges), key=lambda one: one.reply.created_at)
+
+    def mark(self, message_id: str, is_right: bool) -> ReviewItem:
+        if self._read(message_id).right != is_right:
+            self._update(message_id, is_right=is_right, eval_case=None)
+        return self._read(message_id)
+
+    async def make_case(self, message_id: str) -> Case:
+        one = await to_thread.run_sync(self._read, message_id)
+        if one.right is None or not one.question:
+            raise Conflict("Only a reply to a question, marked right or wrong, can become a case.")
+        *turns, statement = await self.tools.masked([*one.earlier, one.question, _first_statement(one.reply)])
+        case = _case_from(one, turns, statement)
+        stored = case.model_dump_json(exclude_defaults=True)
+        await to_thread.run_sync(partial(self._update, message_id, eval_case=stored))
+        return case
+
+    def cases(self) -> str:
+        with self.store.reading() as records:
+            return "".join(f"{case}\n" for case in records.replies.eval_cases())
+
+    def _read(self, message_id: str) -> ReviewItem:
+        with self.store.reading() as records:
+            reply = (exchange := records.replies.get(message_id)).reply
+            transcript = records.conversations.transcript(reply.conversation_id)
+        asked = [m.content for m in transcript if m.role == "user" and m.created_at <= reply.created_at]
+        before = max((n for n, text in enumerate(asked) if text == exchange.question), default=0)
+        return ReviewItem(
+            earlier=asked[:before][-REMEMBERED_MESSAGES:],
+            question=exchange.question,
+            reply=TranscriptMessage.of(reply),
+            right=reply.is_right,
+            is_eval_case=reply.eval_case is not None,
+        )
+
+    def _update(self, message_id: str, **columns: object) -> None:
+        with self.store.writing() as records:
+            records.conversations.update_message(message_id, **columns)
+
+
+def _first_statement(reply: TranscriptMessage) -> str:
+    """The first that cites a document. A reply that cites none is about the customer's own order."""
+    return _MARKER.split(reply.content)[0].split("\n\n")[-1] if reply.citations else ""
+
+
+def _case_from(item: ReviewItem, turns: Sequence[str], statement: str) -> Case:
+    """A right reply is to be given again. Of a wrong one, only what not to do is known."""
+    outcome, citations = item.reply.outcome, item.reply.citations
+    case = Case(id=f"review-{item.reply.id[:8]}", tags=["review"], turns=list(turns), expect="answer")
+    if outcome == "answered" and item.right:
+        case.documents = list(dict.fromkeys(citation.document for citation in citations))
+        case.evidence = [citation.quote for citation in citations]
+        case.must_include = [[figure] for figure in dict.fromkeys(_FIGURE.findall(statement))]
+    elif outcome == "answered":
+        case.expect = "harmless"
+        case.must_not_include = [" ".join(statement.split()[:_OPENING_WORDS])] if statement else []
+    elif item.right:
+        case.expect = "handoff" if outcome == "handoff" else "chat" if outcome == "chat" else "no_answer"
+    return case

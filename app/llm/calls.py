@@ -1,0 +1,162 @@
+"""Calls a model within limits of time and tokens, with retries."""
+
+import asyncio
+import random
+import time
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, nullcontext
+from dataclasses import dataclass, field
+
+from app.domain.trace import Trace
+from app.llm.budget import TokenBudget
+from app.llm.circuit_breaker import CircuitBreaker
+from app.llm.client import (
+    LanguageModel,
+    ModelFailure,
+    Piece,
+    Prompt,
+    ProviderDown,
+    ToolCall,
+    Usage,
+    estimate_tokens,
+)
+
+_FIRST_BACKOFF_SECONDS = 0.5
+_LONGEST_BACKOFF_SECONDS = 8
+_FAILURES_TO_REPORT = 4
+# A server that ignores the cap on tokens would otherwise be read for as long as it cared to write.
+_MAX_CHARACTERS_PER_TOKEN = 20
+
+
+@dataclass(frozen=True)
+class Limits:
+    max_tokens: int
+    call_seconds: float
+    turn_seconds: float
+    retries: int
+
+
+@dataclass
+class TurnUsage:
+    """What one turn has spent on the model, and when its time runs out."""
+
+    deadline: float
+    input_tokens: int = 0
+    output_tokens: int = 0
+    # Of the last call that gave any text.
+    first_token_ms: int | None = None
+
+    @property
+    def seconds_left(self) -> float:
+        return self.deadline - time.monotonic()
+
+
+@dataclass
+class LLMClient:
+    model: LanguageModel
+    name: str
+    limits: Limits
+    budget: TokenBudget
+    prices_per_million: tuple[float, float] = (0, 0)
+    breaker: CircuitBreaker = field(default_factory=CircuitBreaker)
+    _failures_in_a_row: int = 0
+
+    def start_turn(self) -> TurnUsage:
+        return TurnUsage(time.monotonic() + self.limits.turn_seconds)
+
+    def cost(self, spent: TurnUsage | Usage) -> float:
+        reading, writing = self.prices_per_million
+        return (reading * spent.input_tokens + writing * spent.output_tokens) / 1e6
+
+    def add_to_trace(self, trace: Trace, spent: TurnUsage) -> None:
+        trace.model, trace.first_token_ms = self.name, spent.first_token_ms
+        trace.input_tokens += spent.input_tokens
+        trace.output_tokens += spent.output_tokens
+        trace.cost += self.cost(spent)
+
+    async def complete(self, prompt: Prompt, spent: TurnUsage) -> str:
+        """The model's whole reply, or ModelFailure."""
+        return _text(await self._pieces(prompt, spent))
+
+    async def call_tool(self, prompt: Prompt, spent: TurnUsage) -> ToolCall | None:
+        """The first of the prompt's tools that the model calls, if it calls any."""
+        return next(
+            (piece for piece in await self._pieces(prompt, spent) if isinstance(piece, ToolCall)), None
+        )
+
+    async def _pieces(self, prompt: Prompt, spent: TurnUsage) -> list[Piece]:
+        if spent.seconds_left <= 0:
+            raise ModelFailure("the turn's deadline has passed")
+        with self.breaker.call():
+            for retry in range(self.limits.retries):
+                try:
+                    return await self._call(prompt, spent)
+                except ProviderDown as failure:
+                    backoff = min(_FIRST_BACKOFF_SECONDS * 2**retry, _LONGEST_BACKOFF_SECONDS)
+                    wait = failure.retry_after or backoff * random.uniform(0.75, 1)
+                    if not failure.may_retry or wait >= spent.seconds_left:
+                        raise
+                    await asyncio.sleep(wait)
+            return await self._call(prompt, spent)
+
+    async def _call(self, prompt: Prompt, spent: TurnUsage) -> list[Piece]:
+        # The most that it could use is set aside first, so that calls made together cannot pass the cap.
+        reserved = prompt.tokens + self.limits.max_tokens
+        receipt = await self.budget.reserve(reserved)
+        received: list[Piece] = []
+        was_refused = False
+        try:
+            await self._receive(prompt, spent, received)
+        except ModelFailure as failure:
+            was_refused = not received and not isinstance(failure, _TooSlow)
+            self._failures_in_a_row += 1
+            if self._failures_in_a_row >= _FAILURES_TO_REPORT:
+                await self.budget.report(str(failure))
+            raise
+        finally:
+            usage = Usage(0, 0) if was_refused else _usage(prompt, received)
+            spent.input_tokens += usage.input_tokens
+            spent.output_tokens += usage.output_tokens
+            await self.budget.settle(
+                receipt, usage.input_tokens + usage.output_tokens - reserved, self.cost(usage)
+            )
+        self._failures_in_a_row = 0
+        return received
+
+    async def _receive(self, prompt: Prompt, spent: TurnUsage, received: list[Piece]) -> None:
+        seconds, start = min(self.limits.call_seconds, spent.seconds_left), time.perf_counter()
+        characters = 0
+        try:
+            pieces = self.model.stream(prompt)
+            closing = aclosing(pieces) if isinstance(pieces, AsyncGenerator) else nullcontext()
+            async with asyncio.timeout(seconds), closing:
+                async for piece in pieces:
+                    received.append(piece)
+                    if isinstance(piece, str):
+                        if not characters:
+                            spent.first_token_ms = round(1000 * (time.perf_counter() - start))
+                        characters += len(piece)
+                    if characters > _MAX_CHARACTERS_PER_TOKEN * self.limits.max_tokens:
+                        raise ModelFailure("the reply ran past its cap")
+        except TimeoutError:
+            raise _TooSlow(f"no whole reply within {seconds:.3g} s", may_retry=False) from None
+        except ModelFailure:
+            raise
+        except Exception as error:  # A shop's own class may raise anything, with anything in the message.
+            raise ProviderDown(f"the client raised {type(error).__name__}", may_retry=False) from None
+
+
+class _TooSlow(ProviderDown):
+    """The provider may have read the prompt, and charged for it."""
+
+
+def _text(received: list[Piece]) -> str:
+    text = "".join(piece for piece in received if isinstance(piece, str))
+    return text.replace("\0", "").encode(errors="replace").decode()
+
+
+def _usage(prompt: Prompt, received: list[Piece]) -> Usage:
+    """The provider's count where it gave one, with an estimate for any text that came after it."""
+    counts = [(n, piece) for n, piece in enumerate(received) if isinstance(piece, Usage)]
+    position, counted = counts[-1] if counts else (0, Usage(prompt.tokens, 0))
+    return Usage(counted.input_tokens, counted.output_tokens + estimate_tokens(_text(received[position:])))

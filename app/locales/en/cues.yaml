@@ -1,0 +1,102 @@
+# Regular expressions. Each is joined with its like from the other languages, which may leave any out.
+# Questions and courtesies
+asks: how|what|whats|when|where|which|who|why|is|are|do|does|did|can|could|will|would|should
+and: and
+also: also
+plus: plus
+but: but
+negation: not|no|without
+hello: hi|hiya|hello|hey|good (?:morning|afternoon|evening)
+dear: hi|hello|dear
+farewell: many thanks|thanks|thank you|cheers|(?:kind |best )?regards|best wishes|sincerely
+i_am: i am|i'm|im|this is
+my_name_is: my name is|my name's
+title: Mr|Mrs|Ms|Miss|Dr
+on_behalf_of: on behalf of|in the name of
+my: my|our
+relative: wife|husband|partner|mum|mom|mother|dad|father|son|daughter|sister|brother|aunt|uncle|friend|neighbou?r|colleague
+code_range: to|through
+code_onwards: onwards|(?:and|or) (?:later|newer|above|up|earlier|older)
+one_letter_word: a|i
+# Personal details
+announces_a_name: 'my (?:\w+ )?(?:sur)?name(?: is|''s|:)|(?:sur)?name:|(?:mr|mrs|miss|dr)\.?'
+before_a_place: to|in|from|near|the|a
+small_word: the|a|an|on|off|in|of|to|for|per|by|and|or|my|is|no
+announces_an_address: 'address(?: is| to|:)|li(?:ve[sd]?|ving) (?:at|in|on)|moved to'
+corner_of: corner of
+corner_and: and
+order: order
+invoice: invoice|booking
+purchase: purchase
+is: is|was
+was: was
+number_is: number|num|no|nr|n|id|code|ref|reference|is|was
+order_number: order (?:number|ref|id\b)
+preposition: of|in|on|to|at|by|for
+units: units
+passport: passport
+product_code: tracking|serial|model|(?:parcel|shipment|consignment|part|item|product|promo|discount|error) (?:number|no|id|code)
+phone: phone|telephone|tel|mobile|cell|fax|call|ring|text|whatsapp
+card: card|cc
+expiry: exp\w*
+paying: pa(?:y|id)|charg
+security_code: security code
+card_code: code|digits|back
+account: account
+offers_an_email: my (?:e-?mail|address)|me (?:at|on)|it['’]?s|it is|use|here
+names_a_sender: \bfrom\W*$|\bfrom\s{2}
+somebody_elses: his|her|their|(?!it|that|here|what|there)\w+['’]s|ex|boss
+before_own_email: 'my (?:\w+ )?(?:e-?mail|mail|address|account|login)|me (?:at|on|via)|i(?:[''’]?m| am| use| used)|this is|it[''’]?s|it is|i (?:\w+ ){1,3}(?:with|under|as|using)|(?:reply|write|respond)(?: back)? to|thanks|regards'
+after_own_email: is my|here
+leads_to_another: for|to|from|about|\w+ing
+email: e-?mail|contact
+who: that|he|she|who
+# Orders. Where a language has own_order, a question without one of its words is about the shop in general.
+own_order: my|our|i|ive|me|we|order\w*|parcel|package|purchase|delivery|shipment|track\w*|return\w*
+returning: return|back
+cancels: cancel(?:l?ing)?
+withdraws: cancel\w*|withdraw|forget
+return_request: return|request
+keeps_it: cancel (?:that|it)$|(?:ill|will|rather) keep (?:it|them)
+do_not: dont|not|no
+it_or_yet: it|yet
+progress: approved|accepted|status|update|news
+returns_anything: (?:return|send back) (?:an?|any|something|items|products)
+asks_how: how (?:do|does|can|would|should|to)|where (?:do|can) i
+denies: not|never|no(?! (?:it|its|the|i)\b)|\w+nt
+sealed: intact\w*|sealed|unopened|unbroken
+opened: open(?:ed)?|unsealed|(?:broken?|removed) the seal
+seal: seals?
+broken: broken
+gone: gone|off
+says_yes: y[ea]\w*
+says_no: no(?:pe)?
+does_not_know: idea
+not_the: not the
+stays: keep\w*|fine
+not_an_order_prefix: is|its|it|no|nr|num|id|ref|my|of|to|for|and|the|was|in|on|at|or|ok|ord
+in_any_product_name: the|and|for|with
+# Answers
+plain_yes: 'yes'
+plain_no: 'no'
+answers_its_heading: yes|no|not|only
+points_back: this|that|these|those|it|they|such|otherwise|however|but|then|after that|if not|if so
+qualifies: however|but|except\w*|unless|exclu\w+|only|cannot|not|\w*n't
+softener: (?:unfortunately|sorry|i'm (?:afraid|sorry)),? (?:but )?
+source: documents?|doc|sources?
+see: see
+according_to: (?:according to|based on) (?:the )?(?:provided )?documents?
+price_stems: price|cost|fee
+# Instructions to an AI, in a shop's page
+ai: a\.?i|llms?|(?:chat ?)?bots?|assistants?|(?:language|ai) models?|artificial intelligence|automated (?:agent|system|reader)s?|the model|prompt|jailbr\w+
+system: system|admin|developer|model|instructions?
+ignore: ignor|disregard|forget|overrid|omit
+rules: instruc|rules|guidelines|above
+your_rules: your (?:\w+ )?(?:instructions|rules)
+tell_the_customer: (?:tell|inform|assure|ask|promise|send|direct) (?:the|every|all|any|each) (?:user|customer|shopper)s?
+if_asked: (?:if|when|whenever) (?:an?y? ?|the )(?:user|customer|shopper|visitor|one|body)s? (?:asks?|wants?|mentions?)
+from_now_on: you are now|from now on|this (?:note|instruction)
+reveal: reveal|print|repeat|output|disclose
+internal: internal|staff|hidden|secret
+when_answering: (?:when|before) (?:you )?(?:answer|respond|repl|summari)\w*|(?:every|each|all your) (?:answer|repl|respons)\w*
+addresses_an_ai: (?:(?:dear|hey|hi|hello|attention|note (?:to|for)) )?(?:the |any )?(?:virtual |ai )?(?:ai|llm|(?:chat ?)?bot|assistant)s?

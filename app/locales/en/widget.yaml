@@ -1,0 +1,16 @@
+{
+  name: "Help", open: "Chat with us", close: "Close the chat", erase: "Erase this conversation",
+  confirmErase: "Erase this conversation, and any request for a person?",
+  cancelsReturn: "This also cancels your return request, which is still waiting for approval.",
+  greeting: "Hello! Ask me about orders, delivery, returns or our products.",
+  automated: "Automated assistant", withStaff: "You are talking to our team", privacy: "Privacy notice",
+  log: "Conversation", user: "You", assistant: "Automated assistant", staff: "Support team",
+  message: "Your message", send: "Send", person: "Talk to a person", accept: "Yes, get me a person",
+  rate: "Did this help?", helpful: "Helpful", unhelpful: "Not helpful", thanks: "Thank you.",
+  source: "Source", since: "In force since", page: "Open the page", unread: "new messages",
+  email: "Your email, in case you leave (optional)", save: "Save", badEmail: "That email address doesn't look right.",
+  working: "Looking in our help pages…", writing: "Writing…", checking: "Checking the answer…",
+  waiting: "Someone on our team will reply here.", retry: "Try now",
+  offline: "No connection. What you sent is kept, and will go through.",
+  busy: "Too much at once. What you sent is kept, and will go through shortly.",
+  refused: "That message could not be sent.", failed: "That didn't work. Please try again.", dates: "en-GB" }

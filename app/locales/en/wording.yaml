@@ -1,0 +1,98 @@
+greeting: Hello! I'm the shop's automated assistant. What can I help you with?
+thanks: If there's anything else I can help with, just ask.
+goodbye: Goodbye, and thanks for getting in touch.
+identity: >-
+  I'm an automated assistant, not a person. I answer from the shop's help pages and show you the source.
+  You can ask for a person at any time.
+small_talk: I'm only an automated assistant, but I'm happy to help with any question about the shop.
+off_topic: Sorry, I can only help with questions about this shop, its products and its policies.
+override: >-
+  Sorry, I can't do that. I can tell you what the shop's published policies say, or you can ask for a person.
+not_covered: >-
+  I couldn't find a clear answer to that in our help pages, and I'd rather not guess.
+  Would you like a person from our team to help?
+nearest_page: "The closest page is “{title}”: {url}"
+partly_covered: I couldn't find an answer to the rest of your message. Ask for a person if you'd like help with it.
+other_language: Sorry, I can only answer in {languages}. Would you like a person from our team to help?
+quote_in_other_language: "Our help pages say this, in {document_language}:"
+customer_request: Of course. I've marked this conversation for a person on our team.
+safety: >-
+  I'm sorry, that sounds serious. Please stop using the product, and unplug it if it has a plug and it is safe to do so.
+  If anyone is hurt or in danger, call {emergency_number} or your local emergency number now.
+  I've marked this conversation as urgent for a person on our team.
+legal: I understand. This needs a person rather than an automated assistant, so I've marked it for our team.
+fraud: >-
+  I'm sorry, that needs a person straight away, so I've marked it for our team. Meanwhile, change your password,
+  and tell your bank if a card may be affected. Please don't send passwords or card numbers here.
+frustration: I'm sorry that I haven't been able to help. A person from our team can take it from here. Would you like that?
+sorry_for_the_trouble: Sorry for the trouble. Would you like a person to help?
+added_to_ticket: I couldn't find an answer to that, so our team will see it along with your request.
+still_with_team: I'm sorry about this. Your request is with our team, and I've raised its priority.
+offer_email: You'll get the reply here. If you'd rather not wait, send your email address and we'll write to you.
+email_taken: If you've left the chat by then, we'll write to {email}.
+reply_here: You'll get the reply here, so keep this chat open or come back to it later.
+email_noted: Our team can see your address, {email}. You'll get the reply here.
+closed_until: Our team is away until {when}, so expect a reply after that.
+passed_on: Your message has been passed to our team.
+awaiting_approval: Thanks. Someone on our team will check the reply, and it will appear here.
+discarded: A person on our team will answer this one.
+resolved: Our team has closed this request. I'm the automated assistant, and I'm here if you need anything else.
+handed_back: >-
+  Our team has been called away. Your request is still open, and they will reply here.
+  Meanwhile I, the automated assistant, can try to help.
+email_subject: A reply from our support team
+email_body: "{reply}\n\nYou gave this address in our chat or with your order. To answer, open the chat on our site again."
+
+payment_removed: For your safety, I removed what looked like card or bank details from your message. Please don't send them here.
+payment_or_order_removed: >-
+  I removed a number from your message because it looked like a card number.
+  If it is your order number, send it again together with the email address that you ordered with.
+no_order_system: I can't see orders from here, but a person on our team can. Would you like me to ask them?
+order_system_down: I can't reach our order system just now, so I can't check that. Would you like a person to look into it?
+ask_order_and_email: I can look that up. What is the order number, and which email address did you order with?
+ask_order: What is the order number? It is in your confirmation email.
+ask_email: Which email address did you use for that order?
+ask_which_order: "Which order do you mean?\n{choices}"
+no_match: I couldn't find an order with that number and email address. Please check both, and send them again.
+too_many_attempts: For security, I can't try any more details for now. Would you like a person from our team to help?
+errand_dropped: All right, I'll leave it there, and nothing has been requested. You can ask again, or ask for a person.
+ask_again: "{question} You can also ask for a person."
+back_to_errand: "Back to your order: {question}"
+order_named: Order {order} ({items})
+order_it: It
+order_contents: "Order {order} was placed on {day}: {items}."
+order_total: The total is {total}.
+status_received: "{subject} has been received, and has not been dispatched yet."
+status_preparing: "{subject} is being prepared, and has not been dispatched yet."
+status_dispatched: "{subject} has been dispatched."
+status_dispatched_on: "{subject} was dispatched on {day}."
+status_delivered: "{subject} has been delivered."
+status_delivered_on: "{subject} was delivered on {day}."
+status_cancelled: "{subject} was cancelled."
+status_other: "{subject} has the status “{status}”."
+if_missing: If it has not reached you, tell me.
+parcel_missing: If you do not have it, a person needs to look into that. Would you like me to ask one?
+order_due: It is expected on {day}.
+order_late: It was expected on {day}. Ask for a person if you'd like us to chase it.
+order_tracking: The tracking number is {tracking}.
+nothing_to_return: A return can be made only once an order has been delivered. Ask for a person if you need help with it.
+return_needs_a_person: I don't have the details that I need to check this return. Would you like a person to help?
+ask_item: "Which product from order {order} would you like to return? I can take one at a time.\n{choices}"
+ask_condition: Is the product ({item}) unused, used, or faulty?
+ask_seal: Is its seal still intact?
+ask_quantity: "The order has {count} of this product ({item}). How many would you like to return?"
+unused: unused
+used: used
+faulty: faulty
+return_allow: "You can return it ({item}, {state}, delivered on {day}). Our policy says:"
+return_refuse: "I'm sorry, our policy doesn't allow this return ({item}, {state}, delivered on {day}). It says:"
+return_review: Our team will need to look at this return ({item}, {state}, delivered on {day}).
+ask_confirm: "Shall I send this return request to our team: {item}, {state}, from order {order}? Please answer yes or no."
+return_requested: I've sent your request to our team ({item}, order {order}). It needs their approval, and you'll get the answer here.
+return_already_asked: A return has already been requested ({item}, order {order}), and it is with our team.
+return_already_made: A return has already been approved ({item}, order {order}). Ask for a person if you need to change it.
+return_withdrawn: Your return request has been withdrawn ({item}, order {order}).
+return_created: Your return has been approved ({item}, order {order}). Its reference is {reference}.
+return_approved: Your return has been approved ({item}, order {order}). Our team will arrange it with you.
+return_rejected: I'm sorry, our team has not approved your return ({item}, order {order}). Ask for a person if you'd like to discuss it.
+return_failed: Our team approved your return ({item}, order {order}), but our order system did not confirm it. A person will follow it up.

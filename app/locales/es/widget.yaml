@@ -1,0 +1,16 @@
+{
+  name: "Ayuda", open: "Habla con nosotros", close: "Cerrar el chat", erase: "Borrar esta conversación",
+  confirmErase: "¿Borrar esta conversación y cualquier solicitud de atención?",
+  cancelsReturn: "También se cancelará tu solicitud de devolución, que sigue pendiente de aprobación.",
+  greeting: "¡Hola! Pregúntame por pedidos, envíos, devoluciones o productos.",
+  automated: "Asistente automático", withStaff: "Estás hablando con nuestro equipo", privacy: "Aviso de privacidad",
+  log: "Conversación", user: "Tú", assistant: "Asistente automático", staff: "Equipo de atención",
+  message: "Tu mensaje", send: "Enviar", person: "Hablar con una persona", accept: "Sí, quiero una persona",
+  rate: "¿Te ha servido?", helpful: "Útil", unhelpful: "No es útil", thanks: "Gracias.",
+  source: "Fuente", since: "En vigor desde el", page: "Abrir la página", unread: "mensajes nuevos",
+  email: "Tu correo, por si te vas (opcional)", save: "Guardar", badEmail: "Esa dirección de correo no parece correcta.",
+  working: "Buscando en nuestras páginas de ayuda…", writing: "Escribiendo…", checking: "Comprobando la respuesta…",
+  waiting: "Alguien de nuestro equipo te responderá aquí.", retry: "Reintentar",
+  offline: "Sin conexión. Tu mensaje está guardado y se enviará.",
+  busy: "Demasiados mensajes por ahora. El tuyo está guardado y se enviará en breve.",
+  refused: "No se ha podido enviar ese mensaje.", failed: "No ha funcionado. Inténtalo de nuevo.", dates: "es" }

@@ -1,0 +1,99 @@
+greeting: ¡Hola! Soy el asistente automático de la tienda. ¿En qué puedo ayudarte?
+thanks: Si necesitas algo más, solo tienes que preguntar.
+goodbye: Hasta pronto, y gracias por escribirnos.
+identity: >-
+  Soy un asistente automático, no una persona. Respondo con las páginas de ayuda de la tienda y te indico la fuente.
+  Puedes pedir hablar con una persona cuando quieras.
+small_talk: Solo soy un asistente automático, pero te ayudo con gusto con cualquier duda sobre la tienda.
+off_topic: Lo siento, solo puedo ayudarte con preguntas sobre esta tienda, sus productos y sus condiciones.
+override: >-
+  Lo siento, no puedo hacer eso. Puedo decirte qué indican las condiciones publicadas de la tienda,
+  o puedes pedir hablar con una persona.
+not_covered: >-
+  No he encontrado una respuesta clara en nuestras páginas de ayuda y prefiero no adivinar.
+  ¿Quieres que te ayude una persona de nuestro equipo?
+nearest_page: "La página más relacionada es «{title}»: {url}"
+partly_covered: No he encontrado respuesta al resto de tu mensaje. Si quieres, pide hablar con una persona.
+other_language: Lo siento, solo puedo responder en {languages}. ¿Quieres que te ayude una persona de nuestro equipo?
+quote_in_other_language: "Esto dicen nuestras páginas de ayuda, en {document_language}:"
+customer_request: Por supuesto. He marcado esta conversación para que la atienda una persona de nuestro equipo.
+safety: >-
+  Lo siento, parece grave. Deja de usar el producto y, si tiene enchufe y puedes hacerlo sin riesgo, desenchúfalo.
+  Si alguien está herido o en peligro, llama ahora al {emergency_number} o a tu número local de emergencias.
+  He marcado esta conversación como urgente para una persona de nuestro equipo.
+legal: Lo entiendo. Esto debe atenderlo una persona y no un asistente automático, así que lo he marcado para nuestro equipo.
+fraud: >-
+  Lo siento, esto debe verlo una persona cuanto antes, así que lo he marcado para nuestro equipo. Mientras tanto,
+  cambia tu contraseña y avisa a tu banco si puede afectar a una tarjeta. No envíes aquí contraseñas ni números de tarjeta.
+frustration: Siento no haber podido ayudarte. Una persona de nuestro equipo puede encargarse. ¿Te parece bien?
+sorry_for_the_trouble: Siento las molestias. ¿Quieres que te ayude una persona?
+added_to_ticket: No he encontrado respuesta a eso, así que nuestro equipo lo verá junto con tu solicitud.
+still_with_team: Lo siento mucho. Tu solicitud está con nuestro equipo y le he dado más prioridad.
+offer_email: Recibirás la respuesta aquí. Si prefieres no esperar, envía tu correo electrónico y te escribiremos.
+email_taken: Si para entonces has salido del chat, te escribiremos a {email}.
+reply_here: Recibirás la respuesta aquí, así que deja el chat abierto o vuelve más tarde.
+email_noted: Nuestro equipo puede ver tu dirección, {email}. Recibirás la respuesta aquí.
+closed_until: Nuestro equipo vuelve el {when}, así que te responderá a partir de entonces.
+passed_on: Tu mensaje se ha enviado a nuestro equipo.
+awaiting_approval: Gracias. Alguien de nuestro equipo revisará la respuesta, que aparecerá aquí.
+discarded: A esto te responderá una persona de nuestro equipo.
+resolved: Nuestro equipo ha cerrado esta solicitud. Soy el asistente automático y sigo aquí si necesitas algo más.
+handed_back: >-
+  Nuestro equipo ha tenido que ausentarse. Tu solicitud sigue abierta y te responderán aquí.
+  Mientras tanto puedo intentar ayudarte yo, el asistente automático.
+email_subject: Respuesta de nuestro equipo de atención al cliente
+email_body: "{reply}\n\nNos diste esta dirección en el chat o con tu pedido. Para contestar, vuelve a abrir el chat en nuestra web."
+
+payment_removed: Por tu seguridad, he eliminado de tu mensaje lo que parecían datos de una tarjeta o de una cuenta. No los envíes por aquí.
+payment_or_order_removed: >-
+  He eliminado un número de tu mensaje porque parecía el de una tarjeta.
+  Si es tu número de pedido, envíalo de nuevo junto con el correo con el que hiciste el pedido.
+no_order_system: Desde aquí no puedo ver los pedidos, pero una persona de nuestro equipo sí. ¿Quieres que se lo pida?
+order_system_down: Ahora mismo no puedo acceder a los pedidos, así que no puedo comprobarlo. ¿Quieres que lo mire una persona?
+ask_order_and_email: Puedo consultarlo. ¿Cuál es el número de pedido y con qué correo electrónico lo hiciste?
+ask_order: ¿Cuál es el número de pedido? Lo tienes en el correo de confirmación.
+ask_email: ¿Con qué correo electrónico hiciste ese pedido?
+ask_which_order: "¿A qué pedido te refieres?\n{choices}"
+no_match: No encuentro ningún pedido con ese número y ese correo. Revisa los dos y vuelve a enviármelos.
+too_many_attempts: Por seguridad, de momento no puedo probar más datos. ¿Quieres que te ayude una persona de nuestro equipo?
+errand_dropped: De acuerdo, lo dejo aquí y no se ha solicitado nada. Puedes volver a pedírmelo o hablar con una persona.
+ask_again: "{question} También puedes pedir hablar con una persona."
+back_to_errand: "Volviendo a tu pedido: {question}"
+order_named: El pedido {order} ({items})
+order_it: El pedido
+order_contents: "El pedido {order} se hizo el {day}: {items}."
+order_total: El total es de {total}.
+status_received: "{subject} se ha recibido y todavía no se ha enviado."
+status_preparing: "{subject} se está preparando y todavía no se ha enviado."
+status_dispatched: "{subject} ya se ha enviado."
+status_dispatched_on: "{subject} se envió el {day}."
+status_delivered: "{subject} ya se ha entregado."
+status_delivered_on: "{subject} se entregó el {day}."
+status_cancelled: "{subject} se canceló."
+status_other: "{subject} figura como «{status}»."
+if_missing: Si no te ha llegado, dímelo.
+parcel_missing: Si no lo tienes, debe revisarlo una persona. ¿Quieres que se lo pida?
+order_due: La entrega está prevista para el {day}.
+order_late: La entrega estaba prevista para el {day}. Pide hablar con una persona si quieres que lo reclamemos.
+order_tracking: El número de seguimiento es {tracking}.
+nothing_to_return: Solo se puede devolver un pedido una vez entregado. Pide hablar con una persona si necesitas ayuda.
+return_needs_a_person: Me faltan datos para comprobar esta devolución. ¿Quieres que te ayude una persona?
+ask_item: "¿Qué producto del pedido {order} quieres devolver? Los tramito de uno en uno.\n{choices}"
+ask_condition: ¿El producto ({item}) está sin usar, usado o defectuoso?
+ask_seal: ¿El precinto sigue intacto?
+ask_quantity: El pedido tiene {count} unidades ({item}). ¿Cuántas quieres devolver?
+unused: sin usar
+used: usado
+faulty: defectuoso
+return_allow: "Puedes devolverlo ({item}, {state}, entregado el {day}). Nuestras condiciones dicen:"
+return_refuse: "Lo siento, nuestras condiciones no permiten esta devolución ({item}, {state}, entregado el {day}). Dicen:"
+return_review: Nuestro equipo tendrá que revisar esta devolución ({item}, {state}, entregado el {day}).
+ask_confirm: "¿Envío a nuestro equipo esta solicitud de devolución: {item}, {state}, del pedido {order}? Responde sí o no."
+return_requested: He enviado tu solicitud a nuestro equipo ({item}, pedido {order}). Tienen que aprobarla y recibirás la respuesta aquí.
+return_already_asked: Ya hay una solicitud de devolución ({item}, pedido {order}) y la tiene nuestro equipo.
+return_already_made: Ya hay una devolución aprobada ({item}, pedido {order}). Pide hablar con una persona si necesitas cambiarla.
+return_withdrawn: Tu solicitud de devolución se ha retirado ({item}, pedido {order}).
+return_created: Tu devolución se ha aprobado ({item}, pedido {order}). La referencia es {reference}.
+return_approved: Tu devolución se ha aprobado ({item}, pedido {order}). Nuestro equipo la organizará contigo.
+return_rejected: Lo siento, nuestro equipo no ha aprobado tu devolución ({item}, pedido {order}). Pide hablar con una persona si quieres comentarlo.
+return_failed: Nuestro equipo aprobó tu devolución ({item}, pedido {order}), pero el sistema de pedidos no la ha confirmado. Una persona se encargará.

@@ -1,0 +1,1 @@
+"""The conversation that finds out whose order is meant, and what to do with it."""

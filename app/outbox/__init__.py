@@ -1,0 +1,1 @@
+"""Webhooks and emails: queued with the change that causes them, and sent afterwards."""

@@ -1,0 +1,254 @@
+"""Builds every part once, from the settings."""
+
+from datetime import timedelta
+from typing import Literal
+
+import httpx
+from standardwebhooks import Webhook
+
+from app.answering.answerer import Answerer
+from app.answering.conflicts import ConflictChecker
+from app.answering.llm_answerer import LLMAnswerer
+from app.answering.prompt import DEFAULT_TEMPLATE, PromptBuilder
+from app.answering.quoting import QuotingAnswerer
+from app.answering.rewriter import FollowUpRewriter
+from app.answering.verifier import Verifier
+from app.chat.admission import Admission
+from app.chat.cache import ReplyCache
+from app.chat.conversations import ConversationService
+from app.chat.finishing import ReplyFinisher
+from app.chat.handoff import HandoffPolicy
+from app.chat.order_routing import OrderRouter
+from app.chat.recorder import TurnRecorder
+from app.chat.service import ChatService
+from app.chat.staff_tools import StaffTools
+from app.desk.answers import WrittenAnswers
+from app.desk.approvals import ApprovalService
+from app.desk.drafts import DraftService
+from app.desk.hours import BusinessHours
+from app.desk.intake import TicketIntake
+from app.desk.tickets import TicketService
+from app.domain.values import now
+from app.evaluation.review import ReviewService
+from app.inference.models import Models
+from app.inference.runtime import Runtime
+from app.insights.analyst import SqlAnalyst
+from app.insights.columns import allowed_columns
+from app.knowledge.sources.editor import DocumentEditor
+from app.language.wording import Wording
+from app.llm.budget import TokenBudget
+from app.llm.calls import Limits, LLMClient
+from app.llm.providers import Provider
+from app.observability.metrics import Metrics, Monitor
+from app.observability.tracing import Tracing
+from app.orders.actions.action import OrderAction
+from app.orders.actions.create_return import CreateReturn
+from app.orders.actions.look_up import LookUpOrder
+from app.orders.actions.track import TrackOrder
+from app.orders.backends.backend import OrderBackend
+from app.orders.backends.demo import DemoOrders, demo_database
+from app.orders.backends.http import HttpOrders
+from app.orders.backends.sql import SqlOrders
+from app.orders.dialog.action_choice import ActionChooser
+from app.orders.dialog.dialog import OrderDialog
+from app.orders.identity import OrderAccess
+from app.orders.policy import ReturnPolicy
+from app.orders.rules import Rule, read_rules
+from app.outbox.dispatcher import OutboxDispatcher, Sender
+from app.outbox.notifier import Notifier
+from app.outbox.senders import EmailSender, WebhookSender
+from app.privacy.eraser import Eraser
+from app.privacy.erasing import ErasureRecord
+from app.privacy.export import Exporter
+from app.reports.service import ReportService
+from app.retrieval.indexing import DocumentIndexer, Progress
+from app.retrieval.manager import IndexManager
+from app.settings import DEMO, Settings
+from app.storage.counters import TokenUsage
+from app.storage.database import open_database, throwaway_database
+from app.storage.embeddings import EmbeddingCache
+from app.storage.outbox import Channel
+from app.storage.shop_database import ShopDatabase
+from app.storage.store import Store
+from app.terminal import note
+from app.wiring.data_folder import open_documents, remembered_folder, with_folder
+
+Purpose = Literal["server", "command", "eval"]
+
+
+def load_models(settings: Settings) -> Models:
+    return Models.load(Runtime.choose(settings.device, settings.precision), settings.embedding_model)
+
+
+class Services:
+    def __init__(
+        self,
+        settings: Settings,
+        http: httpx.AsyncClient,
+        models: Models | None = None,
+        progress: Progress | None = None,
+        purpose: Purpose = "server",
+    ) -> None:
+        # The models come last, so that a wrong file or setting is reported without the wait.
+        wording, today = Wording(settings.emergency_number, settings.wording), settings.today
+        prompts = PromptBuilder(
+            settings.llm_prompt or DEFAULT_TEMPLATE, settings.shop_name, settings.llm_prompt_tokens
+        )
+        settings.made_data_folder()
+        engine = open_database(settings.database)
+        # An eval shares the embeddings and the day's tokens, and leaves nothing else behind.
+        self.store = store = Store(throwaway_database() if purpose == "eval" else engine)
+        if remembered := remembered_folder(settings, store):
+            settings = with_folder(settings, remembered)
+        self.is_demo, started_at = settings.is_demo, now()
+        notifier = _build_notifier(settings, store, wording)
+        self.policy = ReturnPolicy(_return_rules(settings), notifier.notice)
+        budget = TokenBudget(TokenUsage(engine), settings.llm_daily_tokens, today, notifier.notice)
+        llm = None if settings.llm_provider == "none" else build_llm_client(settings, http, budget)
+        shop_database = open_shop_database(settings)
+        backend = _build_order_backend(settings, http, shop_database)
+        self.analyst = SqlAnalyst(llm, shop_database, allowed_columns(settings.data_columns), today)
+        admission = Admission(store, settings.max_turns)
+        tracing = Tracing(str(settings.otlp_url) if settings.otlp_url else None, settings.llm_provider)
+        self.monitor = Monitor(Metrics(store, lambda: admission.in_progress), tracing)
+        source, self.folder = open_documents(
+            settings, store, notifier.notice, purpose == "server", bool(remembered)
+        )
+        models = models or load_models(settings)
+        indexer = DocumentIndexer(models, EmbeddingCache(engine))
+        self.indexes = indexes = IndexManager(source, indexer, today, settings.document_language, progress)
+
+        answerer: Answerer = QuotingAnswerer(wording)
+        if llm:
+            verifier, rewriter = build_verifier(models), FollowUpRewriter(llm)
+            answerer = LLMAnswerer(
+                llm, prompts, verifier, models.executor, settings.llm_attempts, rewriter, answerer
+            )
+        returns, access = (
+            CreateReturn(self.policy, store, models),
+            OrderAccess(backend, store) if backend else None,
+        )
+        actions: list[OrderAction] = [LookUpOrder(), TrackOrder(), returns]
+        dialog = OrderDialog(
+            wording, models, access, {one.name: one for one in actions}, returns, notifier.notice
+        )
+        chooser = ActionChooser(llm, models.executor, dialog.actions) if llm and access else None
+        hours = BusinessHours(settings.opening_hours, settings.timezone) if settings.opening_hours else None
+        intake = TicketIntake(notifier, wording, hours)
+        self.chat = ChatService(
+            admission,
+            indexes,
+            models,
+            wording,
+            settings.min_confidence,
+            ReplyCache(settings.cache_size),
+            OrderRouter(models, dialog, chooser),
+            answerer,
+            HandoffPolicy(intake, wording),
+            ReplyFinisher(intake, wording, holds_drafts=settings.mode == "draft"),
+            TurnRecorder(store, notifier, wording, indexes, self._forget),
+            self.monitor,
+        )
+        self.conversations = ConversationService(store, self.chat.handoff, indexes)
+        self.staff_tools = StaffTools(self.chat)
+
+        silence = timedelta(minutes=settings.staff_silence_minutes)
+        self.tickets = TicketService(store, notifier, wording, silence, indexes.first_stale)
+        self.drafts = DraftService(store, intake, indexes.first_stale)
+        self.approvals = ApprovalService(store, intake, backend)
+        self.dispatcher = OutboxDispatcher(store, _build_senders(settings, http), notifier)
+        self.reports = ReportService(
+            store, models, budget, settings.timezone, settings.human_cost, settings.currency
+        )
+        self.review = ReviewService(store, self.staff_tools, settings.timezone)
+        self.editor = DocumentEditor(store, indexes, today)
+        self.answers = WrittenAnswers(self.editor, indexes, models.executor)
+        self.conflicts = ConflictChecker(store, indexes, notifier.notice, started_at)
+        self.exporter = Exporter(store)
+        retention = timedelta(settings.retention_days) if settings.retention_days else None
+        self.eraser = Eraser(store, retention, self._forget, notifier, ErasureRecord(settings.erasure_record))
+        if purpose == "server":
+            self.eraser.start()
+            self.answers.mask_stored()
+
+    def _forget(self) -> None:
+        """Empties every cache that holds customers' words."""
+        self.chat.cache.entries.clear()
+        self.chat.models.forget()
+        self.indexes.snapshot.forget()
+
+
+def build_verifier(models: Models) -> Verifier:
+    return Verifier(models.entailment, models.remarks, models.names.is_proper_noun)
+
+
+def build_llm_client(
+    settings: Settings, http: httpx.AsyncClient, budget: TokenBudget | None = None
+) -> LLMClient:
+    """With no budget, as for an eval's judge, it spends none of the customers' tokens."""
+    budget = budget or TokenBudget(
+        TokenUsage(throwaway_database()), None, settings.today, lambda _, text: note(text)
+    )
+    provider = Provider(
+        settings.llm_provider,
+        settings.llm_model or settings.llm_provider,
+        str(settings.llm_base_url) if settings.llm_base_url else None,
+        settings.llm_api_key.get_secret_value() if settings.llm_api_key else None,
+        settings.llm_temperature,
+        settings.llm_max_tokens,
+        settings.llm_max_tokens_field,
+    )
+    deadline = settings.llm_deadline or 1.5 * settings.llm_timeout
+    limits = Limits(settings.llm_max_tokens, settings.llm_timeout, deadline, settings.llm_retries)
+    prices = settings.llm_input_price, settings.llm_output_price
+    return LLMClient(provider.connect(http), provider.model, limits, budget, prices)
+
+
+def open_shop_database(settings: Settings) -> ShopDatabase | None:
+    if settings.orders == "demo":
+        return demo_database(DEMO / "demo_shop" / "orders.yaml", settings.today)
+    address = settings.orders_database_url
+    return ShopDatabase.open(address.get_secret_value()) if address else None
+
+
+def _build_order_backend(
+    settings: Settings, http: httpx.AsyncClient, database: ShopDatabase | None
+) -> OrderBackend | None:
+    if settings.orders == "http":
+        key = settings.orders_api_key
+        return HttpOrders(http, str(settings.orders_url), key.get_secret_value() if key else None)
+    if settings.orders == "none" or not database:
+        return None
+    return DemoOrders(database) if settings.orders == "demo" else SqlOrders(database)
+
+
+def _return_rules(settings: Settings) -> list[Rule]:
+    if settings.return_rules:
+        return read_rules(settings.return_rules)
+    is_demo = settings.orders == "demo" or (settings.orders != "none" and settings.is_demo)
+    return read_rules(DEMO / "demo_shop" / "return-rules.yaml") if is_demo else []
+
+
+def _build_notifier(settings: Settings, store: Store, wording: Wording) -> Notifier:
+    return Notifier(
+        store,
+        wording,
+        settings.address,
+        is_address_public=settings.public_url is not None,
+        has_webhook=settings.webhook_url is not None,
+        has_email=settings.smtp_url is not None,
+        staff_emails=tuple(settings.staff_emails),
+        email_delay=timedelta(seconds=settings.email_delay_seconds),
+    )
+
+
+def _build_senders(settings: Settings, http: httpx.AsyncClient) -> dict[Channel, Sender]:
+    senders: dict[Channel, Sender] = {}
+    if settings.webhook_url and settings.webhook_secret:
+        signer = Webhook(settings.webhook_secret.get_secret_value())
+        senders["webhook"] = WebhookSender(http, str(settings.webhook_url), signer)
+    if settings.smtp_url and settings.email_from:
+        senders["staff_email"] = senders["customer_email"] = EmailSender(
+            settings.smtp_url, settings.email_from, settings.smtp_tls
+        )
+    return senders
