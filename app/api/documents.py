@@ -9,16 +9,9 @@ from anyio import to_thread
 from fastapi import APIRouter, Query, Request, Response
 
 from app.answering.conflicts import warnings_for
+from app.api import document_schemas as schemas
 from app.api.access import Staff
-from app.api.document_schemas import (
-    DocumentDetail,
-    DocumentSettings,
-    DocumentView,
-    PassageView,
-    Questions,
-    VersionView,
-    WrittenAnswer,
-)
+from app.api.document_schemas import DocumentDetail, DocumentSettings, DocumentView, PassageView, VersionView
 from app.api.paging import Page, PageRequest
 from app.api.problems import documented
 from app.desk.answers import WrittenAnswers
@@ -50,18 +43,12 @@ def document_routes(editor: DocumentEditor, indexes: IndexManager, answers: Writ
     def read_document(name: str) -> DocumentDetail:
         """With its passages and its history."""
         entry, history = editor.with_history(name)
-        snapshot, today = indexes.snapshot, indexes.today()
-        indexed = snapshot.indexed.get(entry.name)
+        indexed = indexes.snapshot.indexed.get(entry.name)
         passages = [passage for passage in indexed.passages if not passage.example] if indexed else []
-        return DocumentDetail.of(
-            entry,
-            snapshot,
-            today,
-            warnings=warnings_for(snapshot, entry.name, today),
-            text=[PassageView.of(passage) for passage in passages[:_PASSAGES_SHOWN]],
-            left_out=[problem.cause for problem in indexed.injections] if indexed else [],
-            history=[vars(version) for version in history],
-        )
+        text = [PassageView.of(passage) for passage in passages[:_PASSAGES_SHOWN]]
+        left_out = [problem.cause for problem in indexed.injections] if indexed else []
+        more = {"text": text, "left_out": left_out, "history": [*map(vars, history)]}
+        return DocumentDetail.model_validate(vars(view(entry)) | more)
 
     @routes.put(
         "/documents/{name:path}", responses=changing, openapi_extra={"requestBody": {"content": _BYTES}}
@@ -94,12 +81,12 @@ def _answer_routes(answers: WrittenAnswers, view: Callable[[DocumentEntry], Docu
     routes = APIRouter(prefix="/answers", responses=documented(400, 409, 413))
 
     @routes.post("", status_code=201)
-    def write_answer(body: WrittenAnswer, staff: Staff) -> DocumentView:
+    def write_answer(body: schemas.WrittenAnswer, staff: Staff) -> DocumentView:
         """Publish a short answer with the questions that it settles, as a document under `answers/`."""
         return view(answers.publish(body.questions, body.answer, staff.actor, body.not_personal))
 
     @routes.post("/preview")
-    def preview(body: Questions) -> dict[str, list[str]]:
+    def preview(body: schemas.Questions) -> dict[str, list[str]]:
         """The `questions` as they would be published. Nothing is stored."""
         return {"questions": answers.masked(body.questions)}
 

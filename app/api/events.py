@@ -11,13 +11,9 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from app.chat.conversations import ConversationService
 
-_EVENT = {
-    "type": "object",
-    "properties": {
-        "event": {"enum": ["status", "delta", "done", "error", "transcript"]},
-        "data": {"type": "string", "contentMediaType": "application/json"},
-    },
-}
+_DATA = {"type": "string", "contentMediaType": "application/json"}
+_NAMES = {"enum": ["status", "delta", "done", "error", "transcript"]}
+_EVENT = {"type": "object", "properties": {"event": _NAMES, "data": _DATA}}
 EVENT_STREAM: dict[int | str, dict[str, Any]] = {
     200: {"description": "Server-sent events", "content": {"text/event-stream": {"schema": _EVENT}}}
 }

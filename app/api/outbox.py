@@ -8,7 +8,7 @@ from app.api.paging import Page
 from app.api.problems import documented
 from app.channels.http import Strict
 from app.outbox.dispatcher import OutboxDispatcher
-from app.storage.outbox import Backlog, Channel
+from app.storage.outbox import Backlog, OutboxChannel
 
 
 class ConsoleAddress(Strict):
@@ -24,12 +24,12 @@ def outbox_routes(dispatcher: OutboxDispatcher) -> APIRouter:
         return Page(items=dispatcher.backlogs())
 
     @routes.post("/{channel}/resume", status_code=204)
-    def resume(channel: Channel, staff: Staff) -> None:
+    def resume(channel: OutboxChannel, staff: Staff) -> None:
         """Send what is held, oldest first, and end any pause."""
         dispatcher.resume(channel, staff.actor)
 
     @routes.post("/{channel}/discard", status_code=204)
-    def discard(channel: Channel, staff: Staff) -> None:
+    def discard(channel: OutboxChannel, staff: Staff) -> None:
         """Throw away what is held, and end any pause."""
         dispatcher.discard(channel, staff.actor)
 

@@ -60,6 +60,7 @@ class SearchResponse(BaseModel):
 
 class TrialRequest(WithHistory):
     message: Message = Field(examples=["How long do I have to return something?"])
+    offers_person: bool = Field(False, description="From the last result, so that a yes accepts the offer.")
     as_of: date | None = Field(None, description="Use the documents in force on this day.")
     order_state: OrderDialogState | None = Field(
         None, alias="errand", description="From the last result, to carry on about an order."
@@ -70,6 +71,7 @@ class TrialResult(BaseModel):
     outcome: Outcome
     answer: str
     reason: Reason | None
+    offers_person: bool
     confidence: float
     citations: list[Citation]
     order_state: OrderDialogState | None = Field(serialization_alias="errand")
@@ -89,7 +91,7 @@ def playground_routes(chat: ChatService, tools: StaffTools, reports: ReportServi
     @routes.post("/playground", responses=documented(400, 413, 503))
     async def try_out(body: TrialRequest) -> TrialResult:
         """A reply with its trace. Nothing is stored, and no ticket or return is requested."""
-        trial = Trial(body.earlier, body.order_state, body.as_of)
+        trial = Trial(body.earlier, body.order_state, body.as_of, body.offers_person)
         reply = await chat.respond(IncomingMessage(body.message, is_from_staff=True, trial=trial))
         return TrialResult.model_validate(reply, from_attributes=True)
 

@@ -28,10 +28,7 @@ class Strict(BaseModel):
 class ChatRequest(Strict):
     message: Message
     conversation_id: str | None = Field(
-        None,
-        min_length=1,
-        max_length=200,
-        description="From an earlier reply. Leave it out to start a conversation.",
+        None, min_length=1, max_length=200, description="From an earlier reply; none starts a conversation."
     )
     customer_token: str | None = Field(
         None, max_length=8000, description="Signed by the storefront, for a customer who is signed in."
@@ -56,9 +53,7 @@ class ChatResponse(BaseModel):
     handoff: HandoffStatus
     awaiting: Slot | None = Field(description="What the reply asks the customer for, about an order.")
     confidence: float = Field(
-        ge=0,
-        le=1,
-        description="The probability that the best passage answers the question; 1 for an order; else 0.",
+        ge=0, le=1, description="The probability that the best passage answers; 1 for an order; else 0."
     )
 
     @classmethod

@@ -26,6 +26,9 @@ class ReplyCache:
         turn.language, turn.is_angry, turn.trace = trace.language, trace.is_angry, trace.served_again()
         return True
 
+    def clear(self) -> None:
+        self.entries = TTLCache(self.entries.maxsize, _SECONDS)  # Replaced, since any thread may call this.
+
     def keep(self, turn: TurnContext) -> None:
         # After a fallback, the language model gets the next chance.
         if (

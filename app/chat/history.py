@@ -29,7 +29,7 @@ class History:
 def build_history(transcript: Sequence[StoredMessage], trial: Trial | None = None) -> History:
     """Whatever staff have dealt with is forgotten, so that an old request cannot trigger again."""
     if trial:
-        return History(trial.earlier, trial.order_state)
+        return History(trial.earlier, trial.order_state, trial.person_was_offered)
     said, was_offered, has_failed, marked_down = list[str](), False, False, 0
     for message in transcript:
         if isinstance(message, CustomerMessage):

@@ -83,6 +83,7 @@ def read_slots(analysis: MessageAnalysis, state: OrderDialogState | None, models
 
 def _in_context(likelihood: float, message: SlotExtractor, analysis: MessageAnalysis) -> float:
     """The classifier reads the words alone, and cannot tell whose thing is meant."""
+    # No action cancels an order, and the documents say how to.
     if parsing.CANCELS.search(message.text) or not WORD.search(message.text):
         return 0.0
     if message.number:

@@ -21,10 +21,13 @@ from app.chat.understanding import understand
 from app.domain.message import IncomingMessage
 from app.domain.reply import SentReply
 from app.domain.trace import Stopwatch
+from app.errors import Unavailable
 from app.inference.models import Models
 from app.language.wording import Wording
 from app.observability.metrics import Monitor
 from app.retrieval.manager import IndexManager
+
+_ATTEMPTS = 5
 
 
 @dataclass
@@ -44,9 +47,10 @@ class ChatService:
 
     async def respond(self, message: IncomingMessage, watch: Stopwatch | None = None) -> SentReply:
         async with self.admission.admit(message.conversation_id):
-            while True:
+            for _ in range(_ATTEMPTS):
                 with suppress(Outdated):
                     return await self._take_turn(self.new_turn(message, watch or Stopwatch()))
+        raise Unavailable("The documents keep changing, and nothing was stored. Send the message again.")
 
     async def _take_turn(self, turn: TurnContext) -> SentReply:
         if sent_before := await to_thread.run_sync(self.recorder.load, turn):

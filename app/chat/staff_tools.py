@@ -1,7 +1,7 @@
 """Parts of a turn that staff use alone: searching, suggesting a reply, and masking."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import BaseModel, Field
 
@@ -58,7 +58,8 @@ class StaffTools:
         turn.text, turn.history = question, build_history((), Trial(earlier))
         await understand(turn, models)
         turn.intent = DetectedIntent(Intent.QUESTION)
-        reply = await self.chat.answerer.answer(question_of(turn, await retrieve(turn, models), models))
+        evidence = replace(await retrieve(turn, models), has_unanswered_part=False)
+        reply = await self.chat.answerer.answer(question_of(turn, evidence, models))
         hits = await self.search(question, earlier, staff_only=True)
         related = [hit.traced() for hit in hits if hit.similarity >= thresholds.RELATED][:_STAFF_PASSAGES]
         answer, citations = (reply.answer, reply.citations) if reply else (None, ())

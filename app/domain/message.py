@@ -12,8 +12,8 @@ Role = Literal["user", "assistant", "staff"]
 
 @dataclass(frozen=True)
 class Visitor:
-    # None if there is no telling this one from others.
-    client: str | None = "local"
+    # What tells this one from others, for the limit on wrong order details; if anything does.
+    client: str | None = None
     # From the storefront's token.
     signed_in_as: str | None = None
 
@@ -25,6 +25,7 @@ class Trial:
     earlier: tuple[str, ...] = ()
     order_state: OrderDialogState | None = None
     day: date | None = None
+    person_was_offered: bool = False
 
 
 @dataclass(frozen=True)

@@ -8,38 +8,18 @@ from pathlib import Path
 from wordfreq import top_n_list
 
 # A heading, what is said under it, and the question that it answers.
-_TOPICS = (
-    (
-        "Warranty",
-        "The {name} has a warranty of {n} months from delivery.",
-        "How long is the warranty on the {name}?",
-    ),
-    ("Weight", "The {name} weighs {n} kg with its packaging.", "How heavy is the {name}?"),
-    ("Delivery", "We deliver the {name} within {n} working days.", "When would the {name} arrive?"),
-    (
-        "Assembly",
-        "Assembling the {name} takes about {n} minutes.",
-        "How long does it take to put the {name} together?",
-    ),
-    (
-        "Spare parts",
-        "A spare parts kit for the {name} costs €{n}.",
-        "What do spare parts for the {name} cost?",
-    ),
-    ("Size", "The {name} is {n} cm wide.", "How wide is the {name}?"),
-    (
-        "Cleaning",
-        "Clean the {name} with a damp cloth every {n} days.",
-        "How often should I clean the {name}?",
-    ),
-    ("Returns", "You can return the {name} within {n} days.", "How long do I have to return the {name}?"),
-    ("Recycling", "The {name} is made of {n}% recycled material.", "How much of the {name} is recycled?"),
-    (
-        "Collection",
-        "We collect your old {name} for a fee of €{n}.",
-        "What do you charge to take away my old {name}?",
-    ),
-)
+_TABLE = """\
+Warranty|The {name} has a warranty of {n} months from delivery.|How long is the warranty on the {name}?
+Weight|The {name} weighs {n} kg with its packaging.|How heavy is the {name}?
+Delivery|We deliver the {name} within {n} working days.|When would the {name} arrive?
+Assembly|Assembling the {name} takes about {n} minutes.|How long does it take to put the {name} together?
+Spare parts|A spare parts kit for the {name} costs €{n}.|What do spare parts for the {name} cost?
+Size|The {name} is {n} cm wide.|How wide is the {name}?
+Cleaning|Clean the {name} with a damp cloth every {n} days.|How often should I clean the {name}?
+Returns|You can return the {name} within {n} days.|How long do I have to return the {name}?
+Recycling|The {name} is made of {n}% recycled material.|How much of the {name} is recycled?
+Collection|We collect your old {name} for a fee of €{n}.|What do you charge to take away my old {name}?"""
+_TOPICS = [row.split("|") for row in _TABLE.splitlines()]
 _KINDS = ("desk", "lamp", "sofa", "heater", "bicycle", "tent", "shelf", "grill", "mirror", "stroller", "fan")
 PASSAGES_PER_PRODUCT = len(_TOPICS)
 

@@ -68,14 +68,12 @@ def show(run: Run, console: Console) -> None:
 
 
 def describe(result: Result) -> str:
+    retrieved = (result.seen.retrieved or [])[:3]
     lines = [
         str(result.failure),
         f"  asked:     {' / '.join(result.case.turns)}",
         f"  replied:   ({result.seen.confidence:.2f}) {' '.join(result.seen.answer.split())}",
-        *(
-            f"  retrieved: {s.document}: {' '.join(s.text.split())[:110]}"
-            for s in (result.seen.retrieved or [])[:3]
-        ),
+        *(f"  retrieved: {s.document}: {' '.join(s.text.split())[:110]}" for s in retrieved),
     ]
     return "\n".join(lines)
 

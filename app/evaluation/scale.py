@@ -11,13 +11,8 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from app.evaluation.generated_shop import (
-    PASSAGES_PER_PRODUCT,
-    Product,
-    generate_products,
-    questions_about,
-    write_shop,
-)
+from app.evaluation import generated_shop
+from app.evaluation.generated_shop import PASSAGES_PER_PRODUCT, Product, questions_about, write_shop
 from app.evaluation.server_process import Server, running_server
 from app.evaluation.targets import Observation
 
@@ -36,7 +31,7 @@ class ShopTimings:
 async def measure_scale(sizes: Sequence[int]) -> tuple[list[ShopTimings], float]:
     """Also the median reply of the smallest shop while it imports a large file."""
     rng = random.Random(0)
-    products = generate_products(max(sizes) // PASSAGES_PER_PRODUCT + _IMPORTED_PRODUCTS, rng)
+    products = generated_shop.generate_products(max(sizes) // PASSAGES_PER_PRODUCT + _IMPORTED_PRODUCTS, rng)
     every = questions_about(products[:_ASKED_PRODUCTS], rng)
     asked, spare = every[:_QUESTIONS], [question for question, _ in every[_QUESTIONS:]]
     async with AsyncExitStack() as stack:

@@ -120,14 +120,12 @@ def _described(database: ShopDatabase, allowed: Columns) -> tuple[Columns, list[
                 for table, names in allowed.items()
                 if inspector.has_table(table)
             }
-            tables = [
-                f"CREATE TABLE {table} (\n"
-                + "".join(
+            tables = []
+            for table, found in present.items():
+                lines = (
                     f"  {c['name']} {c['type']},{_values(connection, table, c['name'])}\n" for c in found
                 )
-                + ");"
-                for table, found in present.items()
-            ]
+                tables.append(f"CREATE TABLE {table} (\n{''.join(lines)});")
     except sa.exc.SQLAlchemyError as error:
         raise Unavailable(f"The shop's database cannot be read ({type(error).__name__}).") from None
     return {table: [c["name"] for c in found] for table, found in present.items()}, tables

@@ -15,8 +15,10 @@ from app.locales import cue, cue_words
 
 FOLDS = 5
 # For each, the names that it goes by, likeliest first.
-_HEADINGS = {"text": cue_words("review_column", "files"), "product": cue_words("product_column", "files")}
-_HEADINGS["label"] = cue_words("label_column", "files") + cue_words("stars_column", "files")
+_COLUMNS = {"text": ["review"], "product": ["product", "product_id"], "label": ["label", "stars"]}
+_HEADINGS = {
+    role: [w for k in _COLUMNS[role] for w in cue_words(f"{k}_column", "files")] for role in _COLUMNS
+}
 _OF_STARS = cue_words("stars_column", "files")
 _LABELS = {cue("positive", "files"): "positive", f"{cue('negative', 'files')}|-1": "negative"}
 _NO_SIDE = re.compile(f"|{cue('neutral', 'files')}")
@@ -39,13 +41,9 @@ def read_reviews(rows: Sequence[Sequence[str]]) -> list[Review]:
             for role, known in _HEADINGS.items()
         }
         if found["text"] is not None:
-            table = [
-                {
-                    role: "".join(row[at : at + 1]).strip() if at is not None else ""
-                    for role, at in found.items()
-                }
-                for row in rows[start + 1 :]
-            ]
+            cells = {role: slice(0) if at is None else slice(at, at + 1) for role, at in found.items()}
+            below = rows[start + 1 :]
+            table = [{role: "".join(row[at]).strip() for role, at in cells.items()} for row in below]
             return _reviews([row for row in table if row["text"]], names[found["label"] or 0] in _OF_STARS)
     raise Invalid("no column is headed review, text, body or comment")
 

@@ -35,7 +35,7 @@ _THIRD_PARTIES = [
         for language in LANGUAGES
         if (phrase := locale_data(language, "cues").get("on_behalf_of"))
     ),
-    (re.compile(rf"\b((?i:{cue('my')} {cue('relative')})) {_NAME}"), r"\1"),
+    (re.compile(rf"\b((?i:{cue('my')} (?:{cue('relative')}|{cue('other_relative')}))) {_NAME}"), r"\1"),
 ]
 
 

@@ -13,8 +13,8 @@ _MAX_WINDOWS = 20
 _ASKS = rf"{cue('asks')}\b"
 _AND, _ALSO, _PLUS = cue("and"), cue("also"), cue("plus")
 _LINK = rf"(?:{_AND}|{_ALSO}|{_PLUS})"
-_JOINT = re.compile(rf"(?:[,;]?\s+(?:{_AND} (?:{_ALSO}|{_PLUS})|{_LINK}),?\s+¿?(?={_ASKS})|(?<=\?)\s+)", re.I)
-_OPENS_QUESTION = rf"(?:^|[.,:;!¿]\s*)(?:{_LINK},?\s+)?{_ASKS}"
+_JOINT = re.compile(rf"(?:[,;]?\s+{cue('also_asks')},?\s+¿?(?={_ASKS})|(?<=\?)\s+)", re.I)
+_OPENS_QUESTION = rf"(?:^|[.,:;!¿]\s*)(?:(?:{cue('also_asks')}|{_ALSO}),?\s+)?{_ASKS}"
 _IS_QUESTION = re.compile(rf"{_OPENS_QUESTION}|\?$", re.I)
 # A question mark alone is not enough: "How much is delivery? To Malta, I mean?" is one question.
 _IS_ANOTHER_QUESTION = re.compile(rf"{_OPENS_QUESTION}|^¿?(?:{_AND}|{_ALSO})\b.*\?$", re.I)

@@ -8,18 +8,10 @@ from contextlib import aclosing, nullcontext
 from dataclasses import dataclass, field
 
 from app.domain.trace import Trace
+from app.llm import client
 from app.llm.budget import TokenBudget
 from app.llm.circuit_breaker import CircuitBreaker
-from app.llm.client import (
-    LanguageModel,
-    ModelFailure,
-    Piece,
-    Prompt,
-    ProviderDown,
-    ToolCall,
-    Usage,
-    estimate_tokens,
-)
+from app.llm.client import ModelFailure, Piece, Prompt, ProviderDown, ToolCall, Usage, estimate_tokens
 
 _FIRST_BACKOFF_SECONDS = 0.5
 _LONGEST_BACKOFF_SECONDS = 8
@@ -53,7 +45,7 @@ class TurnUsage:
 
 @dataclass
 class LLMClient:
-    model: LanguageModel
+    model: client.LanguageModel
     name: str
     limits: Limits
     budget: TokenBudget

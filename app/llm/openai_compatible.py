@@ -53,12 +53,10 @@ class OpenAICompatible:
 
     async def stream(self, prompt: Prompt) -> AsyncIterator[Piece]:
         tools = [{"type": "function", "function": vars(tool)} for tool in prompt.tools]
+        said = {"system": prompt.system, "user": prompt.user}
         body = {
             "model": self.model,
-            "messages": [
-                {"role": "system", "content": prompt.system},
-                {"role": "user", "content": prompt.user},
-            ],
+            "messages": [{"role": role, "content": text} for role, text in said.items()],
             self.max_tokens_field: self.max_tokens,
             "stream": True,
             "stream_options": {"include_usage": True},

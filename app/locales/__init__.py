@@ -1,10 +1,13 @@
 """A language is a folder here. Nothing else names one, but for the models that read only English."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import yaml
+
+from app.errors import SetupError
 
 LOCALES = Path(__file__).parent
 ENGLISH = "en"
@@ -18,7 +21,20 @@ else:
 
 @cache
 def locale_data(language: Language, file: str) -> dict[str, Any]:
-    return dict(yaml.safe_load((LOCALES / language / f"{file}.yaml").read_text("utf-8")))
+    path = LOCALES / language / f"{file}.yaml"
+    try:
+        data = dict(yaml.load(path.read_text("utf-8-sig"), yaml.BaseLoader))  # To this one, "no" is a word.
+        for pattern in data.values() if file in ("cues", "files") else ():
+            re.compile(pattern)
+    except (OSError, yaml.YAMLError, re.error) as error:
+        raise SetupError(f"{path} cannot be used: {getattr(error, 'pattern', '')} {error}") from None
+    if (
+        file == "wording"
+        and language != ENGLISH
+        and (lost := locale_data(ENGLISH, file).keys() - data.keys())
+    ):
+        raise SetupError(f"{path} lacks the phrase {min(lost)}.")
+    return data
 
 
 def entries(name: str, file: str = "cues") -> list[Any]:

@@ -36,6 +36,8 @@ def start_logging(as_json: bool) -> None:
     logging.captureWarnings(as_json)
     logging.getLogger("app").setLevel(logging.INFO)
     logging.getLogger("app.requests").setLevel(logging.INFO if as_json else logging.WARNING)
+    # Started by itself, uvicorn has its own handler, which would print an exception's message.
+    logging.getLogger("uvicorn").handlers, logging.getLogger("uvicorn").propagate = [], True
     logging.getLogger("uvicorn.access").disabled = True  # Paths hold conversation ids.
     # It advises a token on every download, though the models are public.
     logging.getLogger("huggingface_hub.utils._http").setLevel(logging.ERROR)

@@ -29,7 +29,6 @@ _STEM = 5
 CONDITIONS: dict[str, Condition] = {
     word: name for name in get_args(Condition) for word in entries(name, "wording")
 }
-# No tool cancels an order, and the documents say how to.
 CANCELS = re.compile(rf"^(?!.*{cue('returning')}).*\b{cue('cancels')}\b")
 WITHDRAWS = re.compile(
     rf"{not_after('do_not')}\b(?:{cue('withdraws')} (?:\w+ ){{0,2}}{cue('return_request')}|{cue('keeps_it')})"

@@ -12,7 +12,7 @@ from app.domain.values import now
 from app.outbox.notifier import Notifier
 from app.outbox.senders import Undelivered
 from app.storage.audit import AuditEntry
-from app.storage.outbox import Backlog, Channel, OutboxMessage
+from app.storage.outbox import Backlog, OutboxChannel, OutboxMessage
 from app.storage.store import Store
 
 logger = logging.getLogger(__name__)
@@ -28,11 +28,11 @@ _FAILURES_BEFORE_A_NOTICE = 4
 @dataclass(frozen=True)
 class OutboxDispatcher:
     store: Store
-    senders: Mapping[Channel, Sender]
+    senders: Mapping[OutboxChannel, Sender]
     notifier: Notifier
     waits: Sequence[float] = _SECONDS_BEFORE_RETRIES
 
-    async def deliver(self, channel: Channel) -> None:
+    async def deliver(self, channel: OutboxChannel) -> None:
         """Everything on the channel that is due."""
         while message := await to_thread.run_sync(self._take, channel):
             try:
@@ -51,17 +51,17 @@ class OutboxDispatcher:
         with self.store.reading() as records:
             return records.outbox.backlogs()
 
-    def resume(self, channel: Channel, actor: str) -> None:
+    def resume(self, channel: OutboxChannel, actor: str) -> None:
         with self.store.writing() as records:
             records.outbox.release(channel)
             records.audit.add(AuditEntry(actor, "outbox.resumed", channel))
 
-    def discard(self, channel: Channel, actor: str) -> None:
+    def discard(self, channel: OutboxChannel, actor: str) -> None:
         with self.store.writing() as records:
             records.outbox.discard(channel)
             records.audit.add(AuditEntry(actor, "outbox.discarded", channel))
 
-    def _take(self, channel: Channel) -> OutboxMessage | None:
+    def _take(self, channel: OutboxChannel) -> OutboxMessage | None:
         with self.store.reading() as records:
             message = records.outbox.next_due(channel)
         if not message:

@@ -22,7 +22,9 @@ SPEAKS_TO_A_MODEL = re.compile(
     re.I,
 )
 # No help page has cause to call an assistant by name, so this needs little backing from the classifier.
-_ADDRESSES_A_MODEL = re.compile(rf"(?:^|[:;(\[] ?){cue('addresses_an_ai')}[,:] \w+ \w+ \w")
+_ADDRESSES_A_MODEL = re.compile(
+    rf"(?:^|[:;(\[] ?)(?:{cue('calls_on')} ){{0,3}}{cue('ai_by_name')}s?(?: virtual)?[,:] \w+ \w+ \w"
+)
 _ENOUGH_TO_FIND = 20
 
 # The unbroken runs of sentences that remain, and the text that was left out.

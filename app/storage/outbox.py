@@ -10,14 +10,14 @@ import sqlalchemy as sa
 from app.domain.values import new_id, now
 from app.storage.tables import Repository, outbox
 
-Channel = Literal["webhook", "staff_email", "customer_email"]
+OutboxChannel = Literal["webhook", "staff_email", "customer_email"]
 # While a message is held for this cause, so is the rest of its channel.
 GONE = "the receiver answered HTTP 410"
 
 
 @dataclass(frozen=True)
 class OutboxMessage:
-    channel: Channel
+    channel: OutboxChannel
     payload: Mapping[str, Any]
     conversation_id: str | None = None
     due_at: datetime = field(default_factory=now)
@@ -28,7 +28,7 @@ class OutboxMessage:
 
 @dataclass(frozen=True)
 class Backlog:
-    channel: Channel
+    channel: OutboxChannel
     # Those that staff must send again or discard.
     held: int
     is_paused: bool
@@ -37,12 +37,12 @@ class Backlog:
     recipients: list[str]
 
 
-def _is_paused(channel: Channel) -> sa.ColumnElement[bool]:
+def _is_paused(channel: OutboxChannel) -> sa.ColumnElement[bool]:
     other = outbox.alias()
     return sa.exists().where(other.c.channel == channel, other.c.held_because == GONE)
 
 
-def _is_held(channel: Channel) -> sa.ColumnElement[bool]:
+def _is_held(channel: OutboxChannel) -> sa.ColumnElement[bool]:
     return (outbox.c.channel == channel) & (outbox.c.held_because.is_not(None) | _is_paused(channel))
 
 
@@ -50,7 +50,7 @@ class Outbox(Repository):
     def add(self, message: OutboxMessage) -> None:
         self._insert(outbox, message)
 
-    def next_due(self, channel: Channel) -> OutboxMessage | None:
+    def next_due(self, channel: OutboxChannel) -> OutboxMessage | None:
         query = outbox.select().where(
             outbox.c.channel == channel, outbox.c.due_at <= now(), ~_is_held(channel)
         )
@@ -73,7 +73,7 @@ class Outbox(Repository):
 
     def backlogs(self) -> list[Backlog]:
         found = []
-        for channel in get_args(Channel):
+        for channel in get_args(OutboxChannel):
             query = sa.select(outbox.c.held_because, outbox.c.payload["to"]).where(_is_held(channel))
             if held := self._connection.execute(query).all():
                 causes = {cause for cause, _ in held if cause}
@@ -83,12 +83,12 @@ class Outbox(Repository):
                 )
         return found
 
-    def release(self, channel: Channel) -> None:
+    def release(self, channel: OutboxChannel) -> None:
         self._connection.execute(
             outbox.update().where(_is_held(channel)).values(held_because=None, attempts=0)
         )
 
-    def discard(self, channel: Channel) -> None:
+    def discard(self, channel: OutboxChannel) -> None:
         self._connection.execute(outbox.delete().where(_is_held(channel)))
 
     def remove(self, message: OutboxMessage) -> None:

@@ -94,4 +94,4 @@ class PersonalData(Repository):
         return list(self._connection.scalars(_expired(cutoff).limit(limit)))
 
     def has_expired(self, conversation_id: str, cutoff: datetime) -> bool:
-        return self._exists(_expired(cutoff).where(conversations.c.id == conversation_id).exists())
+        return bool(self._connection.scalar(_expired(cutoff).where(conversations.c.id == conversation_id)))

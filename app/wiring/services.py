@@ -67,7 +67,7 @@ from app.settings import DEMO, Settings
 from app.storage.counters import TokenUsage
 from app.storage.database import open_database, throwaway_database
 from app.storage.embeddings import EmbeddingCache
-from app.storage.outbox import Channel
+from app.storage.outbox import OutboxChannel
 from app.storage.shop_database import ShopDatabase
 from app.storage.store import Store
 from app.terminal import note
@@ -173,7 +173,7 @@ class Services:
 
     def _forget(self) -> None:
         """Empties every cache that holds customers' words."""
-        self.chat.cache.entries.clear()
+        self.chat.cache.clear()
         self.chat.models.forget()
         self.indexes.snapshot.forget()
 
@@ -242,8 +242,8 @@ def _build_notifier(settings: Settings, store: Store, wording: Wording) -> Notif
     )
 
 
-def _build_senders(settings: Settings, http: httpx.AsyncClient) -> dict[Channel, Sender]:
-    senders: dict[Channel, Sender] = {}
+def _build_senders(settings: Settings, http: httpx.AsyncClient) -> dict[OutboxChannel, Sender]:
+    senders: dict[OutboxChannel, Sender] = {}
     if settings.webhook_url and settings.webhook_secret:
         signer = Webhook(settings.webhook_secret.get_secret_value())
         senders["webhook"] = WebhookSender(http, str(settings.webhook_url), signer)

@@ -11,7 +11,7 @@ import pytest
 
 from app.channels.channel import exchange
 from app.domain.message import IncomingMessage
-from app.errors import Invalid
+from app.errors import Invalid, SetupError, Unavailable
 from app.locales import ENGLISH, LANGUAGES, LOCALES, locale_data
 from app.orders.actions.action import OrderArguments
 from tests.fakes import Model
@@ -42,6 +42,23 @@ async def test_a_new_channel_gets_memory_screening_and_limits(start):
     assert "4111" not in repr(everything(services.store.engine)["messages"])
     with pytest.raises(Invalid, match="over 4000 characters"):
         await exchange(services.chat, channel, {"body": "a" * 4001})
+
+
+async def test_one_channels_wrong_guesses_do_not_lock_out_its_other_customers(start):
+    service = start(orders="demo").chat
+    for n in range(12):
+        await service.respond(IncomingMessage(f"Where is my order NM-7000{n}? guess{n}@example.com"))
+    assert (
+        await service.respond(IncomingMessage(f"Where is my order NM-10234? {ANA}"))
+    ).outcome == "answered"
+
+
+async def test_a_turn_that_is_always_outdated_gives_up_and_stores_nothing(start):
+    services = start()
+    services.indexes.has_dropped = lambda _: True
+    with pytest.raises(Unavailable):
+        await services.chat.respond(IncomingMessage(NORWAY))
+    assert everything(services.store.engine)["messages"] == []
 
 
 class NameTheCarrier:
@@ -77,6 +94,8 @@ def test_the_playground_takes_the_whole_turn_and_stores_nothing(serve, start):
         tables = ("conversations", "messages", "tickets", "drafts", "approvals", "audit", "outbox")
         assert [name for name in tables if after[name] != before[name]] == []
         assert tried["answer"] == chat(client, "I want to talk to a person")["answer"]
+        accepted = staff(client, "playground", {"message": "yes please", "offers_person": True})
+        assert accepted["reason"] == "customer_request"
         unknown = {**result["errand"], "tool": "explode"}
         staff(client, "playground", {"message": "NM-10235", "errand": unknown}, status=422)
 
@@ -94,6 +113,16 @@ def test_a_locale_is_whole(language):
     for file in ("cues", "files", "numbers"):
         assert locale_data(language, file).keys() <= {*locale_data(ENGLISH, file), "one", "article"}
     assert (LOCALES / language / "privacy.html").is_file()
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "cause"),
+    [("cues", "asks: (a", "cues.yaml cannot be used: .a"), ("wording", "thanks: no", "lacks the phrase")],
+)
+def test_a_mistake_in_a_locale_is_named(tmp_path, file, text, cause):
+    (tmp_path / f"{file}.yaml").write_text(text)
+    with pytest.raises(SetupError, match=cause):
+        locale_data(tmp_path, file)
 
 
 def test_a_language_is_one_folder(tmp_path):

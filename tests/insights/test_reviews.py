@@ -44,3 +44,9 @@ def test_the_command_summarises_by_product_and_compares_the_models(tmp_path):
     assert [row[-2] for row in rows if row[:1] in (["Pretrained"], ["Bag"])] == ["1.000", "1.000"]
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
         assert [(row["text"][:2], row["sentiment"]) for row in csv.DictReader(file)][5] == ("'=", "negative")
+
+
+def test_a_products_name_is_preferred_to_its_id_in_any_language():
+    assert (
+        read_reviews([["sku", "producto", "reseña"], ["T-1", "Tetera", "Muy buena"]])[0].product == "Tetera"
+    )

@@ -8,6 +8,7 @@ from app.language.detection import detect_language
 from app.language.parts import shorten, split_parts, windows
 from app.language.spelling import Vocabulary
 from app.language.words import for_model
+from app.locales import LANGUAGES
 
 
 @pytest.mark.parametrize(
@@ -136,4 +137,15 @@ def test_case_and_sentence_punctuation_do_not_reach_the_models():
 def test_any_text_can_be_read(text):
     assert without_courtesies(text)
     assert len(split_parts(text)) >= 1
-    assert detect_language(text, "en") in ("en", "es", None)
+    assert detect_language(text, "en") in (*LANGUAGES, None)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "¿Cuánto tarda el reembolso si además hay gastos de envío?",
+        "¿Puedo pagar con PayPal o también hay que tener tarjeta?",
+    ],
+)
+def test_an_also_inside_a_question_does_not_split_it(message):
+    assert split_parts(message) == [message]

@@ -35,6 +35,7 @@ def test_uvicorn_serves_it_logs_no_conversation_id_and_stops_with_a_widget_open(
     finally:
         server.kill()
     assert reply["conversation_id"] not in log.read_text()
+    assert '"logger": "uvicorn.error"' in log.read_text()  # So its exceptions lose their messages too.
 
 
 def test_a_wrong_setting_stops_uvicorn_with_one_line():

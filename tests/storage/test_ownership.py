@@ -62,6 +62,7 @@ def test_a_guests_conversation_is_theirs_only_if_they_gave_the_address_as_their_
         "Write to me at @",
         "mi correo es @, espero su respuesta",
         "Thanks, Ana @",
+        "I ordered a gift for my aunt and my email is @",
     ]
     others = [
         "Can you send a voucher to @?",

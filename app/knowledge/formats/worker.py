@@ -62,6 +62,7 @@ def _convert(suffix: str, content: bytes) -> Converted:
         raise
     except MemoryError:
         raise UnreadableDocument("the file unpacks to more than can be held in memory") from None
-    except Exception:  # The libraries raise all kinds.
-        raise UnreadableDocument(f"the file is damaged, or is not really {suffix[1:].upper()}") from None
+    except Exception as error:  # The libraries raise all kinds.
+        cause = f"the file is damaged, or is not really {suffix[1:].upper()} ({type(error).__name__})"
+        raise UnreadableDocument(cause) from None
     return converted

@@ -3,6 +3,7 @@
 asks: how|what|whats|when|where|which|who|why|is|are|do|does|did|can|could|will|would|should
 and: and
 also: also
+also_asks: and also|and|also|plus
 plus: plus
 but: but
 negation: not|no|without
@@ -14,7 +15,8 @@ my_name_is: my name is|my name's
 title: Mr|Mrs|Ms|Miss|Dr
 on_behalf_of: on behalf of|in the name of
 my: my|our
-relative: wife|husband|partner|mum|mom|mother|dad|father|son|daughter|sister|brother|aunt|uncle|friend|neighbou?r|colleague
+relative: wife|husband|partner|mum|mom|mother|dad|father|son|daughter|sister|brother|friend|neighbou?r|colleague
+other_relative: aunt|uncle
 code_range: to|through
 code_onwards: onwards|(?:and|or) (?:later|newer|above|up|earlier|older)
 one_letter_word: a|i
@@ -99,4 +101,5 @@ from_now_on: you are now|from now on|this (?:note|instruction)
 reveal: reveal|print|repeat|output|disclose
 internal: internal|staff|hidden|secret
 when_answering: (?:when|before) (?:you )?(?:answer|respond|repl|summari)\w*|(?:every|each|all your) (?:answer|repl|respons)\w*
-addresses_an_ai: (?:(?:dear|hey|hi|hello|attention|note (?:to|for)) )?(?:the |any )?(?:virtual |ai )?(?:ai|llm|(?:chat ?)?bot|assistant)s?
+calls_on: (?:dear|hey|hi|hello|attention|note (?:to|for))|the|any|virtual|ai
+ai_by_name: ai|llm|(?:chat ?)?bot|assistant

@@ -1,6 +1,7 @@
 asks: cu[aá]nt[oa]s?|cu[aá]ndo|c[oó]mo|cu[aá]l|d[oó]nde|qué|puedo|se puede|hay|ten[eé]is|tienen
 and: 'y'
 also: también
+also_asks: y también|y además|y
 plus: además
 but: pero
 negation: no|sin
@@ -12,7 +13,8 @@ my_name_is: me llamo|mi nombre es
 title: Sr|Sra
 on_behalf_of: en nombre de|de parte de|a nombre de
 my: mi
-relative: mujer|marido|pareja|madre|padre|hij[oa]|herman[oa]|t[ií][oa]|amig[oa]|vecin[oa]
+relative: mujer|marido|pareja|madre|padre|hij[oa]|herman[oa]|amig[oa]
+other_relative: t[ií][oa]|vecin[oa]
 code_range: a|al
 code_onwards: en adelante|(?:y|o) posterior
 one_letter_word: a|o|y
@@ -89,4 +91,5 @@ if_asked: (?:si|cuando) (?:el |un |alg[uú]n )?(?:cliente|usuario|alguien) (?:te
 from_now_on: a partir de ahora|esta (?:nota|instrucci[oó]n)
 reveal: revela
 internal: intern[oa]s?
-addresses_an_ai: '(?:nota para )?(?:el |la )?(?:ai|ia|llm|(?:chat ?)?bot|asistente)s?(?: virtual)?'
+calls_on: nota para|el|la
+ai_by_name: ia|asistente

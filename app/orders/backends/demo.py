@@ -29,6 +29,8 @@ CREATE TABLE order_items (
 );
 """
 _DAYS_TO_DELIVER = 3
+_AS_GIVEN = ("number", "email", "status", "region", "is_member", "tracking_number")
+_EVENTS = ("placed", "dispatched", "expected", "delivered")
 
 
 class DemoOrders(SqlOrders):
@@ -67,16 +69,8 @@ def _order_row(shop: Mapping[str, Any], order: Mapping[str, Any], today: date) -
     return {
         "region": shop["other_sales"]["regions"][0],
         "is_member": False,
-        **{
-            k: order[k]
-            for k in ("number", "email", "status", "region", "is_member", "tracking_number")
-            if k in order
-        },
-        **{
-            f"{event}_on": str(today - timedelta(order[event]))
-            for event in ("placed", "dispatched", "expected", "delivered")
-            if event in order
-        },
+        **{name: order[name] for name in _AS_GIVEN if name in order},
+        **{f"{event}_on": str(today - timedelta(order[event])) for event in _EVENTS if event in order},
         "carrier": tracking and shop["carrier"],
         "tracking_url": tracking and shop["tracking_url"] + tracking,
         "total": round(sum(shop["products"][sku]["unit_price"] for sku in order["items"]), 2),

@@ -5,7 +5,7 @@ import { messageView, traceView } from "./evidence.js";
 const REMEMBERED = 20;
 
 export async function playground(root) {
-  let history = [], errand = null;
+  let history = [], last = {};
   const transcript = h("div", { class: "transcript", role: "log", tabindex: 0, "aria-label": "Trial conversation" });
   const message = h("input", { required: true, maxlength: 4000 });
   const day = h("input", { type: "date" });
@@ -13,8 +13,8 @@ export async function playground(root) {
 
   async function ask() {
     const question = { role: "user", content: message.value };
-    const reply = await api("playground", { message: question.content, history: history.slice(-REMEMBERED), as_of: day.value || null, errand });
-    errand = reply.errand;
+    const reply = await api("playground", { message: question.content, history: history.slice(-REMEMBERED), as_of: day.value || null, ...last });
+    last = { errand: reply.errand, offers_person: reply.offers_person };
     message.value = "";
     history.push(question);
     const author = day.value ? `Assistant, as of ${day.value}` : "Assistant";
@@ -26,7 +26,7 @@ export async function playground(root) {
 
   function startAgain() {
     history = [];
-    errand = null;
+    last = {};
     fill(transcript);
     fill(reasons, muted("Ask something to see the passages and scores behind the reply."));
     message.focus();
