@@ -128,7 +128,7 @@ def test_a_mistake_in_a_locale_is_named(tmp_path, file, text, cause):
 def test_a_language_is_one_folder(tmp_path):
     shutil.copytree(LOCALES.parent, tmp_path / "app", ignore=shutil.ignore_patterns("weights", "__pycache__"))
     french = shutil.copytree(LOCALES / "es", tmp_path / "app" / "locales" / "fr")
-    (french / "cues.yaml").write_text("asks: combien|quand\nand: et\nhello: bonjour\n")
+    (french / "cues.yaml").write_text("asks: combien|quand\nalso_asks: et\nhello: bonjour\n")
     script = """
 from app.language.courtesies import without_courtesies
 from app.language.detection import detect_language

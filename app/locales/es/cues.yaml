@@ -57,7 +57,7 @@ return_request: devoluci[oó]n|solicitud
 keeps_it: me l[oa] quedo
 do_not: 'no'
 progress: aprobad[oa]
-returns_anything: devolver una?
+returns_anything: devolver (?:a|una?)
 asks_how: c[oó]mo|d[oó]nde puedo
 denies: sin
 sealed: precintad[oa]
