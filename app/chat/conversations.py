@@ -65,10 +65,8 @@ class ConversationService:
     def read(self, conversation_id: str) -> Transcript:
         with self.store.reading() as records:
             messages = [*map(TranscriptMessage.of, records.conversations.transcript(conversation_id))]
-            one, has_return = (
-                records.tickets.open_in(conversation_id),
-                records.approvals.any_open_in(conversation_id),
-            )
+            one = records.tickets.open_in(conversation_id)
+            has_return = records.approvals.any_open_in(conversation_id)
             is_waiting = has_return or records.drafts.any_pending_in(conversation_id)
         ticket = (
             OpenTicket(id=one.id, has_email=bool(one.email), with_staff=one.is_with_staff) if one else None

@@ -67,10 +67,8 @@ class HandoffPolicy:
         was_open = records.tickets.open_in(conversation_id)
         reason, subject = standing_offer(transcript) or Reason.CUSTOMER_REQUEST, open_question(transcript)[0]
         request = TicketRequest(reason, subject, language, is_frustrated(transcript))
-        ticket, text = (
-            self.intake.open(records, conversation_id, request),
-            self.wording.say("customer_request", language),
-        )
+        ticket = self.intake.open(records, conversation_id, request)
+        text = self.wording.say("customer_request", language)
         if email and email != ticket.email:
             ticket, text = self.intake.take_email(records, ticket, email), "" if was_open else text
         text = f"{text}\n\n{self.intake.what_happens_next(ticket, language)}".lstrip()
@@ -101,10 +99,8 @@ class HandoffPolicy:
             if reason is Reason.CUSTOMER_REQUEST:
                 reason, subject = standing_offer(turn.transcript) or reason, open_question(turn.transcript)[0]
             request = TicketRequest(reason, subject or turn.text, turn.language, is_upset)
-            turn.handoff, turn.ticket = (
-                Handoff.TICKET_OPENED,
-                self.intake.open(records, turn.conversation_id, request),
-            )
+            turn.ticket = self.intake.open(records, turn.conversation_id, request)
+            turn.handoff = Handoff.TICKET_OPENED
         elif turn.ticket and (reply.offers_person or is_upset):
             request = TicketRequest(turn.ticket.reason, turn.text, turn.language, is_upset)
             turn.ticket = self.intake.raise_to(records, turn.ticket, request)

@@ -46,11 +46,9 @@ class OrderRouter:
         if slots.likelihood >= thresholds.ORDER_LIKELY:
             # A question gets what the documents say. A request gets that only if they are very sure.
             evidence, is_request = await retrieve(turn, self.models), has_backend and not slots.is_question
-            if (
-                evidence.confidence < thresholds.OVERRULES_AN_ORDER_REQUEST
-                if is_request
-                else not evidence.answers
-            ):
+            are_very_sure = evidence.confidence >= thresholds.OVERRULES_AN_ORDER_REQUEST
+            documents_win = are_very_sure if is_request else bool(evidence.answers)
+            if not documents_win:
                 return True
         is_waiting = state is not None and state.has_just_asked and state.detours < MAX_REMINDERS
         if is_waiting and not (slots.is_question or turn.is_angry):

@@ -35,11 +35,12 @@ class TurnRecorder:
     def load(self, turn: TurnContext) -> SentReply | None:
         """Gives the earlier reply instead, if this message has been sent before."""
         message = turn.message
-        with self.store.reading() as records:
-            if sent := _already_sent(records, message):
-                return sent
-            if message.conversation_id:
-                _read_conversation(records, turn, message.conversation_id)
+        if message.conversation_id or message.key:
+            with self.store.reading() as records:
+                if sent := _already_sent(records, message):
+                    return sent
+                if message.conversation_id:
+                    _read_conversation(records, turn, message.conversation_id)
         turn.history = build_history(turn.transcript, message.trial)
         return None
 
@@ -56,9 +57,7 @@ class TurnRecorder:
                 records.conversations.touch(turn.conversation_id)
                 _read_conversation(records, turn, turn.conversation_id)
                 yield records
-        except (
-            UnknownConversation
-        ):  # It was erased meanwhile, and this turn has just filled the caches again.
+        except UnknownConversation:  # It was erased meanwhile, and this turn has refilled the caches.
             self.forget()
             raise
         except IntegrityError:  # Another replica may have stored the same first message just now.

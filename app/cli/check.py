@@ -12,7 +12,7 @@ def check(settings: Settings) -> bool:
     from app.evaluation.consistency import disagreements, duplicates
 
     snapshot, models = chat.indexes.snapshot, chat.models
-    passages = [p for p in snapshot.index_for(settings.today()).passages if not p.example]
+    passages = [p for p in chat.indexes.current().passages if not p.example]
     search_models = models.english if snapshot.language == ENGLISH else models.multilingual
     note("Comparing the figures.")
     pairs = disagreements(passages, snapshot.language, search_models.embedder, models.entailment)

@@ -14,7 +14,8 @@ from app.chat.history import REMEMBERED_MESSAGES
 from app.chat.staff_tools import StaffTools
 from app.errors import Conflict
 from app.evaluation.cases import Case
-from app.storage.store import Store
+from app.storage.replies import Exchange
+from app.storage.store import Records, Store
 
 _MARKER = re.compile(r"\s*\[\d+\]\s*")
 _FIGURE = re.compile(r"\b\d+(?:[.,:]\d+)*")
@@ -41,7 +42,8 @@ class ReviewService:
         monday = datetime.combine(day - timedelta(day.weekday()), time(), self.timezone)
         with self.store.reading() as records:
             exchanges = records.replies.sample(monday, monday + timedelta(7), _SAMPLE_SIZE)
-        return sorted((self._read(one.reply.id) for one in exchanges), key=lambda one: one.reply.created_at)
+            items = [_item(records, exchange) for exchange in exchanges]
+        return sorted(items, key=lambda item: item.reply.created_at)
 
     def mark(self, message_id: str, is_right: bool) -> ReviewItem:
         if self._read(message_id).right != is_right:
@@ -64,21 +66,25 @@ class ReviewService:
 
     def _read(self, message_id: str) -> ReviewItem:
         with self.store.reading() as records:
-            reply = (exchange := records.replies.get(message_id)).reply
-            transcript = records.conversations.transcript(reply.conversation_id)
-        asked = [m.content for m in transcript if m.role == "user" and m.created_at <= reply.created_at]
-        before = max((n for n, text in enumerate(asked) if text == exchange.question), default=0)
-        return ReviewItem(
-            earlier=asked[:before][-REMEMBERED_MESSAGES:],
-            question=exchange.question,
-            reply=TranscriptMessage.of(reply),
-            right=reply.is_right,
-            is_eval_case=reply.eval_case is not None,
-        )
+            return _item(records, records.replies.get(message_id))
 
     def _update(self, message_id: str, **columns: object) -> None:
         with self.store.writing() as records:
             records.conversations.update_message(message_id, **columns)
+
+
+def _item(records: Records, exchange: Exchange) -> ReviewItem:
+    reply = exchange.reply
+    transcript = records.conversations.transcript(reply.conversation_id)
+    asked = [m.content for m in transcript if m.role == "user" and m.created_at <= reply.created_at]
+    before = max((n for n, text in enumerate(asked) if text == exchange.question), default=0)
+    return ReviewItem(
+        earlier=asked[:before][-REMEMBERED_MESSAGES:],
+        question=exchange.question,
+        reply=TranscriptMessage.of(reply),
+        right=reply.is_right,
+        is_eval_case=reply.eval_case is not None,
+    )
 
 
 def _first_statement(reply: TranscriptMessage) -> str:

@@ -43,14 +43,16 @@ def entries(name: str, file: str = "cues") -> list[Any]:
     return [data[name] for data in given if name in data] or [locale_data(ENGLISH, file)[name]]
 
 
+@cache
 def cue(name: str, file: str = "cues") -> str:
     """A regular expression for this turn of phrase in any language."""
     return f"(?:{'|'.join(entries(name, file))})"
 
 
-def cue_words(name: str, file: str = "cues") -> list[str]:
+@cache
+def cue_words(name: str, file: str = "cues") -> tuple[str, ...]:
     """Of a cue that is a plain list of words."""
-    return "|".join(entries(name, file)).split("|")
+    return tuple("|".join(entries(name, file)).split("|"))
 
 
 def not_after(name: str, file: str = "cues") -> str:
