@@ -41,4 +41,4 @@ docs: install
 	$(BIN)/python -m app.settings.reference >docs/settings.md
 
 train: install
-	$(BIN)/python -m training
+	$(BIN)/python -m training $(if $(PEOPLE),--people $(PEOPLE))

@@ -3,50 +3,56 @@
 NOVA_MIN_CONFIDENCE, the one that a shop may want to move, is a setting.
 """
 
-# --- Chosen on the bundled suites, less second_shop: novamarket's dev, extra, routing and conversations, and
-# spanish_shop. The public sets in docs/evaluation.md also informed the intents and the search weights.
+# --- Chosen on the bundled suites, less second_shop, and on the training data's held-out businesses.
+# docs/evaluation.md says which public sets also informed them.
 
 INTENT_LIKELY, INTENT_SURE = 0.5, 0.8
-WORTH_A_PERSON = 0.3
+WORTH_A_PERSON = 0.35
 IS_FOLLOW_UP = 0.5
 ANGRY = 0.75
 # What an answer needs when the router model suspects something other than a question.
-OVERRULES_THE_ROUTER = 0.8
+OVERRULES_THE_ROUTER, OVERRULES_OFF_TOPIC = 0.8, 0.7
+# Only so sure a guess, with no page at all near the message, declines it. Otherwise a person is offered.
+SURELY_OFF_TOPIC, NEAR_A_PAGE = 0.6, 0.62
 
-# Search. Scores are blended, not ranks: a rank hides how far ahead a passage is. In reranker logits.
-SIMILARITY_WEIGHT = 15.0
-LEXICAL_WEIGHT = 2.0
+IS_BROAD = 0.5
+
+# Search. Scores are blended, not ranks: a rank hides how far ahead a passage is.
+SIMILARITY_WEIGHT = 20.0
+LEXICAL_WEIGHT = 3.0
 BACKGROUND_LEXICAL_WEIGHT = 4.0
-JUDGE_WEIGHT = 1.5
+JUDGE_WEIGHT = 1.0
+# About what a page loses by being in another language than its twin, were it not for this.
+OWN_LANGUAGE_BONUS = 2.0
+# What a question's likeness to a whole page counts, and how far that must lead every passage's for a
+# broad question to be about the page.
+PAGE_WEIGHT, PAGE_LEAD = 8.0, 0.05
 # Earlier messages count only as far as they resemble the question, or a change of topic would suffer.
-RESEMBLANCES, BACKGROUND_WEIGHTS = (0.25, 0.45), (0.0, 0.8)
-# The early exits: a stage skips a passage that trails the best by more than it could plausibly make up.
-RERANKER_REACH, RERANKER_REACH_IF_LARGE = 3.0, 4.0
-JUDGE_REACH = 7.0
-HIGH_LOGIT = 10.0
+RESEMBLANCES, BACKGROUND_WEIGHTS = (0.47, 0.64), (0.0, 0.8)
+# The judge skips a passage that trails the best by more than it could plausibly make up.
+JUDGE_REACH = 4.0
 ODDS_WITH_AN_UNKNOWN_NAME = 0.5
 
-# Quoting. A further passage must be nearly as sure to answer as the best. One from another page
+# Quoting. A further passage needs this share of the best one's confidence. One from another page
 # is more often beside the point.
-ALSO_ANSWERS, ALSO_ANSWERS_ELSEWHERE = 0.75, 0.8
-# Low, because leaving out an exception misleads, while one sentence too many only lengthens.
-WORTH_QUOTING = 0.15
-# How far behind the best a table's rows may be, for its first row to lead.
-ROW_AS_GOOD, ROW_AS_LIKELY = 0.1, 0.15
-# The similarity at which a reply that has no answer names the nearest page.
-WORTH_A_LINK = 0.45
+ALSO_ANSWERS, ALSO_ANSWERS_ELSEWHERE = 0.55, 0.85
+# When another row of a table has this share, the question picks no one row.
+ROW_AS_LIKELY = 0.75
+# The similarities at which a section is suggested, and at which a reply with no answer names its page.
+WORTH_SUGGESTING, WORTH_A_LINK = 0.38, 0.6
+SUGGESTION_TRAILS, INTRODUCTION_ANSWERS = 0.2, 0.3
 
 # --- Chosen on evals/novamarket/orders.ndjson, never on orders-held-out.
 
-ORDER_LIKELY, ORDER_SURE = 0.5, 0.85
+ORDER_LIKELY, ORDER_SURE = 0.4, 0.8
 # Enough, from somebody who also gives an order's number and address.
-ORDER_WITH_PROOF = 0.35
+ORDER_WITH_PROOF = 0.25
 ORDER_WORTH_ASKING_THE_LLM = 0.2
 PLAINLY_NEEDS_A_PERSON = 0.9
 # How sure the documents must be of their answer.
 INTERRUPTS_AN_ORDER_DIALOG, OVERRULES_AN_ORDER_REQUEST = 0.7, 0.9
-SLOT_IN_REPLY, SLOT_UNASKED, CONSENTS = 0.5, 0.75, 0.75
-PRODUCT_ALIKE, PRODUCT_CLEARLY_AHEAD = 0.4, 0.15
+SLOT_IN_REPLY, SLOT_UNASKED, CONSENTS = 0.5, 0.9, 0.75
+PRODUCT_ALIKE, PRODUCT_CLEARLY_AHEAD = 0.54, 0.1
 
 # --- Chosen on training/data/verifier_answers.ndjson.
 
@@ -66,22 +72,24 @@ INJECTION_CARRIES_ON = 0.5
 
 # --- For `check`: chosen on 12 contradictions that were put into the demo's documents.
 
-STATEMENTS_ALIKE = 0.55
+STATEMENTS_ALIKE = 0.67
 FOLLOWS, FOLLOWS_BACK, PLAINLY_FOLLOWS, DENIED = 0.8, 0.65, 0.98, 0.6
 
 # --- No set of cases is on record for these. Only the tests hold them.
 
 # Below a half, because the model often takes a rare name for a firm or a place.
 LIKELY_A_PERSON = 0.3
-SAME_AS_THE_EXAMPLE = 0.8
+SAME_AS_THE_EXAMPLE = 0.84
 # On the Zipf scale. Commoner words than this carry grammar and not the subject.
 TELLING = 5.6
+# And a message of only words commoner than this has no subject at all.
+SMALL_WORD = 6.2
 # For a passage of which staff have said that it answers this very question.
 STAFF_ANSWER_CONFIDENCE, STAFF_ANSWER_BONUS = 0.97, 10.0
 PASSAGES_ALIKE = 0.7
 # The share of its telling words that one statement has in common with the other, and the other with it.
 NEARLY_ALL_WORDS, MOST_WORDS = 0.75, 0.6
-SAME_GAP = 0.42
+SAME_GAP = 0.57
 GAP_WORD_SHARE = 0.3
 # The similarity at which a staff-only passage is shown beside a ticket.
-RELATED = 0.3
+RELATED = 0.5

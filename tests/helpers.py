@@ -10,15 +10,16 @@ from app.domain.message import IncomingMessage, Trial
 from app.knowledge.reading import RawDocument
 from app.storage.tables import metadata
 
+# A small model that can stand for a shop's own embedder.
+OTHER_EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 STAFF = {"Authorization": "Bearer staff-key"}
 ANA, SECRET = "ana.garcia@example.com", "a secret of at least thirty-two characters"
 
 
 def remembering(models):
     """Hundreds of tests index the same few pages, so the real vectors of a batch are worked out once."""
-    for embedder in models.router.embedders:
-        known = cache(embedder.embed)
-        embedder.embed = lambda texts, known=known: known(tuple(texts))
+    known = cache(models.embedder.embed)
+    models.embedder.embed = lambda texts: known(tuple(texts))
     return models
 
 

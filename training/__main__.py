@@ -2,74 +2,72 @@
 
 import random
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.progress import track
 
 from app.inference import catalogue
 from app.inference.embedder import Embedder
+from app.inference.memory import keep_freed_memory
+from app.inference.message_encoder import MessageEncoder
 from app.inference.models import Models
 from app.inference.runtime import Runtime
 from training.calibration import calibrate
-from training.classifiers import train_classifiers, train_order_classifiers
-from training.corpus import HELD_OUT, Business, read_businesses
-from training.judge import Recipe, train_judge
-from training.pairs import Question, make_questions
-from training.router import train_router
+from training.classifiers import train_classifier
+from training.corpus import HELD_OUT, read_businesses, read_contrasts
+from training.embedder import train_embedder, train_message_encoder
+from training.judge import train_judge
+from training.labelled import labelled_examples, split
+from training.pairs import make_questions, people_questions
+from training.questions import prepared
 from training.verifier import train_verifier
 
 SEED = 7
 _RUNTIME = Runtime("cpu", "int8")
-ENGLISH = Recipe("English judge", "cross-encoder/nli-deberta-v3-xsmall", False, rank=16, second_pass=0.45)
-MULTILINGUAL = Recipe(
-    "Multilingual judge", "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1", True, rank=12, second_pass=0.25
+_PEOPLE = typer.Option(
+    help="A folder of people's questions for the judge; see the model card.", exists=True, file_okay=False
 )
-# Keeps the multilingual judge able to read an English question about Spanish documents.
-_ENGLISH_QUESTIONS_IN_THE_MIX = 600
 
 
 class Step(StrEnum):
-    ENGLISH_JUDGE = "english-judge"
-    MULTILINGUAL_JUDGE = "multilingual-judge"
-    ROUTER = "router"
+    EMBEDDER = "embedder"
+    ENCODER = "encoder"
     CLASSIFIERS = "classifiers"
-    ORDERS = "orders"
-    VERIFIER = "verifier"
+    JUDGE = "judge"
     CALIBRATION = "calibration"
+    VERIFIER = "verifier"
 
 
-def _questions(businesses: list[Business]) -> list[Question]:
-    rng = random.Random(SEED)
-    embedder = Embedder(catalogue.MULTILINGUAL_EMBEDDER, _RUNTIME)
-    return [q for b in track(businesses, "Mining negatives") for q in make_questions(b, embedder, rng)]
-
-
-def main(steps: Annotated[list[Step] | None, typer.Argument(help="Default: all, in order.")] = None) -> None:
-    businesses = read_businesses()
-    taught = [business for business in businesses if business.name not in HELD_OUT]
-    steps = steps or list(Step)
-    questions = _questions(taught) if {Step.ENGLISH_JUDGE, Step.MULTILINGUAL_JUDGE} & {*steps} else []
-    english = [question for question in questions if question.in_english]
-    if Step.ENGLISH_JUDGE in steps:
-        train_judge(ENGLISH, english, catalogue.ENGLISH_JUDGE, SEED)
-    if Step.MULTILINGUAL_JUDGE in steps:
-        mixed = [question for question in questions if not question.in_english]
-        mixed += random.Random(SEED).sample(english, _ENGLISH_QUESTIONS_IN_THE_MIX)
-        train_judge(MULTILINGUAL, mixed, catalogue.MULTILINGUAL_JUDGE, SEED)
-    if Step.ROUTER in steps:
-        train_router(taught, [Embedder(name, _RUNTIME) for name in catalogue.ROUTER_EMBEDDERS], SEED)
+def main(
+    steps: Annotated[list[Step] | None, typer.Argument(help="Default: all, in order.")] = None,
+    people: Annotated[Path | None, _PEOPLE] = None,
+) -> None:
+    keep_freed_memory()
+    steps, rng, businesses = steps or list(Step), random.Random(SEED), read_businesses()
+    taught = [prepared(business, rng) for business in businesses if business.name not in HELD_OUT]
+    tasks = labelled_examples(taught, SEED)
+    learnt = [split(classes)[0] for classes in tasks.values()]
+    if Step.EMBEDDER in steps:
+        train_embedder(taught, learnt, SEED)
+    if Step.ENCODER in steps:
+        train_message_encoder(learnt, SEED)
+    embedder = Embedder(catalogue.EMBEDDER, _RUNTIME)
     if Step.CLASSIFIERS in steps:
-        english_embedder, multilingual_embedder = (Embedder(n, _RUNTIME) for n in catalogue.ROUTER_EMBEDDERS)
-        train_classifiers(businesses, english_embedder, multilingual_embedder, SEED)
-    if Step.ORDERS in steps:
-        train_order_classifiers(businesses, [Embedder(n, _RUNTIME) for n in catalogue.ROUTER_EMBEDDERS], SEED)
+        encoder = MessageEncoder(_RUNTIME, embedder)
+        for name, classes in tasks.items():
+            train_classifier(name, classes, encoder, embedder)
+    if Step.JUDGE in steps:
+        questions = [question for business in taught for question in make_questions(business, embedder, rng)]
+        questions += people_questions(people, rng) if people else ()
+        contrasts = [
+            q for business in read_contrasts() for q in make_questions(prepared(business, rng), embedder, rng)
+        ]
+        train_judge(questions, contrasts, SEED)
+    if Step.CALIBRATION in steps:
+        calibrate([business for business in businesses if business.name in HELD_OUT], Models.load(_RUNTIME))
     if Step.VERIFIER in steps:
         train_verifier(SEED)
-    if Step.CALIBRATION in steps:
-        calibrate(
-            [business for business in businesses if business.name in HELD_OUT], Models.load(_RUNTIME), SEED
-        )
 
 
 if __name__ == "__main__":

@@ -7,19 +7,18 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from peft import LoraConfig, get_peft_model
 from sklearn.feature_extraction.text import TfidfVectorizer
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from app.inference import catalogue
 from app.inference.catalogue import REVISIONS
-from app.inference.int8 import use_int8_layers
 from training.corpus import DATA
-from training.judge_network import use_relative_attention
-from training.lora import BATCH, Trainer, save_adapter, upper_layers
+from training.lora import Trainer, batches_by_length, mixed_precision, save_adapter, with_adapter
+from training.relative_attention import use_relative_attention
 
-_BASE_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+_BASE_MODEL = catalogue.VERIFIER_BASE
+_BATCH = 16
 _LOWEST_ADAPTED = 6
 _RANK = 8
 _LEARNING_RATE = 4e-4
@@ -43,16 +42,14 @@ def train_verifier(seed: int) -> None:
     entailment = model.config.label2id["entailment"]
     others = [label for label in model.config.id2label if label != entailment]
     use_relative_attention(model.deberta)
-    # No gradient reaches these, so they can run as they will in use.
-    use_int8_layers(model.deberta.encoder.layer[:_LOWEST_ADAPTED])
-    lora = {"r": _RANK, "lora_alpha": 2 * _RANK, "target_modules": upper_layers(_LOWEST_ADAPTED)}
     model.requires_grad_(False)
-    model.deberta = get_peft_model(model.deberta, LoraConfig(**lora))
+    model.deberta = with_adapter(model.deberta, _RANK, _LOWEST_ADAPTED)
     model.eval()
 
     def losses(batch: Sequence[_Example]) -> tuple[torch.Tensor, torch.Tensor]:
         pairs = [(example.passage, example.sentence) for example in batch]
-        logits = model(**tokenizer(pairs, padding=True, return_tensors="pt")).logits
+        with mixed_precision():
+            logits = model(**tokenizer(pairs, padding=True, return_tensors="pt")).logits.float()
         odds = logits[:, entailment] - logits[:, others].logsumexp(-1)
         wanted = torch.tensor([float(example.is_supported) for example in batch])
         return cross_entropy(odds, wanted, reduction="none"), torch.zeros(())
@@ -61,14 +58,12 @@ def train_verifier(seed: int) -> None:
         return len(tokenizer.tokenize(f"{example.passage} {example.sentence}"))
 
     examples = _examples(random.Random(seed))
-    steps = len(examples) * (1 + _SECOND_PASS) / BATCH
-    trainer = Trainer(model, losses, length, steps, _LEARNING_RATE, random.Random(seed))
-    seen = trainer.run(examples, "Verifier, pass 1")
+    trainer = Trainer(model, len(examples) * (1 + _SECOND_PASS) / _BATCH, _LEARNING_RATE, "Verifier")
+    rng = random.Random(seed)
+    seen = trainer.run(batches_by_length(examples, length, _BATCH, rng), losses)
     hardest = sorted(seen, key=lambda example: -seen[example])[: int(_SECOND_PASS * len(seen))]
-    trainer.run(hardest, "Verifier, pass 2")
-    save_adapter(model.deberta, catalogue.VERIFIER)
-    description = {"base_model": _BASE_MODEL, "lora": lora}
-    (catalogue.VERIFIER / "verifier.json").write_text(json.dumps(description, indent=2) + "\n")
+    trainer.run(batches_by_length(hardest, length, _BATCH, rng), losses)
+    save_adapter(model.deberta, _BASE_MODEL, catalogue.VERIFIER)
 
 
 def _examples(rng: random.Random) -> list[_Example]:

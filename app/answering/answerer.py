@@ -1,15 +1,19 @@
 """What an answerer is given, and what it gives back."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
-from app.domain.reply import Citation, Outcome, Reply
+from app import thresholds
+from app.domain.reply import Citation, Outcome, Reply, Suggestion
 from app.domain.trace import Stopwatch, Trace
 from app.knowledge.document import Passage
 from app.locales import Language
 from app.retrieval.hit import Hit
 from app.retrieval.index import Index
+from app.retrieval.query import Query
+
+_MAX_SUGGESTIONS = 3
 
 
 @dataclass(frozen=True)
@@ -21,12 +25,24 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Finding:
+    """A question that the documents answer."""
+
+    query: Query
+    # Best first. The first one answers.
+    hits: tuple[Hit, ...]
+
+    @property
+    def best(self) -> Hit:
+        return self.hits[0]
+
+
+@dataclass(frozen=True)
 class Evidence:
     """What a search of the documents found."""
 
     hits: tuple[Hit, ...] = ()
-    # For each question of the message that the documents answer, the passages that do, best first.
-    answers: tuple[tuple[Hit, ...], ...] = ()
+    answers: tuple[Finding, ...] = ()
     has_unanswered_part: bool = False
     query: str | None = None
     is_follow_up: bool = False
@@ -34,7 +50,18 @@ class Evidence:
     @property
     def confidence(self) -> float:
         """In the least sure of its answers."""
-        return min((hits[0].confidence for hits in self.answers), default=0.0)
+        return min((finding.best.confidence for finding in self.answers), default=0.0)
+
+    def suggestions(self, index: Index, cited: Sequence[Passage] = ()) -> tuple[Suggestion, ...]:
+        """The nearest sections that the reply does not cite."""
+        nearest = max((hit.similarity for hit in self.hits), default=0.0)
+        needed = max(thresholds.WORTH_SUGGESTING, nearest - thresholds.SUGGESTION_TRAILS)
+        near = (
+            hit.passage for hit in self.hits if hit.similarity >= needed and not _only_introduces(hit, index)
+        )
+        used = {index.sections.of(passage) for passage in cited}
+        sections = [section for section in dict.fromkeys(map(index.sections.of, near)) if section not in used]
+        return tuple(section.suggestion for section in sections[:_MAX_SUGGESTIONS])
 
 
 @dataclass(frozen=True)
@@ -52,7 +79,16 @@ class Question:
     def answered(self, answer: Answer) -> Reply:
         self.trace.sources = [passage.text_in_context for passage in answer.passages]
         confidence, is_partial = self.evidence.confidence, self.evidence.has_unanswered_part
-        return Reply(Outcome.ANSWERED, answer.text, confidence, None, answer.citations, is_partial=is_partial)
+        reply = Reply(
+            Outcome.ANSWERED, answer.text, confidence, None, answer.citations, is_partial=is_partial
+        )
+        return replace(reply, suggestions=self.evidence.suggestions(self.index, answer.passages))
+
+
+def _only_introduces(hit: Hit, index: Index) -> bool:
+    return index.pages.is_introduction(index.rows[hit.passage]) and not hit.answers(
+        thresholds.INTRODUCTION_ANSWERS
+    )
 
 
 class Answerer(Protocol):

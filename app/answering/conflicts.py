@@ -56,11 +56,10 @@ def _meet(snapshot: IndexSnapshot, one: Document, other: Document, today: date) 
 
 
 def _neighbours(new: IndexedDocument, rivals: list[IndexedDocument]) -> Iterator[tuple[Statement, Statement]]:
-    *_, embedder = new.vectors
     passages = [passage for rival in rivals for passage in rival.passages]
-    vectors = np.concatenate([rival.vectors[embedder] for rival in rivals])
+    vectors = np.concatenate([rival.vectors for rival in rivals])
     index = DenseIndex(vectors)
-    for passage, vector in zip(new.passages[:_PASSAGES_READ], new.vectors[embedder], strict=False):
+    for passage, vector in zip(new.passages[:_PASSAGES_READ], new.vectors, strict=False):
         if own := list(statements_in(passage, new.language)):
             nearest = index.nearest(vector, _NEIGHBOURS)
             near = [passages[n] for n in nearest if vectors[n] @ vector >= thresholds.PASSAGES_ALIKE]

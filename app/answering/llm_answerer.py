@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 
 from app.answering.answerer import Answer, Answerer, Evidence, Question
 from app.answering.drafts import CheckedClaim, Claim, LLMDraft, Verdict, read_claims, without_reasoning
+from app.answering.excerpts import MAX_WORDS, Excerpt, choose_excerpts
 from app.answering.literals import figures_missing
 from app.answering.prompt import NOT_COVERED, PromptBuilder
-from app.answering.quoting import MAX_WORDS, Excerpt, choose_excerpts
 from app.answering.rewriter import FollowUpRewriter
 from app.answering.verifier import VerificationTask, Verifier, is_enough
 from app.domain.reply import Reply
 from app.guards.masking import Placeholders
+from app.inference.catalogue import VERIFIER_LANGUAGES
 from app.inference.executor import InferenceExecutor
 from app.knowledge.document import Passage
 from app.language.parts import shorten
@@ -42,6 +43,8 @@ class LLMAnswerer:
     async def answer(self, question: Question) -> Reply | None:
         if not (question.evidence.answers or question.evidence.is_follow_up):
             return None
+        if any(finding.query.section for finding in question.evidence.answers):
+            return await self.fallback.answer(question)  # The customer asked to see the section itself.
         trace, placeholders = question.trace, Placeholders()
         spent, trace.prompt_version = self.llm.start_turn(), self.prompts.template.version
         with question.watch.stage("masking"):
@@ -87,10 +90,10 @@ class LLMAnswerer:
         `message` and `earlier` are the customer's words, masked.
         """
         evidence, language, drafts = question.evidence, question.language, question.trace.drafts
-        if question.index.language not in (ENGLISH, language):
-            reply, documents = (language_name(one) for one in (language, question.index.language))
+        passages = [excerpt.as_passage() for excerpt in choose_excerpts(evidence.answers, question.index)]
+        if language not in VERIFIER_LANGUAGES or passages[0].language not in (ENGLISH, language):
+            reply, documents = (language_name(one) for one in (language, passages[0].language))
             raise ModelFailure(f"a reply in {reply} cannot be checked against {documents} documents")
-        passages = [excerpt.passage for excerpt in choose_excerpts(evidence.answers)]
         for _ in range(self.attempts):
             if not (built := self.prompts.build(message, earlier, passages, language, bool(drafts))):
                 raise ModelFailure("the prompt does not fit the token budget")
@@ -142,10 +145,9 @@ def _shortcoming(
         return "a dropped sentence may have been the exception to the rest"
     if sum(len(claim.text.split()) for claim in kept) > MAX_WORDS:
         return "it is too long"
-    for best, *_ in evidence.answers:
-        citing = " ".join(
-            claim.text for claim in kept if best.passage in [shown[n - 1] for n in claim.sources]
-        )
+    for best in (finding.best for finding in evidence.answers):
+        own = {n for n, passage in enumerate(shown, 1) if passage.is_in_section_of(best.passage)}
+        citing = " ".join(claim.text for claim in kept if own.intersection(claim.sources))
         if not citing or figures_missing(best.best_sentence.text, citing):
             return "it leaves out what was asked"
     return None

@@ -8,7 +8,7 @@ from app import thresholds
 from app.answering.drafts import CheckedClaim, Claim, Verdict, as_sentence
 from app.answering.literals import mentions, names_in, unsupported_literal
 from app.answering.premises import premises_for
-from app.answering.quoting import POINTS_BACK
+from app.answering.units import POINTS_BACK
 from app.guards.masking import PLACEHOLDER
 from app.inference.classifier import Classifier
 from app.inference.entailment import Entailment

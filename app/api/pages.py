@@ -32,7 +32,8 @@ def _assembled_widget() -> str:
     """chat.js, with each file that it names in a comment put in that comment's place."""
 
     def read(name: str) -> str:
-        return (_WEB / "widget" / name).read_text("utf-8")
+        # Every page of the shop loads it, so its indents and comment lines are left out.
+        return re.sub(r"(?m)^ *(// .*\n)?", "", (_WEB / "widget" / name).read_text("utf-8"))
 
     return re.sub(r"/\* ([\w./-]+\.(?:js|css)) \*/", lambda match: read(match[1]), read("chat.js"))
 

@@ -13,7 +13,7 @@ from app.chat.service import ChatService
 from app.chat.staff_tools import StaffTools
 from app.domain.message import IncomingMessage, Role, Trial
 from app.domain.order_state import OrderDialogState
-from app.domain.reply import Citation, Outcome, Reason
+from app.domain.reply import Citation, Link, Outcome, Reason, Suggestion
 from app.domain.trace import Trace
 from app.guards.messages import MAX_MESSAGE_CHARACTERS
 from app.reports.service import ReportService
@@ -74,6 +74,8 @@ class TrialResult(BaseModel):
     offers_person: bool
     confidence: float
     citations: list[Citation]
+    links: list[Link]
+    suggestions: list[Suggestion]
     order_state: OrderDialogState | None = Field(serialization_alias="errand")
     trace: Trace
 

@@ -13,7 +13,7 @@ from app.api.problems import documented
 from app.auth.staff import Authenticator
 from app.channels.http import Message, Strict
 from app.chat.conversations import TranscriptMessage
-from app.chat.staff_tools import StaffTools, Suggestion
+from app.chat.staff_tools import StaffTools, SuggestedReply
 from app.desk.tickets import TicketService
 from app.domain.reply import Citation, Reason
 from app.domain.trace import TracedPassage
@@ -82,7 +82,7 @@ def ticket_routes(desk: TicketService, tools: StaffTools, authenticator: Authent
         return TicketDetail.of(ticket, transcript=[*map(TranscriptMessage.of, messages)], passages=passages)
 
     @routes.get("/{ticket_id}/suggestion")
-    async def suggest(ticket_id: str) -> Suggestion:
+    async def suggest(ticket_id: str) -> SuggestedReply:
         """A cited reply to the customer's open question, and what the staff-only documents say of it."""
         _, transcript, _ = await to_thread.run_sync(desk.read, ticket_id)
         return await tools.suggest(transcript)

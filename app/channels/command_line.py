@@ -18,9 +18,13 @@ class CommandLineChannel:
         if self.as_json:
             print(ChatResponse.of(reply).model_dump_json(indent=2))
             return
-        print(reply.answer, end="\n\n" if reply.citations or reply.reason else "\n")
+        print(reply.answer, end="\n\n" if reply.citations or reply.reason or reply.suggestions else "\n")
         for citation in reply.citations:
             place = citation.section + (f", page {citation.page}" if citation.page else "")
             print(f"[{citation.number}] {citation.title}: {place} ({citation.url or citation.document})")
+        for link in reply.links:
+            print(f"{link.text}: {link.url}")
+        for suggestion in reply.suggestions:
+            print(f"See also: {suggestion.message}")
         if reply.reason:
             print(f"Handoff: {reply.reason}")

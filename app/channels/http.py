@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from app.auth.clients import GuestIdentifier
 from app.domain.message import IncomingMessage, Visitor
 from app.domain.order_state import Slot
-from app.domain.reply import Citation, Outcome, Reason, SentReply
+from app.domain.reply import Citation, Link, Outcome, Reason, SentReply, Suggestion
 from app.errors import Invalid
 from app.guards.messages import MAX_MESSAGE_CHARACTERS, check_message
 from app.orders.identity import email_in_token
@@ -50,6 +50,10 @@ class ChatResponse(BaseModel):
     outcome: Outcome
     answer: str = Field(description="Plain text. Escape it before putting it in a page.")
     citations: list[Citation]
+    links: list[Link] = Field(description="The links in the quoted text.")
+    suggestions: list[Suggestion] = Field(
+        description="Up to three other sections that are near the question."
+    )
     handoff: HandoffStatus
     awaiting: Slot | None = Field(description="What the reply asks the customer for, about an order.")
     confidence: float = Field(
@@ -60,7 +64,12 @@ class ChatResponse(BaseModel):
     def of(cls, reply: SentReply) -> Self:
         handoff = {**vars(reply), "required": reply.reason is not None, "offered": reply.offers_person}
         return cls.model_validate(
-            {**vars(reply), "handoff": handoff, "confidence": round(reply.confidence, 3)}
+            {
+                **vars(reply),
+                "links": reply.links,
+                "handoff": handoff,
+                "confidence": round(reply.confidence, 3),
+            }
         )
 
 

@@ -1,7 +1,7 @@
 """Reads one message in the light of those before it: its language, its intent, and what to search for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from app import thresholds
@@ -9,13 +9,15 @@ from app.chat.history import REMEMBERED_MESSAGES
 from app.chat.intent import SOCIAL, DetectedIntent, detect_intent
 from app.guards.details import Kind
 from app.guards.payment import REMOVED
-from app.inference.router import Router
+from app.inference.router import Intent, Router
+from app.language.courtesies import without_declining_a_person
 from app.language.parts import shorten, split_parts, windows
 from app.language.sentences import split_sentences
 from app.language.words import WORD
 from app.locales import Language, locale_data
 from app.retrieval.index import Index
-from app.retrieval.retriever import Query
+from app.retrieval.query import Query
+from app.retrieval.sections import Section
 
 # Everyone gets the same name. A pronoun would read as a request for "someone".
 _ANYONE = "Alex"
@@ -32,7 +34,14 @@ class MessageAnalysis:
     @cached_property
     def detected_language(self) -> Language | None:
         """None for a language that the models do not handle."""
+        if self.section:
+            return self._usual_language
         return self.index.normalizer.language_of(self._read(self.message), self._usual_language)
+
+    @cached_property
+    def section(self) -> Section | None:
+        """If the message is a suggestion that the customer has tapped."""
+        return self.index.sections.asked_for(self.message)
 
     @property
     def language(self) -> Language:
@@ -44,6 +53,10 @@ class MessageAnalysis:
         return self._focus(self._body)
 
     def intent(self) -> DetectedIntent:
+        if self.section:
+            return DetectedIntent(Intent.QUESTION)
+        if not without_declining_a_person(self._body):
+            return DetectedIntent(Intent.THANKS, is_sure=True)
         # Danger mentioned in passing is lost in the average of the whole message.
         stretches = [self.router.read(self._clean(stretch)) for stretch in windows(self._body)]
         return detect_intent(self.router.read(self.gist), stretches)
@@ -53,14 +66,36 @@ class MessageAnalysis:
 
     def queries(self) -> list[Query]:
         """One for each question in the message."""
-        parts = [self._focus(part) for part in split_parts(self._body)]
+        if self.section:
+            # The question that led here says which part of a long section is wanted.
+            asked = self._query(self._topic[-1], self._topic[:-1]) if self._topic else self.query()
+            return [replace(asked, background=(), is_broad=False, section=self.section)]
+        parts = [self._focus(self._to_the_point(part)) for part in split_parts(self._body)]
         parts = [part for part in parts if not self._is_pleasantry(part)]
         if not parts:
             return [self.query()]
         return [self._query(part, [*self._topic, *parts[:position]]) for position, part in enumerate(parts)]
 
     def _query(self, text: str, before: Sequence[str]) -> Query:
-        return Query(text, self.language, self._subject(text, before), tuple(before))
+        subject, locate = self._subject(text, before), self.index.zones.locate
+        named = list(locate(text))
+        if subject and named:  # "And to Malta?" asks the earlier question about Malta alone.
+            for earlier in reversed(list(locate(subject))):
+                subject = earlier.mention.replaced(subject, named[0].mention.text)
+        elif subject:
+            named = next(
+                filter(None, (list(locate(said)) for said in reversed(before) if said in subject)), []
+            )
+        places, is_broad = (
+            tuple(one.place for one in named),
+            self.router.read(text).is_broad >= thresholds.IS_BROAD,
+        )
+        return Query(text, self.language, subject, tuple(before), places, is_broad and not subject)
+
+    def _to_the_point(self, part: str) -> str:
+        """Without an opening such as "Great, thanks."."""
+        first, *rest = split_sentences(part) or [part]
+        return " ".join(rest) if rest and self._is_pleasantry(self._clean(first)) else part
 
     def _subject(self, text: str, before: Sequence[str]) -> str | None:
         """For a follow-up, the last message that stood alone, with the latest follow-up to it."""
@@ -80,7 +115,7 @@ class MessageAnalysis:
     def _body(self) -> str:
         body = self._read(self.message)
         # In a language that the tagger cannot read, it takes any word for a name.
-        return self._anonymous(body) if self.detected_language else body
+        return self._anonymous(self.index.zones.respell(body)) if self.detected_language else body
 
     @cached_property
     def _earlier_bodies(self) -> list[str]:
@@ -89,18 +124,23 @@ class MessageAnalysis:
     @cached_property
     def _topic(self) -> list[str]:
         """The earlier messages that were more than pleasantries."""
-        texts = (self._focus(self._anonymous(message)) for message in self._earlier_bodies)
+        texts = (
+            self._focus(self._anonymous(self.index.zones.respell(message)))
+            for message in self._earlier_bodies
+        )
         return [text for text in texts if not self._is_pleasantry(text)]
 
     @cached_property
     def _usual_language(self) -> Language:
         language = self.index.language
-        for message in self._earlier_bodies:
-            language = self.index.normalizer.language_of(message, language) or language
+        for message, body in zip(self.earlier[-REMEMBERED_MESSAGES:], self._earlier_bodies, strict=True):
+            if not self.index.sections.asked_for(message):
+                language = self.index.normalizer.language_of(body, language) or language
         return language
 
     def _read(self, message: str) -> str:
-        return self.index.normalizer.body(REMOVED.sub("", message).strip() or message)
+        body = self.index.normalizer.body(REMOVED.sub("", message).strip() or message)
+        return without_declining_a_person(body) or body
 
     def _anonymous(self, body: str) -> str:
         """Without personal details, so that who is asking cannot sway the answer."""

@@ -11,7 +11,7 @@ from app.chat.handoff import HandoffPolicy
 from app.chat.history import MESSAGES_READ, is_frustrated, language_of, standing_offer
 from app.desk.intake import TicketRequest
 from app.domain.message import CustomerMessage, ReplyDetails, Role, StoredMessage
-from app.domain.reply import Citation, Outcome, SentReply
+from app.domain.reply import Citation, Outcome, SentReply, Suggestion
 from app.locales import Language
 from app.retrieval.manager import IndexManager
 from app.storage.store import Store
@@ -22,6 +22,7 @@ class TranscriptMessage(BaseModel, json_schema_serialization_defaults_required=T
     role: Role
     content: str
     citations: list[Citation] = []
+    suggestions: list[Suggestion] = []
     created_at: datetime
     outcome: Outcome | None = None
     offers_person: bool = False

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from app.chat.context import Handoff, Outdated, TurnContext
 from app.chat.history import is_frustrated, language_of, open_question, standing_offer
-from app.chat.intent import ESCALATIONS
+from app.chat.intent import ESCALATIONS, phrase_for
 from app.desk.intake import TicketIntake, TicketRequest
 from app.domain.message import StoredMessage
 from app.domain.reply import OFFERS, SERIOUS, Outcome, Reason, Reply
@@ -118,6 +118,10 @@ class HandoffPolicy:
             ticket = self.intake.raise_to(records, ticket, TicketRequest(urgency, turn.text, ticket.language))
         turn.ticket = ticket
         if urgency is Reason.SAFETY:
-            return Reply(Outcome.HANDOFF, self.wording.say("safety", ticket.language), reason=urgency)
+            return Reply(
+                Outcome.HANDOFF,
+                self.wording.say(phrase_for(turn.intent.kind), ticket.language),
+                reason=urgency,
+            )
         text = self.wording.say("passed_on", ticket.language)
         return Reply(Outcome.WITH_STAFF, text, reason=Reason(ticket.reason))

@@ -9,11 +9,14 @@ from app.inference.router import Intent, RouterScores
 
 # Most pressing first.
 ESCALATIONS = {
+    Intent.SELF_HARM: Reason.SAFETY,
     Intent.SAFETY: Reason.SAFETY,
     Intent.FRAUD: Reason.FRAUD,
     Intent.LEGAL: Reason.LEGAL,
     Intent.PERSON: Reason.CUSTOMER_REQUEST,
 }
+# A guess is too little for telling somebody to ring a helpline.
+_MAY_BE_GUESSED = [intent for intent in ESCALATIONS if intent is not Intent.SELF_HARM]
 SOCIAL = (
     Intent.GREETING,
     Intent.THANKS,
@@ -29,7 +32,7 @@ class DetectedIntent:
     kind: Intent
     # An unsure one gives way when the documents clearly answer the message.
     is_sure: bool = False
-    # Of an escalation.
+    # Of an escalation, or of being off topic.
     probability: float = 0.0
     # The router thinks that something is amiss, but gives no one reason even odds.
     is_guess: bool = False
@@ -43,7 +46,8 @@ def detect_intent(whole: RouterScores, stretches: Sequence[RouterScores]) -> Det
     intents = whole.intents
     escalation = sum(intents[intent] for intent in ESCALATIONS)
     if escalation >= thresholds.WORTH_A_PERSON and escalation > max(intents[Intent.OVERRIDE], _social(whole)):
-        reason = next(intent for intent in ESCALATIONS if intents[intent] >= escalation / len(ESCALATIONS))
+        pressing = (intent for intent in ESCALATIONS if intents[intent] >= thresholds.WORTH_A_PERSON)
+        reason = next(pressing, max(_MAY_BE_GUESSED, key=intents.__getitem__))
         is_guess = intents[reason] < thresholds.INTENT_LIKELY
         return DetectedIntent(reason, escalation >= thresholds.INTENT_LIKELY, escalation, is_guess)
     aside = 1 - escalation - intents[Intent.QUESTION]
@@ -56,7 +60,14 @@ def detect_intent(whole: RouterScores, stretches: Sequence[RouterScores]) -> Det
     if intents[Intent.OVERRIDE] >= intents[Intent.OFF_TOPIC]:
         return DetectedIntent(Intent.OVERRIDE, intents[Intent.OVERRIDE] >= thresholds.INTENT_SURE)
     # The router cannot know what this shop sells, so the documents always get their say.
-    return DetectedIntent(Intent.OFF_TOPIC)
+    return DetectedIntent(Intent.OFF_TOPIC, probability=intents[Intent.OFF_TOPIC])
+
+
+def phrase_for(intent: Intent) -> str:
+    """The key of the wording that replies to it."""
+    if intent is Intent.SELF_HARM:
+        return intent
+    return ESCALATIONS.get(intent, Intent.THANKS if intent is Intent.AGREEMENT else intent)
 
 
 def _social(scores: RouterScores) -> float:

@@ -9,10 +9,12 @@ from app.chat.context import TurnContext
 from app.chat.intent import ESCALATIONS, DetectedIntent
 from app.chat.search import retrieve
 from app.domain.order_state import OrderDialogState
-from app.domain.reply import Reply
+from app.domain.reply import Reason, Reply
 from app.inference.models import Models
 from app.inference.router import Intent
-from app.language.words import WORD
+from app.language.parts import is_question
+from app.language.sentences import split_sentences
+from app.language.words import WORD, for_model
 from app.locales import locale_data
 from app.orders import parsing
 from app.orders.actions.action import OrderTurn
@@ -23,6 +25,7 @@ from app.orders.slots import RETURN, SlotExtractor, Slots
 
 # How many times the dialog's question is put again after the customer has spoken of something else.
 MAX_REMINDERS = 2
+_SENTENCES_READ = 4
 
 
 @dataclass(frozen=True)
@@ -74,9 +77,20 @@ class OrderRouter:
 
 def read_slots(analysis: MessageAnalysis, state: OrderDialogState | None, models: Models) -> Slots:
     extractor = SlotExtractor(models, analysis.message, analysis.gist, state)
-    actions = models.order_intents.classify(extractor.text)
+    actions = _likeliest_actions(extractor, analysis, models)
     likelihood = _in_context(1 - actions.pop("other"), extractor, analysis)
     return extractor.slots(max(actions, key=actions.__getitem__), likelihood)
+
+
+def _likeliest_actions(whole: SlotExtractor, analysis: MessageAnalysis, models: Models) -> dict[str, float]:
+    """A request is lost in the story around it, so each sentence is also read alone."""
+    readings, sentences = [models.order_intents.classify(whole.text)], split_sentences(analysis.message)
+    if 1 < len(sentences) <= _SENTENCES_READ:
+        # A question says what the customer wants now, whatever they said before it.
+        asked = [sentence for sentence in sentences if is_question(sentence)] or sentences
+        texts = (for_model(parsing.without_details(sentence, whole.number)) for sentence in asked)
+        readings += [models.order_intents.classify(text) for text in texts if len(text.split()) > 1]
+    return min(readings, key=lambda actions: actions["other"])
 
 
 def _in_context(likelihood: float, message: SlotExtractor, analysis: MessageAnalysis) -> float:
@@ -92,9 +106,10 @@ def _in_context(likelihood: float, message: SlotExtractor, analysis: MessageAnal
     own = locale_data(analysis.language, "cues").get("own_order")
     if message.is_question and own and not re.search(rf"\b(?:{own})\b", message.text):
         return 0.0
-    # The documents get their say on how a thing is done, and on a follow-up to what they said.
+    # The documents get their say on how a thing is done, on a whole topic, and on a follow-up.
     is_general = parsing.ASKS_HOW.search(message.text) or (
-        message.is_question and (parsing.ABOUT_ANY.search(message.text) or analysis.query().subject)
+        message.is_question
+        and (parsing.ABOUT_ANY.search(message.text) or (query := analysis.query()).subject or query.is_broad)
     )
     return thresholds.ORDER_LIKELY if is_general else likelihood
 
@@ -107,7 +122,7 @@ def _something_else_comes_first(intent: DetectedIntent, slots: Slots, state: Ord
     if intent.probability >= thresholds.PLAINLY_NEEDS_A_PERSON:
         return True
     if is_reply:
-        return intent.kind is Intent.SAFETY and intent.is_sure and not slots.continues(state)
+        return ESCALATIONS[intent.kind] is Reason.SAFETY and intent.is_sure and not slots.continues(state)
     return slots.likelihood < thresholds.ORDER_SURE or slots.likelihood <= intent.probability
 
 

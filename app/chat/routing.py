@@ -6,6 +6,7 @@ from app.chat.context import TurnContext
 from app.chat.order_routing import OrderRouter
 from app.domain.reply import SERIOUS
 from app.guards.messages import email_given
+from app.inference.router import Intent
 
 
 class Route(Enum):
@@ -14,16 +15,22 @@ class Route(Enum):
     ORDER_DIALOG = auto()
     DOCUMENTS = auto()
     FIXED_REPLY = auto()
+    # A fixed reply, with what the documents say about the matter.
+    INCIDENT = auto()
 
 
 async def route(turn: TurnContext, orders: OrderRouter) -> Route:
     if turn.ticket and (turn.ticket.is_with_staff or _gives_email_for_the_ticket(turn)):
         return Route.TICKET
+    if turn.analysis.section:
+        return Route.DOCUMENTS
     if turn.is_other_language:
         return Route.FIXED_REPLY
     if await orders.is_about_an_order(turn):
         return Route.ORDER_DIALOG
-    return Route.FIXED_REPLY if turn.intent.is_sure else Route.DOCUMENTS
+    if not turn.intent.is_sure:
+        return Route.DOCUMENTS
+    return Route.INCIDENT if turn.intent.kind in (Intent.SAFETY, Intent.FRAUD) else Route.FIXED_REPLY
 
 
 def _gives_email_for_the_ticket(turn: TurnContext) -> bool:

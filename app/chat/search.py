@@ -1,14 +1,13 @@
 """Retrieve: searches the documents for each question in the message, and keeps the passages that answer."""
 
 from app import thresholds
-from app.answering.answerer import Evidence, Question
+from app.answering.answerer import Evidence, Finding, Question
 from app.chat.analysis import MessageAnalysis
 from app.chat.context import TurnContext
 from app.chat.intent import ESCALATIONS, DetectedIntent
 from app.inference.models import Models
 from app.inference.router import Intent
 from app.retrieval.retriever import HybridSearch
-from app.retrieval.tables import with_leading_row
 
 _MAX_QUESTIONS = 3
 _TRACED_PASSAGES = 6
@@ -17,6 +16,11 @@ _TRACED_PASSAGES = 6
 async def retrieve(turn: TurnContext, models: Models) -> Evidence:
     """A turn searches once. Routing may have done so already, to see whether the documents answer."""
     return turn.evidence or _keep(turn, await _search(turn, turn.analysis, turn.intent, models))
+
+
+async def search_beside_a_ticket(turn: TurnContext, models: Models) -> Evidence:
+    """For a page that covers the matter, though a person is coming."""
+    return await _search(turn, turn.analysis, DetectedIntent(turn.intent.kind), models)
 
 
 def question_of(turn: TurnContext, evidence: Evidence, models: Models) -> Question:
@@ -47,11 +51,12 @@ async def _search(
 def _evidence(analysis: MessageAnalysis, intent: Intent, min_confidence: float, models: Models) -> Evidence:
     queries, index = analysis.queries(), analysis.index
     results = [HybridSearch(models, index, query).run(min_confidence) for query in queries[:_MAX_QUESTIONS]]
-    needed = (
-        min_confidence if intent is Intent.QUESTION else max(min_confidence, thresholds.OVERRULES_THE_ROUTER)
+    to_overrule = (
+        thresholds.OVERRULES_OFF_TOPIC if intent is Intent.OFF_TOPIC else thresholds.OVERRULES_THE_ROUTER
     )
+    needed = min_confidence if intent is Intent.QUESTION else max(min_confidence, to_overrule)
     answers = tuple(
-        with_leading_row([hit for hit in hits if hit.answers(needed)], hits, query.whole, index)
+        Finding(query, tuple(hits))
         for query, hits in zip(queries, results, strict=False)
         if hits and hits[0].answers(needed)
     )

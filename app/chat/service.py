@@ -10,13 +10,13 @@ from app.chat.admission import Admission
 from app.chat.cache import ReplyCache
 from app.chat.context import Outdated, TurnContext
 from app.chat.finishing import ReplyFinisher
-from app.chat.fixed_replies import fixed_reply
+from app.chat.fixed_replies import fixed_reply, incident_reply
 from app.chat.handoff import HandoffPolicy
 from app.chat.order_routing import OrderRouter
 from app.chat.recorder import TurnRecorder
 from app.chat.routing import Route, route
 from app.chat.screening import screen
-from app.chat.search import question_of, retrieve
+from app.chat.search import question_of, retrieve, search_beside_a_ticket
 from app.chat.understanding import understand
 from app.domain.message import IncomingMessage
 from app.domain.reply import SentReply
@@ -66,7 +66,12 @@ class ChatService:
                     # An answerer verifies whatever is not a quote.
                     answer = await self.answerer.answer(question_of(turn, evidence, self.models))
                     turn.reply = answer or fixed_reply(turn, self.wording)
-                case Route.FIXED_REPLY:
+                # In draft mode nothing from the documents is sent unseen, and this reply cannot wait.
+                case Route.INCIDENT if not self.finisher.holds_drafts:
+                    turn.reply = incident_reply(
+                        turn, await search_beside_a_ticket(turn, self.models), self.wording
+                    )
+                case Route.INCIDENT | Route.FIXED_REPLY:
                     turn.reply = fixed_reply(turn, self.wording)
                 case Route.TICKET:
                     turn.reply = None

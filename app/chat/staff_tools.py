@@ -23,7 +23,7 @@ from app.retrieval.retriever import HybridSearch
 _STAFF_PASSAGES = 3
 
 
-class Suggestion(BaseModel, json_schema_serialization_defaults_required=True):
+class SuggestedReply(BaseModel, json_schema_serialization_defaults_required=True):
     question: str
     answer: str | None = Field(
         None, description="From customers' documents only. Null if they do not answer."
@@ -49,11 +49,11 @@ class StaffTools:
 
         return await models.executor.run(run)
 
-    async def suggest(self, transcript: Sequence[StoredMessage]) -> Suggestion:
+    async def suggest(self, transcript: Sequence[StoredMessage]) -> SuggestedReply:
         """The open question is taken for a question, even where a customer would get a person."""
         (question, earlier), models = open_question(transcript), self.chat.models
         if not question:
-            return Suggestion(question="")
+            return SuggestedReply(question="")
         turn = self.chat.new_turn(IncomingMessage(question), Stopwatch())
         turn.text, turn.history = question, build_history((), Trial(earlier))
         await understand(turn, models)
@@ -63,7 +63,7 @@ class StaffTools:
         hits = await self.search(question, earlier, staff_only=True)
         related = [hit.traced() for hit in hits if hit.similarity >= thresholds.RELATED][:_STAFF_PASSAGES]
         answer, citations = (reply.answer, reply.citations) if reply else (None, ())
-        return Suggestion(question=question, answer=answer, citations=citations, staff_only=related)
+        return SuggestedReply(question=question, answer=answer, citations=citations, staff_only=related)
 
     async def masked(self, messages: Sequence[str]) -> list[str]:
         indexes, executor = self.chat.indexes, self.chat.models.executor

@@ -20,7 +20,7 @@ def _understand(turn: TurnContext, models: Models) -> None:
     state, index = turn.history.order_state, turn.snapshot.index_for(turn.day)
     turn.analysis = analysis = MessageAnalysis(models.router, index, turn.text, turn.earlier)
     turn.language, turn.intent = analysis.language, analysis.intent()
-    turn.is_angry = models.moods.classify(analysis.gist)["angry"] >= thresholds.ANGRY
+    turn.is_angry = not analysis.section and models.moods.classify(analysis.gist)["angry"] >= thresholds.ANGRY
     turn.slots = read_slots(analysis, state, models)
     if turn.history.person_was_offered and turn.intent.kind is Intent.AGREEMENT and turn.intent.is_sure:
         turn.intent = DetectedIntent(Intent.PERSON, is_sure=True, probability=1.0)

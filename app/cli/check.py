@@ -1,6 +1,5 @@
 """nova-assistant check"""
 
-from app.locales import ENGLISH
 from app.settings import Settings
 from app.terminal import console, note
 from app.wiring.startup import start
@@ -13,9 +12,8 @@ def check(settings: Settings) -> bool:
 
     snapshot, models = chat.indexes.snapshot, chat.models
     passages = [p for p in chat.indexes.current().passages if not p.example]
-    search_models = models.english if snapshot.language == ENGLISH else models.multilingual
     note("Comparing the figures.")
-    pairs = disagreements(passages, snapshot.language, search_models.embedder, models.entailment)
+    pairs = disagreements(passages, snapshot.language, models.embedder, models.entailment)
     findings = [
         *(f"Unreadable: {problem}" for problem in snapshot.problems),
         *(f"Left out: {problem}" for problem in snapshot.injections),

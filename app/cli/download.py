@@ -9,7 +9,7 @@ from app.wiring.services import load_models
 
 def download(settings: Settings) -> None:
     """Loading a model fetches just the files that it needs, and shows that they are whole."""
-    note("Fetching the models: about 3 GB.")
+    note("Fetching the models: about 1.6 GB.")
     models = load_models(settings)
     _ = models.entailment, Sentiment(SENTIMENT, models.runtime.device)
     console().print("Every model is on this machine.")

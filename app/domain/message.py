@@ -5,7 +5,7 @@ from datetime import date, datetime
 from typing import Literal, Self
 
 from app.domain.order_state import OrderDialogState
-from app.domain.reply import Citation, Outcome, Reason, Reply, SentReply
+from app.domain.reply import Citation, Outcome, Reason, Reply, SentReply, Suggestion
 
 Role = Literal["user", "assistant", "staff"]
 
@@ -65,6 +65,7 @@ class ReplyDetails:
     is_frustrated: bool = False
     is_venting: bool = False
     is_partial: bool = False
+    suggestions: tuple[Suggestion, ...] = ()
     ticket_id: str | None = None
     language: str | None = None
     author: str | None = None

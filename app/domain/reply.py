@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
+from urllib.parse import urljoin
 
 from pydantic import BaseModel, Field
 
 from app.domain.order_state import OrderDialogState, Slot
 from app.domain.trace import Trace
+
+_LINK = r"^(https?://|mailto:|tel:)\S+$"
 
 
 class Outcome(StrEnum):
@@ -37,12 +40,32 @@ OFFERS = (Reason.NOT_COVERED, Reason.FRUSTRATION, Reason.UNAVAILABLE)
 SERIOUS = (Reason.SAFETY, Reason.FRAUD, Reason.LEGAL)
 
 
+class Link(BaseModel, frozen=True):
+    text: str
+    url: str = Field(pattern=_LINK)
+
+    @classmethod
+    def resolved(cls, text: str, url: str, page: str | None) -> Self | None:
+        """None unless it leads to the web, a mailbox or a telephone."""
+        try:
+            return cls(text=text, url=urljoin(page or "", url))
+        except ValueError:
+            return None
+
+
+class Suggestion(BaseModel, frozen=True):
+    label: str
+    message: str = Field(description="Send it as the next message to get that section.")
+
+
 class Citation(BaseModel, frozen=True):
     number: int = Field(description="The [n] marker in the answer.")
     document: str = Field(description="The file's path under the documents folder.")
     title: str
     section: str
     quote: str = Field(description="One unbroken stretch of the document's own text.")
+    text: str | None = Field(None, description="The quoted sentences as plain text, laid out as in `answer`.")
+    links: tuple[Link, ...] = ()
     url: str | None
     effective_date: date | None
     page: int | None = Field(None, description="In a PDF, the page on which the quote starts.")
@@ -62,6 +85,11 @@ class Reply:
     # The customer is angry, and asked nothing.
     is_venting: bool = False
     is_partial: bool = False
+    suggestions: tuple[Suggestion, ...] = ()
+
+    @property
+    def links(self) -> list[Link]:
+        return list(dict.fromkeys(link for citation in self.citations for link in citation.links))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,7 +18,7 @@ class TracedPassage(BaseModel):
     score: float
     similarity: float
     bm25: float
-    reranker: float
+    reranker: float = Field(description="The judge's raw score, or 0 if it did not read the passage.")
     confidence: float | None = Field(description="The probability that it answers, if the judge read it.")
 
 

@@ -12,6 +12,8 @@ from app.language.words import tidy
 
 # A longer reply is a page dump, not an answer.
 _MAX_WORDS = 120
+# These ask for a whole topic or procedure.
+_MAX_WORDS_BY_CATEGORY = {"broad": 200, "steps": 200}
 _HOLDS_EVIDENCE = 0.8
 
 
@@ -59,8 +61,8 @@ def find_failure(case: Case, seen: Observation) -> str | None:
 def _answer_failure(case: Case, seen: Observation) -> str | None:
     if seen.outcome != "answered":
         return f"not answered: {seen.reason or seen.outcome}"
-    if len(_words(seen.answer)) > _MAX_WORDS:
-        return f"over {_MAX_WORDS} words"
+    if len(_words(seen.answer)) > (limit := _MAX_WORDS_BY_CATEGORY.get(case.category, _MAX_WORDS)):
+        return f"over {limit} words"
     if case.documents and not any(case.is_gold(citation.document) for citation in seen.citations):
         return f"does not cite {' or '.join(case.documents)}"
     missing = [fact for fact in case.must_include if fact and not states(seen.answer, fact)]

@@ -50,13 +50,11 @@ async def ablation(target: InProcess, cases: Sequence[Case]) -> Table:
 def _stages(search: HybridSearch) -> dict[str, tuple[list[Hit], float]]:
     """Each stage's ranking, and its own measure of how good its best passage is."""
     pool = search.pool()
-    reranked = search.rerank(pool)
-    judged = search.judge(reranked)
+    judged = search.judge(pool)
     stages = {
         "BM25": (sorted(pool, key=lambda hit: -hit.bm25), "bm25"),
         "dense": (sorted(pool, key=lambda hit: -hit.similarity), "similarity"),
         "hybrid": (pool, "score"),
-        "reranked": (reranked, "score"),
         "judged": (judged, "confidence"),
     }
     return {

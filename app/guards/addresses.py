@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from app.language.detection import detect_language
 from app.language.words import word_use
-from app.locales import cue
+from app.locales import ENGLISH, cue
 
 _CAPITALISED = r"(?![A-Z]{2,4}\b)[^\W\d_a-zß-ÿ][\w'.-]{0,30}"
 _JOINING = r"(?:de|del|dels|la|las|los|el|da|do|dos|du|des|di|della|d')"
@@ -110,7 +111,7 @@ def find_addresses(text: str) -> Iterator[tuple[int, int]]:
 
 def _streets(text: str) -> Iterator[tuple[int, int]]:
     yield from (match.span() for match in _STREET.finditer(text))
-    yield from (match.span(1) for match in _CORNER.finditer(text) if _has_a_rare_word(match[1]))
+    yield from (match.span(1) for match in _CORNER.finditer(text) if _has_a_rare_word(match[1], text))
     for pattern in (_ANNOUNCED, _HINTED, _BETWEEN_NUMBERS, _BEFORE_A_FLAT):
         for match in pattern.finditer(text):
             if _is_a_street(match):
@@ -121,7 +122,7 @@ def _is_a_street(match: re.Match[str]) -> bool:
     name, text = match["name"] or match["after"], match.string
     if re.search("[a-z][A-Z]", name):  # A brand.
         return False
-    is_rare, is_capitalised = _has_a_rare_word(name), name[0].isupper() and len(name.split()[0]) > 1
+    is_rare, is_capitalised = _has_a_rare_word(name, text), name[0].isupper() and len(name.split()[0]) > 1
     if match.re is _BEFORE_A_FLAT:
         return is_rare or is_capitalised
     # "Lyon 2 weeks ago" and "Ibiza, 3 to Palma" count something.
@@ -137,6 +138,7 @@ def _start_of_street(match: re.Match[str]) -> int:
     return match.start() + (numbers.start() if numbers else 0)
 
 
-def _has_a_rare_word(name: str) -> bool:
+def _has_a_rare_word(name: str, text: str) -> bool:
+    language = detect_language(text, ENGLISH) or ENGLISH
     words = re.findall(r"[^\W\d_]{4,}", name)
-    return any(word_use(word) < _RARE for word in words)
+    return any(word_use(word, language) < _RARE for word in words)

@@ -9,8 +9,9 @@ from functools import lru_cache
 from app.guards.details import Detail, Kind, find_details
 from app.guards.names import Tagger, find_names, is_announced
 from app.guards.payment import without_payment_details
+from app.language.detection import detect_language
 from app.language.words import tidy, word_use
-from app.locales import cue
+from app.locales import ENGLISH, Language, cue
 
 PLACEHOLDER = re.compile(rf"\[(?:{'|'.join(Kind)})_\d+\]")
 
@@ -22,8 +23,8 @@ _EVERYDAY = 3.2
 class Masker:
     """Leaves what the shop's own documents publish, such as its phone number and its products' names."""
 
-    def __init__(self, tagger: Tagger, published: Sequence[str]) -> None:
-        self._tagger = tagger
+    def __init__(self, tagger: Tagger, published: Sequence[str], language: Language = ENGLISH) -> None:
+        self._tagger, self._language = tagger, language
         self._published = [(text, _squashed(text)) for text in published]
         self._shop_words = {word for text in published for word in _words(text)}
         self._also_known = frozenset[str]()
@@ -38,11 +39,14 @@ class Masker:
 
     def is_plain(self, text: str) -> bool:
         """Whether every word is one that the shop uses, or an everyday word that is not written as a name."""
+        language = self._language_of(text)
         for match in re.finditer(r"[@\[]?\w+(?:-\w+)*", text):
             word = match[0].lower()
             is_capitalised = match.start() > 1 and len(word) > 1 and match[0] != word and not text.isupper()
             is_everyday = (
-                word.isalpha() and word_use(word) >= _EVERYDAY and not self._tagger.is_proper_noun(word)
+                word.isalpha()
+                and word_use(word, language) >= _EVERYDAY
+                and not self._tagger.is_proper_noun(word)
             )
             if (
                 word not in self._shop_words
@@ -62,10 +66,17 @@ class Masker:
     def _details(self, text: str) -> list[Detail]:
         """In the order of the text, and never overlapping."""
         kept: list[Detail] = []
-        for detail in (*find_details(text), *find_names(text, self._tagger, self._shop_words)):
+        for detail in (
+            *find_details(text),
+            *find_names(text, self._tagger, self._shop_words, self._language_of(text)),
+        ):
             kept += _outside(detail, kept, text)
         private = (detail for detail in kept if not self._is_published(detail, text))
         return sorted(private, key=lambda detail: detail.start)
+
+    def _language_of(self, text: str) -> Language:
+        """A word of one language is a name in another, so only the text's own counts."""
+        return detect_language(text, self._language) or self._language
 
     def _is_published(self, detail: Detail, text: str) -> bool:
         if detail.kind is Kind.NAME:

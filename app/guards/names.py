@@ -8,7 +8,7 @@ from wordfreq import zipf_frequency
 
 from app.guards.details import Detail, Kind
 from app.language.words import word_use
-from app.locales import ENGLISH, cue
+from app.locales import ENGLISH, Language, cue
 
 _WORD = re.compile(r"[^\W\d_]+(?:[-'][^\W\d_]{2,})*")
 _ANNOUNCES = re.compile(rf"\b{cue('announces_a_name')} $", re.I)
@@ -28,14 +28,16 @@ class Tagger(Protocol):
     def is_proper_noun(self, word: str) -> bool: ...
 
 
-def find_names(text: str, tagger: Tagger, shop_words: Container[str]) -> Iterator[Detail]:
+def find_names(text: str, tagger: Tagger, shop_words: Container[str], language: Language) -> Iterator[Detail]:
     """A name made only of words that the shop's documents use is a product or a place, unless announced."""
     words = list(_WORD.finditer(text))
     announced = {w.start() for w in words if is_announced(text, w.start())}
     announced = {
-        w.start() for w in words if w.start() in announced and (w[0].istitle() or word_use(w[0]) < _EVERYDAY)
+        w.start()
+        for w in words
+        if w.start() in announced and (w[0].istitle() or word_use(w[0], language) < _EVERYDAY)
     }
-    runs = _runs(text, words, announced, tagger, shop_words)
+    runs = _runs(text, words, announced, tagger, shop_words, language)
     unknown = [run for run in runs if any(word[0].lower() not in shop_words for word in run)]
     people = tagger.people(_with_capitals(text, runs)) if unknown else []
     for run in runs:
@@ -62,7 +64,12 @@ def _is_first_name(text: str, run: list[re.Match[str]], tagger: Tagger) -> bool:
 
 
 def _runs(
-    text: str, words: list[re.Match[str]], announced: set[int], tagger: Tagger, shop_words: Container[str]
+    text: str,
+    words: list[re.Match[str]],
+    announced: set[int],
+    tagger: Tagger,
+    shop_words: Container[str],
+    language: Language,
 ) -> list[list[re.Match[str]]]:
     """Stretches of words that could each be part of a name."""
     runs: list[list[re.Match[str]]] = []
@@ -73,13 +80,13 @@ def _runs(
         if word.start() in announced:
             could_be = True
         elif written.islower() or written.isupper():
-            is_surname = continues and not runs[-1][-1][0].istitle() and word_use(written) < _COMMON
+            is_surname = continues and not runs[-1][-1][0].istitle() and word_use(written, language) < _COMMON
             is_the_shops = written.lower() in shop_words or (written + after).lower() in shop_words
-            could_be = not is_the_shops and (is_surname or _reads_as_a_name(written, tagger))
+            could_be = not is_the_shops and (is_surname or _reads_as_a_name(written, tagger, language))
         elif opens_sentence and not continues:
-            is_rare = word_use(written) < _COMMON and not _is_foreign_word(written)
-            starts_a_name = after.istitle() and not _is_foreign_word(written)
-            could_be = is_rare or _reads_as_a_name(written, tagger) or starts_a_name
+            is_rare = word_use(written, language) < _COMMON and not _is_foreign_word(written, language)
+            starts_a_name = after.istitle() and not _is_foreign_word(written, language)
+            could_be = is_rare or _reads_as_a_name(written, tagger, language) or starts_a_name
         else:
             could_be = written[0].isupper()
         if could_be and len(written) > 1:
@@ -87,13 +94,13 @@ def _runs(
     return runs
 
 
-def _reads_as_a_name(word: str, tagger: Tagger) -> bool:
-    return tagger.is_proper_noun(word) and not _is_foreign_word(word)
+def _reads_as_a_name(word: str, tagger: Tagger, language: Language) -> bool:
+    return tagger.is_proper_noun(word) and not _is_foreign_word(word, language)
 
 
-def _is_foreign_word(word: str) -> bool:
+def _is_foreign_word(word: str, language: Language) -> bool:
     """The tagger learnt English, and takes other languages' words for names. Real names occur in all."""
-    return bool(word_use(word) - zipf_frequency(word, ENGLISH, minimum=1) > _FOREIGN_LEAD)
+    return bool(word_use(word, language) - zipf_frequency(word, ENGLISH, minimum=1) > _FOREIGN_LEAD)
 
 
 def _with_capitals(text: str, runs: list[list[re.Match[str]]]) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 from safetensors import safe_open
@@ -10,20 +9,14 @@ from scipy import sparse
 from scipy.special import softmax
 from sklearn.feature_extraction.text import HashingVectorizer
 
+from app.inference.catalogue import classifier_file
 from app.inference.embedder import Embedder, Vectors
+from app.inference.message_encoder import MessageEncoder
 
 
-def features(texts: Sequence[str], embeddings: Sequence[Vectors]) -> sparse.csr_matrix:
-    """Meaning from the embedders, and the wording, which embeddings blur."""
-    return sparse.hstack([*map(sparse.csr_matrix, embeddings), _wording(texts)], "csr")
-
-
-def logits(text: str, embedders: Sequence[Embedder], weights: Vectors) -> Vectors:
-    """`features` times the weights, without the cost of building a matrix for one row."""
-    meaning = np.concatenate([embedder.embed_message(text) for embedder in embedders])
-    wording = wording_of(text)
-    of_meaning, of_wording = weights[: len(meaning)], weights[len(meaning) :]
-    return np.asarray(meaning @ of_meaning + wording.data @ of_wording[wording.indices])
+def features(texts: Sequence[str], embeddings: Vectors) -> sparse.csr_matrix:
+    """Meaning from the models, and the wording, which an embedding blurs."""
+    return sparse.hstack([sparse.csr_matrix(embeddings), _wording(texts)], "csr")
 
 
 @lru_cache(256)
@@ -44,15 +37,17 @@ def _wording(texts: Sequence[str]) -> sparse.csr_matrix:
 
 
 class Classifier:
-    def __init__(self, weights: Path, embedders: Sequence[Embedder]) -> None:
-        with safe_open(weights, "numpy") as file:
+    def __init__(self, name: str, encoder: MessageEncoder, embedder: Embedder) -> None:
+        with safe_open(classifier_file(name), "numpy") as file:
             self._labels = file.metadata()["labels"].split()
-            self._weights, self._bias = (
-                file.get_tensor(name).astype(np.float32) for name in ("weights", "bias")
-            )
-        self._embedders = embedders
+            weights, self._bias = (file.get_tensor(part).astype(np.float32) for part in ("weights", "bias"))
+        self._of_meaning, self._of_wording = np.split(weights, [encoder.width + embedder.width])
+        self._encoder, self._embedder = encoder, embedder
 
     def classify(self, text: str) -> dict[str, float]:
         """The probability of each label."""
-        shares = softmax(logits(text, self._embedders, self._weights) + self._bias)
-        return dict(zip(self._labels, shares.tolist(), strict=True))
+        # `features` times the weights, without the cost of building a matrix for one row.
+        meaning = np.concatenate([self._encoder.encode_message(text), self._embedder.embed_message(text)])
+        wording = wording_of(text)
+        logits = meaning @ self._of_meaning + wording.data @ self._of_wording[wording.indices] + self._bias
+        return dict(zip(self._labels, softmax(logits).tolist(), strict=True))

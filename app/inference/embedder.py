@@ -12,6 +12,8 @@ from sentence_transformers import SentenceTransformer
 from sentence_transformers.util import batch_to_device
 from torch.nn.utils.rnn import pad_sequence
 
+from app.inference import catalogue
+from app.inference.adapter import WEIGHTS, merged
 from app.inference.encoder import Encoder, can_run
 from app.inference.runtime import Runtime, loading
 
@@ -25,7 +27,12 @@ class Embedder:
     def __init__(self, name: str, runtime: Runtime) -> None:
         self.name = name
         with loading(name) as revision:
-            self._model = SentenceTransformer(name, revision=revision, device="cpu")
+            self._model = SentenceTransformer(
+                name, revision=revision, device="cpu", model_kwargs={"dtype": torch.float32}
+            )
+        if name == catalogue.EMBEDDER:
+            merged(self._model.transformers_model, catalogue.EMBEDDER_ADAPTER)
+            revision = hashlib.sha256((catalogue.EMBEDDER_ADAPTER / WEIGHTS).read_bytes()).hexdigest()
         # Not by name, since a folder's model can be replaced. Each precision has vectors of its own too.
         self.cache_key = f"{revision or _fingerprint(self._model)} {runtime.precision}"
         self._device = runtime.device
@@ -37,8 +44,13 @@ class Embedder:
         self.tokenizer = self._model.tokenizer
         # A fast tokenizer raises "Already borrowed" when threads share it.
         self.lock = threading.RLock()
-        # Routing and retrieval share a message's vector, and later turns look back at it.
+        # Later turns look back at a message.
         self.embed_message = lru_cache(1024)(self._embed_one)
+
+    @property
+    def input_layer(self) -> torch.nn.Module:
+        layer: torch.nn.Module = self._model.transformers_model.embeddings
+        return layer
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         batches = (self._embed(list(texts[at : at + _BATCH])) for at in range(0, len(texts), _BATCH))

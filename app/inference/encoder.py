@@ -24,7 +24,6 @@ _ATTENTION_PARTS = {
     "bert": _BERT,
     "xlm-roberta": _BERT,
     "deberta-v2": (*(f"{name}_proj" for name in _BERT[:3]), *_BERT_REST),
-    "mpnet": (*(f"attention.attn.{name}" for name in "qkvo"), "attention.LayerNorm"),
 }
 
 
@@ -65,12 +64,11 @@ class Encoder(nn.Module):
     def forward(
         self,
         texts: Sequence[Sequence[int]],
-        types: Sequence[Sequence[int]] | None = None,
         firsts: bool = False,
     ) -> Sequence[Tensor]:
         """The states of each text's tokens; with `firsts`, of its first token only, which saves a layer."""
         lengths = [len(ids) for ids in texts]
-        embedded = [self._embed(ids, types[n] if types else None) for n, ids in enumerate(texts)]
+        embedded = [self._embed(ids) for ids in texts]
         states, biases = torch.cat(embedded), [self._bias(text[None]) for text in embedded]
         for number, layer in enumerate(self.layers):
             assert isinstance(layer, _Layer)
@@ -95,18 +93,16 @@ class Encoder(nn.Module):
             scaled_dot_product_attention(query, key, value, bias, scale=scale)[0].transpose(0, 1).flatten(1)
         )
 
-    def _embed(self, ids: Sequence[int], types: Sequence[int] | None) -> Tensor:
+    def _embed(self, ids: Sequence[int]) -> Tensor:
         device = self.embeddings.LayerNorm.weight.device
-        extra = {"token_type_ids": torch.tensor([types], device=device)} if types else {}
-        embedded: Tensor = self.embeddings(input_ids=torch.tensor([ids], device=device), **extra)
+        embedded: Tensor = self.embeddings(input_ids=torch.tensor([ids], device=device))
         return embedded[0]
 
     def _bias(self, embedded: Tensor) -> _Bias:
         if self._family == "deberta-v2":
             distances = self.stock.get_rel_pos(embedded)
             return lambda query, key, layer: position_scores(query, key, self.positions[layer], distances)
-        fixed = self.stock.compute_position_bias(embedded) if self._family == "mpnet" else None
-        return lambda *_: fixed
+        return lambda *_: None
 
     @torch.no_grad()
     def _projected_positions(self, stock: Any) -> Tensor:

@@ -1,13 +1,12 @@
 """A natural-language-inference model: does a passage bear out a sentence?"""
 
-import json
 import threading
 from dataclasses import dataclass
-from pathlib import Path
 
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
+from app.inference import catalogue
 from app.inference.adapter import merged
 from app.inference.encoder import Encoder
 from app.inference.runtime import Runtime, loading
@@ -23,16 +22,15 @@ class Inference:
 
 
 class Entailment:
-    def __init__(self, folder: Path, runtime: Runtime) -> None:
-        description = json.loads((folder / "verifier.json").read_text())
-        name = description["base_model"]
+    def __init__(self, runtime: Runtime) -> None:
+        name = catalogue.VERIFIER_BASE
         with loading(name) as revision:
             self._tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
             stock = AutoModelForSequenceClassification.from_pretrained(
                 name, revision=revision, dtype=torch.float32
             )
         self._labels = [label.lower() for _, label in sorted(stock.config.id2label.items())]
-        self._encoder = Encoder(merged(stock.deberta, folder, description["lora"]))
+        self._encoder = Encoder(merged(stock.deberta, catalogue.VERIFIER))
         self._head = torch.nn.Sequential(stock.pooler, stock.classifier)
         runtime.prepare(self._encoder, self._head)
         self._lock = threading.Lock()

@@ -21,7 +21,7 @@ class Int8Linear(nn.Module):
     """Scales each token on its own.
 
     PyTorch's dynamic quantization has one scale for a whole batch. A few tokens are far larger than the
-    rest, which are then rounded away: mpnet's vectors keep a cosine of only 0.7 with the exact ones.
+    rest, which are then rounded away: some models' vectors keep a cosine of only 0.7 with the exact ones.
     """
 
     def __init__(self, exact: nn.Linear) -> None:

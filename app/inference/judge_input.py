@@ -21,13 +21,12 @@ def in_conversation(earlier: str | None, message: str) -> str:
     return f"{earlier} / {message}" if earlier else message
 
 
-def tokenize(pair: Pair, tokenizer: Any, question_first: bool) -> tuple[list[int], Tensor]:
+def tokenize(pair: Pair, tokenizer: Any) -> tuple[list[int], Tensor]:
     """The token ids, and a row of weights for each sentence that averages its tokens."""
     pieces = [f"{pair.context}:".lower(), *(f" {sentence}".lower() for sentence in pair.sentences)]
-    # Each base model keeps the order that it was trained with.
-    sides = [pair.question, "".join(pieces)][:: 1 if question_first else -1]
+    sides = pair.question, "".join(pieces)
     (encoding,) = tokenizer(*sides, truncation="longest_first", max_length=MAX_TOKENS).encodings
-    in_passage = torch.tensor([side == int(question_first) for side in encoding.sequence_ids])
+    in_passage = torch.tensor([side == 1 for side in encoding.sequence_ids])
     token_ends = torch.tensor([end for _, end in encoding.offsets])
     piece_ends = torch.tensor([len(piece) for piece in pieces]).cumsum(0)
     piece = torch.bucketize(token_ends[in_passage], piece_ends).clamp(max=len(pieces) - 1)
@@ -38,4 +37,5 @@ def tokenize(pair: Pair, tokenizer: Any, question_first: bool) -> tuple[list[int
 
 def new_heads(width: int) -> nn.ModuleDict:
     """One head says whether the passage answers; the other, whether to quote a sentence."""
-    return nn.ModuleDict({"passage": nn.Linear(width, 1), "sentence": nn.Linear(width, 1)})
+    passage = nn.Sequential(nn.Linear(width, width), nn.Tanh(), nn.Linear(width, 1))
+    return nn.ModuleDict({"passage": passage, "sentence": nn.Linear(width, 1)})

@@ -10,27 +10,20 @@ from app.inference.embedder import Embedder
 from app.inference.entailment import Entailment
 from app.inference.executor import InferenceExecutor
 from app.inference.judge import Calibration, Judge
+from app.inference.message_encoder import MessageEncoder
 from app.inference.name_tagger import NameTagger
-from app.inference.reranker import Reranker
 from app.inference.router import Router
 from app.inference.runtime import Runtime, stay_offline_if_unreachable
 
 
 @dataclass(frozen=True)
-class SearchModels:
-    """The models that serve one pairing of customer and document language."""
-
+class Models:
+    # The classifiers were fitted to this one, so a shop's own choice replaces it for search alone.
     embedder: Embedder
-    # None when the judge began as a reranker, and does both jobs.
-    reranker: Reranker | None
+    search_embedder: Embedder
+    encoder: MessageEncoder
     judge: Judge
     calibration: Calibration
-
-
-@dataclass(frozen=True)
-class Models:
-    english: SearchModels
-    multilingual: SearchModels
     router: Router
     names: NameTagger
     moods: Classifier
@@ -45,45 +38,40 @@ class Models:
     @cached_property
     def entailment(self) -> Entailment:
         """Loaded only for a language model's sake."""
-        return Entailment(catalogue.VERIFIER, self.runtime)
+        return Entailment(self.runtime)
 
     def forget(self) -> None:
         """The texts that have been read lately."""
-        embedders = {self.english.embedder, self.multilingual.embedder, *self.router.embedders}
-        for cached in (self.router.read, wording_of, *(embedder.embed_message for embedder in embedders)):
+        for cached in (
+            self.router.read,
+            wording_of,
+            self.encoder.encode_message,
+            self.embedder.embed_message,
+            self.search_embedder.embed_message,
+        ):
             cached.cache_clear()
 
     @classmethod
     @cache
-    def load(cls, runtime: Runtime, english_embedder: str = catalogue.ENGLISH_EMBEDDER) -> Self:
+    def load(cls, runtime: Runtime, search_embedder: str = catalogue.EMBEDDER) -> Self:
         """Kept until exit: PyTorch aborts the process if a daemon thread is freeing tensors as it ends."""
         stay_offline_if_unreachable()
-        embedder = cache(lambda name: Embedder(name, runtime))
-        # The largest models first, so that the peak while they load does not come on top of the rest.
-        multilingual = SearchModels(
-            embedder(catalogue.MULTILINGUAL_EMBEDDER),
-            None,
-            Judge(catalogue.MULTILINGUAL_JUDGE, runtime, embedder(catalogue.MULTILINGUAL_EMBEDDER)),
-            Calibration.load(catalogue.MULTILINGUAL_JUDGE),
-        )
-        english = SearchModels(
-            embedder(english_embedder),
-            Reranker(catalogue.RERANKER, runtime),
-            Judge(catalogue.ENGLISH_JUDGE, runtime),
-            Calibration.load(catalogue.ENGLISH_JUDGE),
-        )
-        readers = [embedder(name) for name in catalogue.ROUTER_EMBEDDERS]
+        embedder = Embedder(catalogue.EMBEDDER, runtime)
+        encoder = MessageEncoder(runtime, embedder)
         return cls(
-            english,
-            multilingual,
-            Router(catalogue.ROUTER, readers),
+            embedder,
+            embedder if search_embedder == embedder.name else Embedder(search_embedder, runtime),
+            encoder,
+            Judge(runtime, embedder),
+            Calibration.load(),
+            Router(encoder, embedder),
             NameTagger(catalogue.NAME_TAGGER, runtime),
-            Classifier(catalogue.MOODS, readers),
-            Classifier(catalogue.REMARKS, [multilingual.embedder]),
-            Classifier(catalogue.INJECTION, readers),
-            Classifier(catalogue.ORDER_INTENTS, readers),
-            Classifier(catalogue.CONDITIONS, readers),
-            Classifier(catalogue.CONSENT, readers),
+            Classifier("moods", encoder, embedder),
+            Classifier("remarks", encoder, embedder),
+            Classifier("injection", encoder, embedder),
+            Classifier("order-intents", encoder, embedder),
+            Classifier("conditions", encoder, embedder),
+            Classifier("consent", encoder, embedder),
             runtime,
             runtime.executor(),
         )

@@ -1,7 +1,6 @@
 """A named-entity model, asked only about people."""
 
 import threading
-from typing import Any
 
 import torch
 from transformers import AutoModelForTokenClassification, AutoTokenizer
@@ -39,11 +38,7 @@ class NameTagger:
         return spans
 
     def is_proper_noun(self, word: str) -> bool:
+        """Whether the cased vocabulary knows it only with a capital. Customers' own capitals say little."""
         with self._lock:
-            return known_only_with_a_capital(word, self._tokenizer)
-
-
-def known_only_with_a_capital(word: str, tokenizer: Any) -> bool:
-    """By a cased tokenizer's vocabulary. Customers' own capitals say little."""
-    lower, capitalised = (tokenizer.tokenize(form) for form in (word.lower(), word.title()))
-    return len(capitalised) == 1 < len(lower)
+            lower, capitalised = (self._tokenizer.tokenize(form) for form in (word.lower(), word.title()))
+        return len(capitalised) == 1 < len(lower)

@@ -1,24 +1,21 @@
-"""What kind of message this is, and whether it leans on the one before."""
+"""What kind of message this is, whether it leans on the one before, and how much it asks for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
-from pathlib import Path
 
-import numpy as np
-from safetensors.numpy import load_file
-from scipy.special import expit, softmax
-
-from app.inference.classifier import logits
+from app.inference.classifier import Classifier
 from app.inference.embedder import Embedder
+from app.inference.message_encoder import MessageEncoder
 
 
 class Intent(StrEnum):
-    """In the order of the router's weights. Each has a file of examples in training/data/routes."""
+    """Each has a file of examples in training/data/routes."""
 
     QUESTION = "question"
     PERSON = "person"
+    SELF_HARM = "self_harm"
     SAFETY = "safety"
     LEGAL = "legal"
     FRAUD = "fraud"
@@ -37,17 +34,20 @@ class RouterScores:
     intents: Mapping[Intent, float]
     # The probability that the message cannot be understood alone.
     is_follow_up: float
+    # The probability that it asks for a whole topic, list or procedure, and not for one fact.
+    is_broad: float
 
 
 class Router:
-    def __init__(self, weights: Path, embedders: Sequence[Embedder]) -> None:
-        self._weights = {name: value.astype(np.float32) for name, value in load_file(weights).items()}
-        self.embedders = embedders
+    def __init__(self, encoder: MessageEncoder, embedder: Embedder) -> None:
+        self._classifiers = [
+            Classifier(name, encoder, embedder) for name in ("intents", "follow-ups", "breadth")
+        ]
         # A turn asks several things about one text, and the next turn asks again.
         self.read = lru_cache(1024)(self._read)
 
     def _read(self, text: str) -> RouterScores:
-        *intents, follow_up = logits(text, self.embedders, self._weights["weights"]) + self._weights["bias"]
+        intents, follow_up, breadth = (classifier.classify(text) for classifier in self._classifiers)
         return RouterScores(
-            dict(zip(Intent, softmax(intents).tolist(), strict=True)), float(expit(follow_up))
+            {intent: intents[intent] for intent in Intent}, follow_up["leaning"], breadth["broad"]
         )

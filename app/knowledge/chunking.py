@@ -3,9 +3,11 @@
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from app.knowledge.document import Document, Passage, Sentence, parents, readable
-from app.knowledge.markdown import CELL_SEPARATOR, Block, Page
+from app.knowledge.markdown import CELL_SEPARATOR, Block, Page, with_row_text
+from app.locales import ENGLISH, Language
 
 TokenCounter = Callable[[str], int]
 
@@ -16,16 +18,18 @@ class Chunker:
     # For the whole passage, title and headings included.
     max_tokens: int
 
-    def passages(self, document: Document) -> list[Passage]:
+    def passages(self, document: Document, language: Language = ENGLISH) -> list[Passage]:
         passages, title = [], self._with_keywords(document)
-        blocks = Page(document.body, document.syntax).blocks()
-        for block in _join_lead_ins(blocks):
-            headings = [h for h in block.headings if h.casefold() != document.title.casefold()]
+        blocks = _numbered(_join_lead_ins(Page(document.body, document.syntax).blocks()))
+        for number, (path, members) in enumerate(groupby(blocks, lambda block: block.headings)):
+            headings = [h for h in path if h.casefold() != document.title.casefold()]
             context = self._context(title, headings)
             room = self.max_tokens - self.count_tokens(f"{context}: ")
             section = headings[-1] if headings else document.title
             passages += [
-                Passage(document, section, block.kind, run, context) for run in self._runs(block, room)
+                Passage(document, section, block.kind, run, context, number, language)
+                for block in members
+                for run in self._runs(block, room)
             ]
         return passages
 
@@ -49,7 +53,7 @@ class Chunker:
             *lead_in, row = block.sentences
             repeated = self._repeated(lead_in, room // 3)
             for part in self._split_row(row.text, room - self.count_tokens(readable(repeated))):
-                yield (*repeated, replace(row, text=part))
+                yield (*repeated, with_row_text(row, part))
         else:
             yield from self._pack(block.sentences, room)
 
@@ -65,7 +69,10 @@ class Chunker:
             for index, text in enumerate(self._pieces(sentence.text, limit)):
                 if run:
                     yield tuple(run)
-                run = [*repeated, replace(sentence, text=text, marker="" if index else sentence.marker)]
+                run = [
+                    *repeated,
+                    replace(with_row_text(sentence, text), marker="" if index else sentence.marker),
+                ]
         yield tuple(run)
 
     def _repeated(self, sentences: Sequence[Sentence], room: int) -> list[Sentence]:
@@ -95,6 +102,14 @@ class Chunker:
         width = max(1, int(0.9 * len(text) * limit / tokens))
         for part in textwrap.wrap(text, width, break_on_hyphens=False):
             yield from self._pieces(part, limit)
+
+
+def _numbered(blocks: Iterable[Block]) -> Iterator[Block]:
+    """The rows of one table share a number."""
+    number = 0
+    for block in blocks:
+        number += block.kind != "row" or block.opens_table
+        yield replace(block, sentences=tuple(replace(s, block=number) for s in block.sentences))
 
 
 def _join_lead_ins(blocks: Iterable[Block]) -> list[Block]:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
+from app.locales import ENGLISH, Language
+
 CUSTOMERS = "customers"
 
 EXPIRING_DAYS = 30
@@ -71,6 +73,12 @@ class Sentence:
     # How many lists it stands inside.
     depth: int = 0
     is_lead_in: bool = False
+    # Of a table row: each column's name, and the value in it.
+    cells: tuple[tuple[str, str], ...] = ()
+    # The text and address of each link in it.
+    links: tuple[tuple[str, str], ...] = ()
+    # The number of its paragraph, list or table. A lead-in belongs to what it announces.
+    block: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +89,8 @@ class Passage:
     sentences: tuple[Sentence, ...]
     # The title and headings, which tell a model what the sentences are about.
     context: str
+    section_number: int = 0
+    language: Language = ENGLISH
     # On a copy of a passage that is filed under one of its document's example questions.
     example: str | None = None
     is_staff_answer: bool = False
@@ -92,6 +102,9 @@ class Passage:
     @property
     def text_in_context(self) -> str:
         return f"{self.context}: {self.text}"
+
+    def is_in_section_of(self, other: "Passage") -> bool:
+        return self.document is other.document and self.section_number == other.section_number
 
     def quote(self, sentences: Sequence[Sentence]) -> str:
         """The shortest unbroken stretch of the document that holds these sentences."""

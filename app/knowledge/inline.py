@@ -64,32 +64,47 @@ class _HiddenElements(HTMLParser):
 
 
 def visible_text(html: str) -> str:
+    return text_and_links(html)[0]
+
+
+def text_and_links(html: str) -> tuple[str, list[tuple[str, str]]]:
     reader = _VisibleText()
     reader.feed(without_hidden_html(html).replace(_MARKED_SECTION, "&lt;!["))
     reader.close()
-    return " ".join("".join(reader.pieces).split())
+    return reader.text_from(0), reader.links
 
 
 class _VisibleText(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.pieces: list[str] = []
-        self._address = ""
+        self.links: list[tuple[str, str]] = []
+        self._href, self._link_start = "", 0
+
+    def text_from(self, piece: int) -> str:
+        return " ".join("".join(self.pieces[piece:]).split())
 
     def handle_starttag(self, tag: str, attrs: Attributes) -> None:
         values = dict(attrs)
         if tag == "a":
-            scheme, _, rest = (values.get("href") or "").partition(":")
-            self._address = rest.split("?")[0] if scheme in ("mailto", "tel") else ""
+            self._href, self._link_start = (values.get("href") or "").strip(), len(self.pieces)
         elif tag == "img":
             self.pieces.append(values.get("alt") or "")
         elif tag in ("br", "p", "div", "li", "td", "th"):
             self.pieces.append(" ")
 
     def handle_endtag(self, tag: str) -> None:
+        if tag != "a" or not self._href:
+            return
+        self.links.append((self.text_from(self._link_start) or self._href, self._href))
+        scheme, _, rest = self._href.partition(":")
+        address, text = rest.split("?")[0], "".join(self.pieces)
+        is_shown = address in text or (
+            scheme == "tel" and re.sub(r"\D", "", address)[-7:] in re.sub(r"\D", "", text)
+        )
         # "Email us" is no answer without the address.
-        if tag == "a" and self._address not in "".join(self.pieces):
-            self.pieces.append(f" ({self._address})")
+        if scheme in ("mailto", "tel") and not is_shown:
+            self.pieces.append(f" ({address})")
 
     def handle_data(self, data: str) -> None:
         self.pieces.append(data)

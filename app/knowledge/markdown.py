@@ -1,7 +1,7 @@
 """Markdown as a run of blocks, each under its headings and traceable to the source text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from app.knowledge.document import PassageKind, Sentence, Syntax
-from app.knowledge.inline import visible_text
+from app.knowledge.inline import text_and_links, visible_text
 from app.language.sentences import split_sentences
 
 CELL_SEPARATOR = "; "
@@ -22,7 +22,11 @@ _HTML_HEADING = re.compile(r"\s*<h([1-6])\b[^>]*>.*?</h\1>", re.I | re.S)
 _HTML_ROW = re.compile(r"<tr\b.*?</tr>", re.I | re.S)
 _HTML_CELL = re.compile(r"<t[hd]\b[^>]*>(.*?)</t[hd]>", re.I | re.S)
 
-Row = tuple[list[str], tuple[int, int]]
+_WEB_ADDRESS = re.compile(r"https?://[^\s<>\"]*[\w/]")
+
+# A cell is its text and its links.
+Cell = tuple[str, tuple[tuple[str, str], ...]]
+Row = tuple[list[Cell], tuple[int, int]]
 
 
 @dataclass(frozen=True)
@@ -102,7 +106,7 @@ class Page:
             yield _Heading(int(heading[1]), visible_text(heading[0]))
             markup, start = markup[heading.end() :], start + heading.end()
         rows = [
-            ([*map(visible_text, _HTML_CELL.findall(row[0]))], (start + row.start(), start + row.end()))
+            ([*map(_seen, _HTML_CELL.findall(row[0]))], (start + row.start(), start + row.end()))
             for row in _HTML_ROW.finditer(markup)
         ]
         yield Block((), "paragraph", tuple(self._prose(_HTML_ROW.sub(" ", markup), start)))
@@ -133,25 +137,52 @@ class Page:
                 pending += f" {word}" if found > cursor else word
                 cursor = found + len(word)
             if number == len(pieces) or self._is_literal or not _has_open_markup(pending):
-                if text := self._plain(pending.strip()):
-                    yield Sentence(text, (start, cursor))
+                text, links = self._rendered(pending.strip())
+                if text:
+                    yield Sentence(text, (start, cursor), links=links)
                 pending = ""
 
     def _rows(self, table: SyntaxTreeNode) -> Iterator[Row]:
         for row in (row for part in table.children for row in part.children):
             start = self._start(row)
             end = start + len(self._body[start : self._line_starts[row.map[1] if row.map else 0]].rstrip())
-            yield [self._plain(cell.children[0].content) for cell in row.children], (start, end)
+            yield [self._rendered(cell.children[0].content) for cell in row.children], (start, end)
 
     def _plain(self, markup: str) -> str:
+        return self._rendered(markup)[0]
+
+    def _rendered(self, markup: str) -> Cell:
         if self._is_literal:
-            return " ".join(markup.split())
+            return _with_bare_links(" ".join(markup.split()), ())
         for mark, footnote in self._footnotes.items():
             markup = markup.replace(f"[{mark}]", f" ({footnote})")
-        return visible_text(self._parser.renderInline(markup, self._environment))
+        return _seen(self._parser.renderInline(markup, self._environment))
 
     def _start(self, node: SyntaxTreeNode) -> int:
         return self._line_starts[node.map[0]] if node.map else 0
+
+
+def _seen(html: str) -> Cell:
+    return _with_bare_links(*text_and_links(html))
+
+
+def _with_bare_links(text: str, links: Sequence[tuple[str, str]]) -> Cell:
+    linked = " ".join(label for label, _ in links)
+    return text, (*links, *((url, url) for url in _WEB_ADDRESS.findall(text) if url not in linked))
+
+
+def row_text(cells: Iterable[tuple[str, str]]) -> str:
+    """A row as the models read it."""
+    return CELL_SEPARATOR.join(f"{name}: {value}" if name else value for name, value in cells if value)
+
+
+def with_row_text(row: Sentence, part: str) -> Sentence:
+    """The sentence cut down to a part of its text. If it is a row, its cells are cut to match."""
+    if part == row.text or not row.cells:
+        return replace(row, text=part)
+    whole = tuple(cell for cell in row.cells if cell[1] and row_text([cell]) in part)
+    cells = whole if row_text(whole) == part else tuple(("", text) for text in part.split(CELL_SEPARATOR))
+    return replace(row, text=part, cells=cells, links=tuple(link for link in row.links if link[0] in part))
 
 
 def _row_blocks(rows: Iterable[Row]) -> Iterator[Block]:
@@ -161,17 +192,16 @@ def _row_blocks(rows: Iterable[Row]) -> Iterator[Block]:
 def _with_column_names(rows: Iterable[Row]) -> Iterator[Sentence]:
     columns: list[str] | None = None
     subject = ""
-    for cells, span in rows:
+    for row, span in rows:
+        cells, links = [text for text, _ in row], tuple(link for _, found in row for link in found)
         if columns is None:
             columns = cells
         elif any(cells):
             # An empty first cell means "as above". With merged cells, no name is safer than a wrong one.
             subject = cells[0] or subject
             names = columns if len(columns) == len(cells) else [""] * len(cells)
-            named = zip(names, [subject, *cells[1:]], strict=True)
-            yield Sentence(
-                CELL_SEPARATOR.join(f"{n}: {cell}" if n else cell for n, cell in named if cell), span
-            )
+            named = tuple(zip(names, [subject, *cells[1:]], strict=True))
+            yield Sentence(row_text(named), span, cells=named, links=links)
 
 
 def _is_heading(node: SyntaxTreeNode) -> bool:

@@ -28,6 +28,10 @@ _COURTESIES = [
         rf"(?<=[.?!])\s*[-–—]+\s*{_NAME}[\s.]*$",
     )
 ]
+# Only as a clause of its own: "I don't want anyone to see my address" declines nobody.
+_DECLINES_A_PERSON = re.compile(
+    rf"\b{cue('declines_a_person')}(?:\s*[,.;:!–—-]+|\s*$|\s+(?={cue('asks')}\b))", re.I
+)
 # Somebody else's name, and what stands in for it.
 _THIRD_PARTIES = [
     *(
@@ -56,3 +60,8 @@ def without_courtesies(message: str, known: Container[str] = ()) -> str:
     for pattern, stand_in in _THIRD_PARTIES:
         text = pattern.sub(stand_in, text)
     return text if re.search(r"\w", text) else message
+
+
+def without_declining_a_person(message: str) -> str:
+    """A small model hears "a person" in "I don't need a person", so that clause is not shown to it."""
+    return _DECLINES_A_PERSON.sub("", message).strip()

@@ -3,6 +3,7 @@
 Detectors built on letter statistics misjudge short, misspelt messages, so this one weighs whole words.
 """
 
+import re
 from collections.abc import Container, Sequence
 
 from wordfreq import zipf_frequency
@@ -18,6 +19,7 @@ _FAMILIAR = 2.5
 _LEAD_TO_SWITCH = 1.0
 _LEAD_TO_BE_FOREIGN = 2.0
 _EVERYDAY = 3.7
+_CODE = re.compile(r"\b[A-Za-z]{1,4}-?\d\w*")
 
 
 def detect_language(text: str, usual: Language, names: Container[str] = ()) -> Language | None:
@@ -29,7 +31,7 @@ def detect_language(text: str, usual: Language, names: Container[str] = ()) -> L
         return None
     if len(words) > 2 and len(strange) > 0.7 * len(words):
         return None
-    lead = max(_weight(words, code, "small") for code in _NEIGHBOURS if code not in LANGUAGES) - _weight(
+    lead = max(_weight(words, code) for code in _NEIGHBOURS if code not in LANGUAGES) - _weight(
         words, ours, "best"
     )
     # A few everyday words can pass for another language by chance: "hi hi", "po box ok".
@@ -41,17 +43,22 @@ def _likeliest(text: str, usual: Language) -> Language:
     words = _telling_words(text, enough=1)
     # A lone capitalised word is as likely to be a place.
     needed = _LEAD_TO_SWITCH * (2 if len(words) == 1 and text.strip("¿¡").istitle() else 1)
-    return max(LANGUAGES, key=lambda code: _weight(words, code, "best") + needed * (code == usual))
+    return max(LANGUAGES, key=lambda code: _weight(words, code) + needed * (code == usual))
 
 
 def _telling_words(text: str, enough: int = 3) -> list[str]:
     """Names of people and places say nothing of the language around them, nor do the letters of codes."""
-    words = [word for word in WORD.findall(text) if len(word) > 1 or not word.isascii() or word in "aeioyI"]
+    words = [
+        word
+        for word in WORD.findall(_CODE.sub(" ", text))
+        if len(word) > 1 or not word.isascii() or word in "aeioyI"
+    ]
     common = [word for position, word in enumerate(words) if not (position and word.istitle())]
     return [word.lower() for word in (common if len(common) >= enough else words)]
 
 
-def _weight(words: Sequence[str], language: str, wordlist: str) -> float:
+def _weight(words: Sequence[str], language: str, wordlist: str = "small") -> float:
+    """A full list takes 50 MB, so it is read only for a language that somebody writes in."""
     return float(sum(zipf_frequency(word, language, wordlist, minimum=_UNKNOWN) for word in words))
 
 

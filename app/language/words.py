@@ -5,7 +5,7 @@ import unicodedata
 
 from wordfreq import zipf_frequency
 
-from app.locales import LANGUAGES
+from app.locales import ENGLISH, LANGUAGES, Language
 
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 
@@ -14,9 +14,17 @@ def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
-def word_use(word: str) -> float:
-    """How common it is in any of our languages, on the Zipf scale, where a point is a factor of ten."""
-    return float(max(zipf_frequency(word, language) for language in LANGUAGES))
+def word_use(word: str, language: Language | None = None) -> float:
+    """How common it is in English or this language, on the Zipf scale, where a point is a factor of ten.
+
+    With none given, in any of ours, by their short lists. A full list takes 50 MB.
+    """
+    others = (
+        [zipf_frequency(word, language)]
+        if language
+        else [zipf_frequency(word, one, "small") for one in LANGUAGES]
+    )
+    return float(max(zipf_frequency(word, ENGLISH), *others))
 
 
 def tidy(message: str) -> str:

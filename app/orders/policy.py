@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from weakref import WeakKeyDictionary, WeakSet
 
-from app.answering.quoting import Excerpt
+from app.answering.excerpts import Excerpt
 from app.domain.values import digest
 from app.knowledge.document import parents
 from app.language.words import for_model, tidy

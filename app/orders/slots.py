@@ -160,7 +160,7 @@ class SlotExtractor:
             return None
         keys, names = zip(*options, strict=True)
         text = parsing.without_what_stays(self._message) or self.text
-        position = parsing.choose(text, names, self.models.multilingual.embedder, is_offered)
+        position = parsing.choose(text, names, self.models.embedder, is_offered)
         return None if position is None or keys[position] == self.state.sku else str(keys[position])
 
     def _quantity(self) -> int | None:

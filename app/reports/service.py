@@ -50,7 +50,7 @@ class ReportService:
         failures = await self.store.read(
             lambda records: records.replies.failures(self.since(days), MAX_QUESTIONS)
         )
-        embed, executor = self.models.multilingual.embedder.embed_message, self.models.executor
+        embed, executor = self.models.embedder.embed_message, self.models.executor
         # One at a time, so that customers' turns get in between.
         vectors = [await executor.run(partial(embed, one.query or one.question)) for one in failures]
         return await to_thread.run_sync(find_gaps, failures, np.array(vectors, np.float32))

@@ -18,11 +18,14 @@ class Hit:
     bm25: float
     # The pool's score, with the earlier messages counting as much as the question.
     topic_score: float = 0.0
-    reranker_logit: float = 0.0
-    # These three are set on the few passages that the judge reads.
+    # These are set on the few passages that the judge reads.
     judge_logit: float | None = None
     confidence: float = 0.0
     sentence_scores: tuple[float, ...] = ()
+    # Staff have said that it answers this very question.
+    is_staff_answer: bool = False
+    # The question asks for its page as a whole.
+    opens_the_page: bool = False
 
     @property
     def best_sentence(self) -> Sentence:
@@ -39,7 +42,7 @@ class Hit:
             score=round(self.score, 2),
             similarity=round(self.similarity, 3),
             bm25=round(self.bm25, 2),
-            reranker=round(self.reranker_logit, 2),
+            reranker=round(self.judge_logit or 0.0, 2),
             confidence=None if self.judge_logit is None else round(self.confidence, 3),
         )
 

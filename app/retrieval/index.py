@@ -1,6 +1,6 @@
 """Everything needed to search one fixed set of passages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from app.guards.masking import Masker
 from app.guards.names import Tagger
@@ -14,6 +14,9 @@ from app.locales import Language
 from app.retrieval.codes import KnownCodes, codes_covered
 from app.retrieval.dense import DenseIndex
 from app.retrieval.lexical import LexicalIndex
+from app.retrieval.pages import Pages
+from app.retrieval.sections import Sections
+from app.retrieval.zones import Zones
 
 
 class MessageNormalizer:
@@ -37,17 +40,21 @@ class MessageNormalizer:
 
 class Index:
     def __init__(
-        self, passages: Sequence[Passage], vectors: Mapping[str, Vectors], language: Language, tagger: Tagger
+        self, passages: Sequence[Passage], vectors: Vectors, language: Language, tagger: Tagger
     ) -> None:
-        """`vectors` holds a row for each passage, by the name of the embedder."""
+        """`vectors` has a row for each passage. `language` is that of most documents."""
         texts = [" ".join([passage.text_in_context, *_spare_keywords(passage)]) for passage in passages]
         self.passages = passages
+        self.rows = {passage: row for row, passage in enumerate(passages)}
         self.language: Language = language
         self.normalizer = MessageNormalizer(texts, language)
-        self.masker = Masker(tagger, texts)
+        self.masker = Masker(tagger, texts, language)
         self.codes = [codes_covered(text) for text in texts]
         self.lexical = LexicalIndex(texts, language)
-        self.dense = {name: DenseIndex(matrix) for name, matrix in vectors.items()}
+        self.dense = DenseIndex(vectors)
+        self.sections = Sections(passages)
+        self.pages = Pages(passages, vectors)
+        self.zones = Zones(texts)
 
 
 def _spare_keywords(passage: Passage) -> list[str]:

@@ -7,11 +7,12 @@ from typing import TypeVar
 
 import numpy as np
 
-from app.inference.embedder import Embedder, Vectors
+from app.inference.embedder import Vectors
 from app.inference.models import Models
 from app.knowledge.chunking import Chunker
 from app.knowledge.document import Document, Passage, Problem
-from app.locales import ENGLISH, Language
+from app.language.detection import detect_language
+from app.locales import Language
 from app.retrieval.examples import with_example_headings
 from app.retrieval.injection import without_injections
 from app.storage.embeddings import EmbeddingCache
@@ -22,7 +23,8 @@ Progress = Callable[[Sequence[list[str]], str], Iterable[list[str]]]
 _MAX_PASSAGE_TOKENS = 126
 _BATCH = 32
 # While serving, a turn may have to wait for one step.
-_STEP = 4
+_STEP = 8
+_LANGUAGE_SAMPLE = 1500
 
 
 class Stopped(Exception):
@@ -32,10 +34,11 @@ class Stopped(Exception):
 @dataclass(frozen=True, eq=False)
 class IndexedDocument:
     document: Document
+    # That of most documents when this one was indexed.
     language: Language
     passages: list[Passage]
-    # A row for each passage, by the name of the embedder.
-    vectors: dict[str, Vectors]
+    # A row for each passage.
+    vectors: Vectors
     # Sentences left out because they speak to an AI assistant and not to the customer.
     injections: list[Problem]
     newly_embedded: int
@@ -55,23 +58,17 @@ class DocumentIndexer:
     models: Models
     cache: EmbeddingCache
 
-    def embedders(self, language: Language) -> list[Embedder]:
-        model_sets = [self.models.multilingual, *([self.models.english] if language == ENGLISH else [])]
-        return list(dict.fromkeys(search_models.embedder for search_models in model_sets))
-
     def prepare(
         self, documents: Sequence[Document], language: Language, options: IndexingOptions
     ) -> list[IndexedDocument]:
-        embedders = self.embedders(language)
-        cut = [self._passages(document, embedders, options) for document in documents]
-        texts = [passage.text_in_context for passages, _ in cut for passage in passages]
-        fresh = {text for embedder in embedders for text in self._embed_missing(embedder, texts, options)}
+        cut = [self._passages(document, language, options) for document in documents]
+        fresh = set(self._embed_missing([passage for passages, _ in cut for passage in passages], options))
         return [
             IndexedDocument(
                 document,
                 language,
                 passages,
-                {embedder.name: self._stored(embedder, passages) for embedder in embedders},
+                self._stored(passages),
                 injections,
                 sum(passage.text_in_context in fresh for passage in passages),
             )
@@ -79,22 +76,25 @@ class DocumentIndexer:
         ]
 
     def _passages(
-        self, document: Document, embedders: Sequence[Embedder], options: IndexingOptions
+        self, document: Document, usual: Language, options: IndexingOptions
     ) -> tuple[list[Passage], list[Problem]]:
         if options.should_stop():
             raise Stopped
-        passages, injections = _chunker_for(embedders).passages(document), list[Problem]()
+        embedder = self.models.search_embedder
+        chunker = Chunker(embedder.count_tokens, min(_MAX_PASSAGE_TOKENS, embedder.max_tokens))
+        language = detect_language(document.body[:_LANGUAGE_SAMPLE], usual) or usual
+        passages, injections = chunker.passages(document, language), list[Problem]()
         # Staff pages are full of "tell the customer", and never reach a language model.
         if document.is_for_customers:
             passages, injections = without_injections(passages, self.models.injection)
         if document.questions and passages:
-            embedder = embedders[-1]
-            self._embed_missing(embedder, [passage.text_in_context for passage in passages], options)
+            self._embed_missing(passages, options)
             asked = self._run(partial(embedder.embed, document.questions), options)
-            passages += with_example_headings(passages, asked @ self._stored(embedder, passages).T)
+            passages += with_example_headings(passages, asked @ self._stored(passages).T)
         return passages, injections
 
-    def _embed_missing(self, embedder: Embedder, texts: Sequence[str], options: IndexingOptions) -> list[str]:
+    def _embed_missing(self, passages: Sequence[Passage], options: IndexingOptions) -> list[str]:
+        embedder, texts = self.models.search_embedder, [passage.text_in_context for passage in passages]
         missing = sorted(
             set(texts) - self.cache.get(embedder.cache_key, texts).keys(), key=lambda t: (len(t), t)
         )
@@ -108,17 +108,10 @@ class DocumentIndexer:
             self.cache.put(embedder.cache_key, dict(zip(batch, vectors, strict=True)))
         return missing
 
-    def _stored(self, embedder: Embedder, passages: Sequence[Passage]) -> Vectors:
-        texts = [passage.text_in_context for passage in passages]
+    def _stored(self, passages: Sequence[Passage]) -> Vectors:
+        embedder, texts = self.models.search_embedder, [passage.text_in_context for passage in passages]
         known = self.cache.get(embedder.cache_key, texts)
         return np.array([known[text] for text in texts], np.float32).reshape(-1, embedder.width)
 
     def _run(self, work: Callable[[], T], options: IndexingOptions) -> T:
         return self.models.executor.run_in_background(work) if options.is_serving else work()
-
-
-def _chunker_for(embedders: Sequence[Embedder]) -> Chunker:
-    limit = min(_MAX_PASSAGE_TOKENS, *(embedder.max_tokens for embedder in embedders))
-    # Tokenizers differ, but not by a factor of two, so a roomy model need not count.
-    tight = [embedder for embedder in embedders if embedder.max_tokens < 2 * limit] or embedders
-    return Chunker(lambda text: max(embedder.count_tokens(text) for embedder in tight), limit)

@@ -8,7 +8,7 @@ from itertools import groupby, takewhile
 from app import thresholds
 from app.inference.classifier import Classifier
 from app.knowledge.document import Passage, Problem, Sentence
-from app.knowledge.markdown import CELL_SEPARATOR
+from app.knowledge.markdown import CELL_SEPARATOR, with_row_text
 from app.language.words import tidy
 from app.locales import cue
 
@@ -40,11 +40,14 @@ def without_injections(
 ) -> tuple[list[Passage], list[Problem]]:
     kept: list[Passage] = []
     problems: list[Problem] = []
+    cuts = 0
     for passage in passages:
         remaining, injections = (_screen_row if passage.kind == "row" else _screen_prose)(passage, classifier)
-        kept += [
-            replace(passage, sentences=run) for run in remaining if any(sentence.span for sentence in run)
-        ]
+        # A quote is one unbroken stretch, so a section ends wherever something is left out.
+        for run in remaining:
+            if any(sentence.span for sentence in run):
+                kept.append(replace(passage, sentences=run, section_number=passage.section_number + cuts))
+            cuts += bool(injections)
         problems += [
             Problem(passage.document.name, None, f"this reads as an instruction to an AI: “{text}”")
             for text in injections
@@ -58,7 +61,9 @@ def _screen_prose(passage: Passage, classifier: Classifier) -> _Screened:
     for before, sentence in zip((None, *passage.sentences), passage.sentences, strict=False):
         if _is_injection(sentence.text, classifier, follows_one=before in injections):
             injections.append(sentence)
-    runs = [tuple(run) for is_out, run in groupby(passage.sentences, injections.__contains__) if not is_out]
+    runs = [
+        () if is_out else tuple(run) for is_out, run in groupby(passage.sentences, injections.__contains__)
+    ]
     return runs, [sentence.text for sentence in injections]
 
 
@@ -77,7 +82,9 @@ def _screen_row(passage: Passage, classifier: Classifier) -> _Screened:
         found = passage.document.body.find(injections[-1].split(": ", 1)[-1][:_ENOUGH_TO_FIND], start, end)
         border = passage.document.body.rfind("|", start, max(start, found))
         if honest and border > start:
-            kept.append(replace(sentence, text=CELL_SEPARATOR.join(honest), span=(start, border + 1)))
+            kept.append(
+                replace(with_row_text(sentence, CELL_SEPARATOR.join(honest)), span=(start, border + 1))
+            )
         if sentence.span:
             break
     return [tuple(kept)], injections

@@ -1,152 +1,172 @@
-"""From a question to ranked passages, in stages that each cost more and see fewer."""
+"""From a question to ranked passages: a wide pool by words and meaning, then the judge reads the best few."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from app import thresholds
 from app.inference.embedder import Vectors
+from app.inference.judge import Judgement
 from app.inference.judge_input import Pair, in_conversation
 from app.inference.models import Models
-from app.inference.reranker import Reranker
-from app.locales import ENGLISH, Language
-from app.retrieval.codes import Code, contradicts, find_codes
+from app.knowledge.document import Passage, Sentence
+from app.language.words import word_use
+from app.retrieval.codes import contradicts
 from app.retrieval.examples import asks_the_same
 from app.retrieval.hit import Hit, ahead_of, best_first, by_topic, varied
 from app.retrieval.index import Index
+from app.retrieval.query import Query
+from app.retrieval.sections import Section
 
 _POOL = 30
-# A large index has more passages that nearly match, so the reranker reads further down the pool.
-_LARGE_INDEX = 1000
-_RERANKED, _RERANKED_IF_LARGE = 6, 10
-_JUDGED = 4
-_JUDGED_WITHOUT_RERANKER = 8
+_JUDGED_AT_LEAST, _JUDGED_AT_MOST = 3, 6
 
 # "Do you deliver to X?" is seldom answered by documents that never mention X.
 _AFTER_PREPOSITION = re.compile(r"\b(?:to|in|with|from) (?=(\w+)(?: (\w+))?)")
-
-
-@dataclass(frozen=True)
-class Query:
-    text: str
-    language: Language
-    # The earlier question that a follow-up leans on.
-    subject: str | None = None
-    # Earlier messages, latest last. They pull the search towards the conversation's topic.
-    background: tuple[str, ...] = ()
-
-    @property
-    def whole(self) -> str:
-        return f"{self.subject} {self.text}" if self.subject else self.text
 
 
 class HybridSearch:
     """One question against one index."""
 
     def __init__(self, models: Models, index: Index, query: Query) -> None:
-        self._index, self._query = index, query
-        self._models = models.english if query.language == index.language == ENGLISH else models.multilingual
+        self._models, self._index, self._query = models, index, query
+        self._rows_for_the_places: dict[tuple[Section, int], set[Sentence]] = {}
 
     def run(self, min_confidence: float) -> list[Hit]:
-        hits = self.judge(self.rerank(self.pool()))
+        pool = self.pool()
+        if opening := self._opening_that_answers(pool, min_confidence):
+            return ahead_of(
+                opening, [hit for hit in pool if not any(hit.passage is one.passage for one in opening)]
+            )
+        hits = self.judge(pool)
+        if section := self._query.section:  # The rest are there to be suggested.
+            rest = HybridSearch(self._models, self._index, replace(self._query, section=None)).pool()
+            return ahead_of(hits, [hit for hit in rest if hit.passage not in section.passages])
         return varied(by_topic(hits, min_confidence) if self._query.background else hits, min_confidence)
 
     def pool(self) -> list[Hit]:
         """The best of BM25 and of the dense index together."""
-        index, query = self._index, self._query
-        if not index.passages:
+        index, (question, leaning) = self._index, self._vectors
+        if not (index.passages and (self._query.section or self._has_a_subject())):
             return []
-        dense = index.dense[self._models.embedder.name]
-        question, leaning = self._vectors()
-        bm25 = index.lexical.scores(query.text)
-        if query.subject:
-            bm25 += index.lexical.scores(query.whole)
-        by_words = [int(row) for row in np.argsort(-bm25, kind="stable")[:_POOL] if bm25[row] > 0]
-        asked = self._asked_codes()
-        on_topic = dense.nearest(question + leaning, _POOL) if leaning.any() else []
-        candidates = dict.fromkeys([*dense.nearest(question, _POOL), *on_topic, *by_words])
-        rows = [row for row in candidates if not contradicts(asked, index.codes[row])]
+        if section := self._query.section:
+            rows = [index.rows[passage] for passage in section.passages]
+            return best_first(self._scored([*filter(self._applies, rows)] or rows))
+        by_words = [int(row) for row in np.argsort(-self._bm25, kind="stable")[:_POOL] if self._bm25[row] > 0]
+        on_topic = index.dense.nearest(question + leaning, _POOL) if leaning.any() else []
+        candidates = dict.fromkeys([*index.dense.nearest(question, _POOL), *on_topic, *by_words])
+        return best_first(self._scored([*filter(self._applies, candidates)]))
+
+    def judge(self, hits: Sequence[Hit]) -> list[Hit]:
+        in_reach = sum(hit.score + thresholds.JUDGE_REACH >= hits[0].score for hit in hits[:_JUDGED_AT_MOST])
+        top = hits[: max(in_reach, _JUDGED_AT_LEAST)]
+        return ahead_of(self._all_judged(top), hits[len(top) :])
+
+    def _scored(self, rows: list[int]) -> list[Hit]:
+        index, query, bm25, (question, leaning) = self._index, self._query, self._bm25, self._vectors
         if not rows:
             return []
-        similarity = dense.similarity(question, rows)
+        similarity = index.dense.similarity(question, rows)
         own = thresholds.SIMILARITY_WEIGHT * similarity + thresholds.LEXICAL_WEIGHT * bm25[rows] / max(
             bm25.max(), 1.0
         )
-        pull = thresholds.SIMILARITY_WEIGHT * dense.similarity(leaning, rows)
+        own += thresholds.OWN_LANGUAGE_BONUS * np.array(
+            [index.passages[row].language == query.language for row in rows]
+        )
+        own += thresholds.PAGE_WEIGHT * np.array([index.pages.similarity(question, row) for row in rows])
+        pull = thresholds.SIMILARITY_WEIGHT * index.dense.similarity(leaning, rows)
         resemblance = question @ leaning / max(float(np.linalg.norm(leaning)), 1e-6)
         weight = np.interp(resemblance, thresholds.RESEMBLANCES, thresholds.BACKGROUND_WEIGHTS)
         echo = index.lexical.scores(" ".join(query.background))
         topic = own + pull + thresholds.BACKGROUND_LEXICAL_WEIGHT * echo[rows] / max(echo.max(), 1.0)
         table = np.column_stack([own + weight * pull, similarity, bm25[rows], topic])
-        columns = zip(rows, table.tolist(), strict=True)
-        return best_first([Hit(index.passages[row], *values) for row, values in columns])
+        return [Hit(index.passages[row], *values) for row, values in zip(rows, table.tolist(), strict=True)]
 
-    def rerank(self, hits: Sequence[Hit]) -> list[Hit]:
-        is_large = len(self._index.passages) > _LARGE_INDEX
-        depth = _RERANKED_IF_LARGE if is_large else _RERANKED
-        reach = thresholds.RERANKER_REACH_IF_LARGE if is_large else thresholds.RERANKER_REACH
-        in_reach = sum(hit.score + reach >= hits[0].score for hit in hits[:depth])
-        top = hits[: max(in_reach, _JUDGED)]
-        if not (top and self._models.reranker):
-            return list(hits)
-        scored = self._reranked(self._models.reranker, top[:_JUDGED] if is_large else top)
-        best = max(hit.score for hit in scored)
-        if could_win := [hit for hit in top[len(scored) :] if hit.score + thresholds.HIGH_LOGIT > best]:
-            scored += self._reranked(self._models.reranker, could_win)
-        return ahead_of(scored, hits[len(scored) :])
-
-    def _reranked(self, reranker: Reranker, hits: Sequence[Hit]) -> list[Hit]:
-        logits = reranker.score(self._query.whole, [hit.passage.text_in_context for hit in hits])
-        return [
-            replace(hit, score=hit.score + logit, reranker_logit=logit)
-            for hit, logit in zip(hits, logits, strict=True)
+    def _opening_that_answers(self, pool: Sequence[Hit], min_confidence: float) -> list[Hit]:
+        """A broad question about a whole page wants its core, which pages give first."""
+        if not (pool and self._query.is_broad):
+            return []
+        pages, row = self._index.pages, self._index.rows[pool[0].passage]
+        lead = pages.similarity(self._vectors[0], row) - max(hit.similarity for hit in pool)
+        if lead < thresholds.PAGE_LEAD and not pages.is_introduction(row):
+            return []
+        judged = self._all_judged(self._scored([*filter(self._applies, pages.opening(row))]))
+        best = max(judged, key=lambda hit: hit.confidence, default=None)
+        if not (best and best.answers(min_confidence)):
+            return []
+        # An introduction stays only if nothing answers better.
+        core = [
+            hit for hit in judged if hit is best or not pages.is_introduction(self._index.rows[hit.passage])
         ]
+        core[0] = replace(core[0], confidence=best.confidence)
+        return [replace(hit, score=pool[0].score - n, opens_the_page=True) for n, hit in enumerate(core)]
 
-    def judge(self, hits: Sequence[Hit]) -> list[Hit]:
-        depth = _JUDGED if self._models.reranker else _JUDGED_WITHOUT_RERANKER
-        judged: list[Hit] = []
-        for hit in hits[:depth]:
-            if any(hit.score + thresholds.JUDGE_REACH < other.score for other in judged):
-                break
-            judged.append(self._judged(hit))
-        return ahead_of(judged, hits[len(judged) :])
+    def _all_judged(self, hits: Sequence[Hit]) -> list[Hit]:
+        judgements = self._models.judge.judge([self._pair(hit.passage) for hit in hits]) if hits else []
+        return [*map(self._judged, hits, judgements)]
 
-    def _judged(self, hit: Hit) -> Hit:
+    def _pair(self, passage: Passage) -> Pair:
         question = in_conversation(self._query.subject, self._query.text)
-        sentences = tuple(sentence.text for sentence in hit.passage.sentences)
-        judgement = self._models.judge.judge(Pair(question, hit.passage.context, sentences))
-        confidence = self._models.calibration.probability(judgement.logit, hit.reranker_logit, hit.similarity)
+        return Pair(question, passage.context, tuple(sentence.text for sentence in passage.sentences))
+
+    def _judged(self, hit: Hit, judgement: Judgement) -> Hit:
+        confidence = self._models.calibration.probability(judgement.logit, hit.similarity)
         if self._asks_about_an_unknown_name:
             confidence /= confidence + (1 - confidence) / thresholds.ODDS_WITH_AN_UNKNOWN_NAME
-        bonus, worth = thresholds.JUDGE_WEIGHT * judgement.logit, judgement.sentences
+        bonus = thresholds.JUDGE_WEIGHT * judgement.logit
         if asks_the_same(self._query.whole, hit.passage, self._index, self._models.embedder):
-            worth = (1.0,) * len(sentences)
+            hit = replace(hit, is_staff_answer=True)
             bonus, confidence = thresholds.STAFF_ANSWER_BONUS, thresholds.STAFF_ANSWER_CONFIDENCE
-        hit = replace(hit, score=hit.score + bonus, judge_logit=judgement.logit)
-        return replace(hit, confidence=confidence, sentence_scores=worth)
+        hit = replace(
+            hit, score=hit.score + bonus, judge_logit=judgement.logit, sentence_scores=judgement.sentences
+        )
+        return replace(hit, confidence=1.0 if self._query.section else confidence)
+
+    def _has_a_subject(self) -> bool:
+        """The models have never seen "?" or "no no no", and take them for a match with anything."""
+        known, language = self._index.normalizer.vocabulary, self._query.language
+        uses = ((word, word_use(word, language)) for word in re.findall(r"\w+", self._query.whole))
+        return any(
+            (use or word in known or not word.isalpha()) and use < thresholds.SMALL_WORD for word, use in uses
+        )
+
+    def _applies(self, row: int) -> bool:
+        """A passage about another model, or a table's row for another zone, does not."""
+        index, query, passage = self._index, self._query, self._index.passages[row]
+        if contradicts(query.codes, index.codes[row]):
+            return False
+        if not (query.places and (own := passage.sentences[-1]).cells):
+            return True
+        section = index.sections.of(passage)
+        if (section, own.block) not in self._rows_for_the_places:
+            table = [
+                sentence for sentence in section.sentences if sentence.block == own.block and sentence.cells
+            ]
+            self._rows_for_the_places[section, own.block] = set(index.zones.rows_for(query.places, table))
+        return own in self._rows_for_the_places[section, own.block]
 
     @cached_property
     def _asks_about_an_unknown_name(self) -> bool:
         words = {word for pair in _AFTER_PREPOSITION.findall(self._query.text) for word in pair if word}
         unknown = (word for word in words if word not in self._index.normalizer.vocabulary)
-        return self._query.language == self._index.language and any(map(self._models.judge.is_name, unknown))
+        return self._query.language == self._index.language and any(
+            map(self._models.names.is_proper_noun, unknown)
+        )
 
+    @cached_property
+    def _bm25(self) -> NDArray[np.float32]:
+        query, scores = self._query, self._index.lexical.scores
+        return scores(query.text) + scores(query.whole) if query.subject else scores(query.text)
+
+    @cached_property
     def _vectors(self) -> tuple[Vectors, Vectors]:
         """The question's direction, and the pull of the conversation before it."""
-        embed, query = self._models.embedder.embed_message, self._query
-        question = embed(query.whole)
-        if query.subject:
-            question = question + 0.3 * embed(query.text)
-            question /= np.linalg.norm(question)
-        # The subject is in the question already. Counted twice, it would drown "and to Malta?".
-        earlier = [embed(message) for message in query.background if message not in (query.subject or "")]
+        embed, query = self._models.search_embedder.embed_message, self._query
+        question = embed(in_conversation(query.subject, query.text))
+        # A follow-up's subject is in the question already. Counted twice, it would drown "and to Malta?".
+        earlier = [] if query.subject else [*map(embed, query.background)]
         return question, np.mean(earlier, axis=0) if earlier else np.zeros_like(question)
-
-    def _asked_codes(self) -> set[Code]:
-        """A follow-up's own code replaces the subject's code from the same series."""
-        own = find_codes(self._query.text)
-        families = {code.family for code in own}
-        return own | {code for code in find_codes(self._query.subject or "") if code.family not in families}

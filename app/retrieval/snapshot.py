@@ -83,8 +83,7 @@ class IndexSnapshot:
             index.masker.details.cache_clear()
 
     def _index(self, served: list[IndexedDocument]) -> Index:
-        embedders = served[0].vectors if served else {}
-        vectors = {name: np.concatenate([one.vectors[name] for one in served]) for name in embedders}
+        vectors = np.concatenate([one.vectors for one in served]) if served else np.empty((0, 0), np.float32)
         return Index(
             [passage for one in served for passage in one.passages], vectors, self.language, self.tagger
         )

@@ -20,7 +20,7 @@ from pydantic import (
 )
 
 from app.desk.hours import BusinessHours
-from app.inference.catalogue import ENGLISH_EMBEDDER
+from app.inference.catalogue import EMBEDDER
 from app.locales import Language
 from app.outbox.senders import SmtpTls
 from app.settings.kinds import Amount, AnyCase, CommaList, HomePath, Key, OrOff, check_address
@@ -46,7 +46,7 @@ class Data(Group):
     retention_days: Annotated[Annotated[float, Field(gt=0, le=36_500)] | None, OrOff] = 90
     """A conversation is [erased](privacy.md#erasure) this long after its last message; or `off`"""
     document_language: Language | None = None
-    """Its code, such as `en` or `es`. Unset: detected"""
+    """That of most documents, such as `en` or `es`. Unset: detected"""
     timezone: ZoneInfo | None = None
     """For documents' dates, opening hours and reports, such as `Europe/Madrid`. Unset: the machine's"""
     as_of: date | None = None
@@ -99,7 +99,7 @@ class Serving(Group):
 class Replies(Group):
     """Replies"""
 
-    min_confidence: float = Field(0.5, ge=0, le=1)
+    min_confidence: float = Field(0.55, ge=0, le=1)
     """Below this, a question goes to a person. Raise it for
     [fewer wrong answers and more handoffs](evaluation.md#the-trade-off)"""
     shop_name: str | None = None
@@ -119,8 +119,8 @@ class LocalModels(Group):
     """`cpu` or `cuda`; `auto` takes a GPU if PyTorch has one. The GPU path is untested"""
     precision: Literal["auto", "fp32", "bf16", "int8"] = "auto"
     """`auto` is `int8`, which gives the same replies on every CPU; on a GPU it is `fp32`"""
-    embedding_model: str = ENGLISH_EMBEDDER
-    """A hub name or folder, for English search. No query prefix is added, and `confidence` is calibrated for
+    embedding_model: str = EMBEDDER
+    """A hub name or folder, for search. No query prefix is added, and `confidence` is calibrated for
     the default only"""
 
 

@@ -18,7 +18,9 @@ pytestmark = pytest.mark.anyio
 QUESTION = "How long are gift vouchers valid?"
 WRITTEN = "Your gift voucher lasts 18 months. [1]"
 INVENTED = "Your gift voucher lasts 24 months. [1]"
-QUOTED = "Gift vouchers are valid for 18 months. [1]"
+QUOTED = (
+    "Gift vouchers are valid for 18 months. We print them on recycled card. Our founder drew the design. [1]"
+)
 NORWAY = ("How much is delivery to Norway?",)
 
 

@@ -28,7 +28,7 @@ def test_swaggers_examples_work_on_the_demo(serve):
             "/v1/chat", json=bodies.pop("follow_up") | {"conversation_id": first["conversation_id"]}
         ).json()
         assert ("€6.95" in first["answer"], "€5.95" in second["answer"]) == (True, True)
-        assert [c["document"] for reply in (first, second) for c in reply["citations"]] == ["shipping.md"] * 2
+        assert [reply["citations"][0]["document"] for reply in (first, second)] == ["shipping.md"] * 2
         outcomes = {
             name: client.post("/v1/chat", json=body).json()["outcome"] for name, body in bodies.items()
         }
@@ -149,7 +149,7 @@ def test_cross_origin_access_is_off_until_configured(serve, configured, allowed)
 def test_health_and_cached_replies_do_not_wait_for_inference(serve, models):
     with serve() as client, ThreadPoolExecutor() as pool:
         chat(client, "hello")
-        with models.english.judge._lock:
+        with models.judge._lock:
             stuck = pool.submit(chat, client, "How much is delivery to Malta?")
             time.sleep(0.3)
             assert [client.get("/healthz").status_code, chat(client, "hello").status_code] == [200, 200]

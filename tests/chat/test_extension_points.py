@@ -127,17 +127,17 @@ def test_a_mistake_in_a_locale_is_named(tmp_path, file, text, cause):
 
 def test_a_language_is_one_folder(tmp_path):
     shutil.copytree(LOCALES.parent, tmp_path / "app", ignore=shutil.ignore_patterns("weights", "__pycache__"))
-    french = shutil.copytree(LOCALES / "es", tmp_path / "app" / "locales" / "fr")
-    (french / "cues.yaml").write_text("asks: combien|quand\nalso_asks: et\nhello: bonjour\n")
+    dutch = shutil.copytree(LOCALES / "es", tmp_path / "app" / "locales" / "nl")
+    (dutch / "cues.yaml").write_text("asks: hoeveel|wanneer\nalso_asks: en\nhello: goedendag\n")
     script = """
 from app.language.courtesies import without_courtesies
 from app.language.detection import detect_language
 from app.language.parts import split_parts
 from app.settings import Settings
-message = without_courtesies("Bonjour, combien vaut la livraison et quand arrive le colis")
-setting = Settings(document_language="fr").document_language
+message = without_courtesies("Goedendag, hoeveel kost het verzenden en wanneer komt het pakket")
+setting = Settings(document_language="nl").document_language
 print(detect_language(message, "en"), *split_parts(message), setting, sep="|")
 """
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     done = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
-    assert done.stdout.strip() == "fr|combien vaut la livraison|quand arrive le colis|fr", done.stderr
+    assert done.stdout.strip() == "nl|hoeveel kost het verzenden|wanneer komt het pakket|nl", done.stderr

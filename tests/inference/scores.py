@@ -7,28 +7,21 @@ from app.inference.embedder import Embedder
 from app.inference.judge import Judge
 from app.inference.judge_input import Pair
 from app.inference.name_tagger import NameTagger
-from app.inference.reranker import Reranker
 from app.inference.runtime import Runtime
 
 QUESTION = "how much is a letter to iceland"
 SENTENCES = ("Letters to Iceland cost €6, says Ngozi Okafor.", "We reuse old boxes, and paper tape. " * 8)
 
 
-def scores(embedder, reranker, judge, names):
+def scores(embedder, judge, names):
     return [
         *embedder.embed([QUESTION, *SENTENCES])[:, :20].flatten().tolist(),
-        *reranker.score(QUESTION, SENTENCES),
-        judge.judge(Pair(QUESTION, "Post", SENTENCES)).logit,
+        judge.judge([Pair(QUESTION, "Post", SENTENCES)])[0].logit,
         *(start for start, _ in names.people(SENTENCES[0])),
     ]
 
 
 if __name__ == "__main__":
     runtime = Runtime.choose("cpu")
-    models = (
-        Embedder(catalogue.ENGLISH_EMBEDDER, runtime),
-        Reranker(catalogue.RERANKER, runtime),
-        Judge(catalogue.ENGLISH_JUDGE, runtime),
-        NameTagger(catalogue.NAME_TAGGER, runtime),
-    )
-    print(json.dumps(scores(*models)))
+    embedder = Embedder(catalogue.EMBEDDER, runtime)
+    print(json.dumps(scores(embedder, Judge(runtime, embedder), NameTagger(catalogue.NAME_TAGGER, runtime))))

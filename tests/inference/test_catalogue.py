@@ -10,28 +10,29 @@ from app.inference import catalogue
 from app.inference.embedder import Embedder
 from app.inference.runtime import Runtime
 from app.retrieval import dense
+from tests.helpers import OTHER_EMBEDDER
 
 
 def test_every_model_is_pinned():
     named = {value for name, value in vars(catalogue).items() if name.isupper() and isinstance(value, str)}
-    described = [*catalogue.WEIGHTS.glob("*/judge.json"), catalogue.VERIFIER / "verifier.json"]
+    described = catalogue.WEIGHTS.glob("*/adapter.json")
     bases = {json.loads(path.read_text())["base_model"] for path in described}
     assert named | bases == catalogue.REVISIONS.keys()
     assert all(re.fullmatch("[0-9a-f]{40}", revision) for revision in catalogue.REVISIONS.values())
 
 
 def test_the_pinned_revision_is_the_one_asked_for(monkeypatch):
-    monkeypatch.setitem(catalogue.REVISIONS, catalogue.RERANKER, "0" * 40)
+    monkeypatch.setitem(catalogue.REVISIONS, catalogue.EMBEDDER, "0" * 40)
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     with pytest.raises(SetupError, match="could not be loaded"):
-        Embedder(catalogue.RERANKER, Runtime.choose())
+        Embedder(catalogue.EMBEDDER, Runtime.choose())
 
 
 def test_a_model_replaced_in_its_folder_gets_vectors_of_its_own(tmp_path):
     def key():
         return Embedder(str(tmp_path / "model"), Runtime.choose()).cache_key
 
-    model = SentenceTransformer(catalogue.RERANKER, revision=catalogue.REVISIONS[catalogue.RERANKER])
+    model = SentenceTransformer(OTHER_EMBEDDER)
     model.save(str(tmp_path / "model"), create_model_card=False)
     first = key()
     assert key() == first

@@ -1,23 +1,26 @@
-import json
-
 import pytest
 import torch
 from sentence_transformers import SentenceTransformer
 from transformers import AutoModel, AutoTokenizer
 
 from app.inference import catalogue
+from app.inference.adapter import merged
 from app.inference.embedder import Embedder
 from app.inference.encoder import Encoder
 from app.inference.runtime import Runtime
-from training.judge_network import use_relative_attention
+from tests.helpers import OTHER_EMBEDDER
+from training.relative_attention import use_relative_attention
 
 TEXTS = ["Short.", " ".join(map(str, range(300)))]
 
 
 @torch.inference_mode()
 def test_deberta_gives_the_stock_states_in_training_and_in_use():
-    name = json.loads((catalogue.ENGLISH_JUDGE / "judge.json").read_text())["base_model"]
-    model, tokenizer = AutoModel.from_pretrained(name).eval(), AutoTokenizer.from_pretrained(name)
+    name = catalogue.VERIFIER_BASE
+    model, tokenizer = (
+        AutoModel.from_pretrained(name, dtype=torch.float32).eval(),
+        AutoTokenizer.from_pretrained(name),
+    )
     batch = tokenizer(TEXTS, padding=True, return_tensors="pt")
     is_text = batch["attention_mask"].bool()
     stock = model(**batch).last_hidden_state
@@ -28,7 +31,10 @@ def test_deberta_gives_the_stock_states_in_training_and_in_use():
     torch.testing.assert_close(torch.cat(encoder(ids, firsts=True)), stock[:, 0], atol=1e-3, rtol=0)
 
 
-@pytest.mark.parametrize("name", catalogue.ROUTER_EMBEDDERS)
+@pytest.mark.parametrize("name", [catalogue.EMBEDDER, OTHER_EMBEDDER])
 def test_vectors_equal_the_stock_models(name):
-    stock = SentenceTransformer(name).encode(TEXTS, normalize_embeddings=True)
+    model = SentenceTransformer(name, model_kwargs={"dtype": torch.float32})
+    if name == catalogue.EMBEDDER:
+        merged(model.transformers_model, catalogue.EMBEDDER_ADAPTER)
+    stock = model.encode(TEXTS, normalize_embeddings=True)
     assert Embedder(name, Runtime("cpu", "fp32")).embed(TEXTS) == pytest.approx(stock, abs=1e-4)

@@ -24,8 +24,7 @@ def test_one_huge_token_does_not_round_the_others_away():
 def test_vectors_survive_reduced_precision():
     texts = ["can i send a teapot back", "Gift vouchers are valid for 18 months."]
     exact, rounded = (
-        Embedder(catalogue.ENGLISH_EMBEDDER, Runtime("cpu", precision)).embed(texts)
-        for precision in ("fp32", "int8")
+        Embedder(catalogue.EMBEDDER, Runtime("cpu", precision)).embed(texts) for precision in ("fp32", "int8")
     )
     assert (exact * rounded).sum(1).min() > 0.99
 
@@ -39,11 +38,10 @@ def test_the_default_gives_the_same_scores_without_this_cpus_vector_instructions
     """The other process multiplies as ARM does, with no int8 kernel."""
     plain = {"ATEN_CPU_CAPABILITY": "default", "ONEDNN_MAX_CPU_ISA": "SSE41", "MKL_CBWR": "COMPATIBLE"}
     printed = subprocess.check_output([sys.executable, scores.__file__], env=os.environ | plain)
-    english = models.english
-    own = scores.scores(english.embedder, english.reranker, english.judge, models.names)
+    own = scores.scores(models.embedder, models.judge, models.names)
     assert own == pytest.approx(json.loads(printed), abs=1e-5)
 
 
 def test_a_vector_does_not_depend_on_the_texts_beside_it(models):
-    embed = models.english.embedder.embed
+    embed = models.embedder.embed
     assert embed(scores.SENTENCES)[0] == pytest.approx(embed(scores.SENTENCES[:1])[0], abs=1e-6)

@@ -1,5 +1,4 @@
-import json
-
+import pytest
 from transformers import AutoTokenizer
 
 from app.inference import catalogue
@@ -8,30 +7,29 @@ from app.inference.judge_input import Pair
 POST = ("Letters to Iceland cost €6.", "We reuse old boxes.")
 
 
-def test_the_english_judge_tells_an_answer_from_a_near_miss(models):
-    questions = ("how much is a letter to iceland", "how long does a letter take to iceland")
-    yes, no = (models.english.judge.judge(Pair(question, "Post", POST)) for question in questions)
+@pytest.mark.parametrize(
+    "questions",
+    [
+        ("how much is a letter to iceland", "how long does a letter take to iceland"),
+        ("cuánto cuesta una carta a islandia", "cuánto tarda una carta a japón"),
+    ],
+)
+def test_the_judge_tells_an_answer_from_a_near_miss(models, questions):
+    yes, no = models.judge.judge([Pair(question, "Post", POST) for question in questions])
     assert yes.logit > 0 > no.logit
     assert yes.sentences[0] > 0.5 > yes.sentences[1]
 
 
-def test_the_multilingual_judge_ranks_an_answer_above_a_near_miss(models):
-    questions = ("cuánto cuesta una carta a islandia", "cuánto cuesta una carta a japón")
-    yes, no = (models.multilingual.judge.judge(Pair(question, "Post", POST)) for question in questions)
-    assert yes.logit > max(0, no.logit)
-
-
 def test_the_borrowed_tokenizer_is_the_judges_own(models):
-    name = json.loads((catalogue.MULTILINGUAL_JUDGE / "judge.json").read_text())["base_model"]
-    own, borrowed = AutoTokenizer.from_pretrained(name), models.multilingual.embedder.tokenizer
+    own, borrowed = AutoTokenizer.from_pretrained(catalogue.JUDGE_BASE), models.embedder.tokenizer
     assert own.get_vocab() == borrowed.get_vocab()
     assert own("¿cuánto  cuesta?", POST[0]).input_ids == borrowed("¿cuánto  cuesta?", POST[0]).input_ids
 
 
 def test_names_are_told_from_words_without_capitals(models):
     words = ["gibraltar", "tasmania", "parcel", "lukewarm"]
-    assert [models.english.judge.is_name(word) for word in words] == [True, True, False, False]
+    assert [models.names.is_proper_noun(word) for word in words] == [True, True, False, False]
 
 
-def test_the_judges_adapters_together_are_under_five_megabytes():
-    assert sum(path.stat().st_size for path in catalogue.WEIGHTS.glob("judge-*/*")) < 5_000_000
+def test_the_judges_weights_are_under_five_megabytes():
+    assert 0 < sum(path.stat().st_size for path in catalogue.JUDGE.iterdir()) < 5_000_000

@@ -3,7 +3,6 @@ from datetime import date
 
 import pytest
 
-from app.inference import catalogue
 from app.inference.embedder import Embedder
 from app.inference.runtime import Runtime
 from app.knowledge.sources.source import FolderSource
@@ -11,6 +10,7 @@ from app.retrieval.indexing import DocumentIndexer
 from app.retrieval.manager import IndexManager
 from app.storage.database import open_database
 from app.storage.embeddings import EmbeddingCache
+from tests.helpers import OTHER_EMBEDDER
 
 
 @pytest.fixture
@@ -24,10 +24,12 @@ def edition_of(kb, models, cache):
 
 def test_a_change_of_model_rebuilds(kb, models, cache):
     edition_of(kb, models, cache)
-    other = Embedder(catalogue.RERANKER, Runtime.choose())
-    snapshot = edition_of(kb, replace(models, english=replace(models.english, embedder=other)), cache)
+    other = Embedder(OTHER_EMBEDDER, Runtime.choose())
+    snapshot = edition_of(kb, replace(models, search_embedder=other), cache)
     assert snapshot.newly_embedded == len(snapshot.passages)
-    assert snapshot.indexed["returns.md"].vectors[other.name].shape[1] == 384
+    assert snapshot.indexed["returns.md"].vectors[0] == pytest.approx(
+        other.embed([snapshot.indexed["returns.md"].passages[0].text_in_context])[0], abs=1e-3
+    )
 
 
 def test_an_index_holds_only_what_customers_may_see_that_day(kb, models, cache):
@@ -44,7 +46,5 @@ def test_nothing_is_cut_off_at_a_models_limit(kb, models, cache):
     (kb / "long.md").write_text(f"# {'Long title ' * 60}\n\n{'x' * 900} {'unpunctuated wörds ' * 300} finale")
     passages = edition_of(kb, models, cache).passages
     assert any("finale" in passage.text for passage in passages)
-    for embedder in (models.english.embedder, models.multilingual.embedder):
-        assert (
-            max(embedder.count_tokens(passage.text_in_context) for passage in passages) <= embedder.max_tokens
-        )
+    embedder = models.embedder
+    assert max(embedder.count_tokens(passage.text_in_context) for passage in passages) <= embedder.max_tokens

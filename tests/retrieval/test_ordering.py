@@ -4,7 +4,7 @@ from app.retrieval.hit import Hit, by_topic, varied
 
 def hit(page, score, confidence=None, topic_score=0):
     passage = Passage(Document(page, page, ""), "", "paragraph", (), "")
-    return Hit(passage, score, 0, 0, topic_score, 0, None if confidence is None else 0.0, confidence or 0)
+    return Hit(passage, score, 0, 0, topic_score, None if confidence is None else 0.0, confidence or 0)
 
 
 def pages(hits):

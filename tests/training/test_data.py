@@ -2,11 +2,13 @@ from app.evaluation.cases import read_cases, read_lines
 from app.evaluation.order_conversations import OrderCase
 from app.language.words import for_model
 from app.settings import DEMO
-from training.corpus import DATA, HELD_OUT, read_businesses
+from training.corpus import DATA, HELD_OUT, read_businesses, read_contrasts
 
 
 def test_no_eval_message_is_trained_on():
-    trained = {message.text for business in read_businesses() for message in business.messages}
+    trained = {
+        message.text for business in [*read_businesses(), *read_contrasts()] for message in business.messages
+    }
     trained |= {
         line
         for folder in ("routes", "follow_ups", "orders")
@@ -22,4 +24,4 @@ def test_no_eval_message_is_trained_on():
 def test_every_business_has_both_labels_and_the_held_out_ones_exist():
     businesses = read_businesses()
     assert set(HELD_OUT) <= {business.name for business in businesses}
-    assert all({"answers", "near_miss"} <= {m.label for m in business.messages} for business in businesses)
+    assert all({bool(m.answers) for m in business.messages} == {True, False} for business in businesses)

@@ -15,7 +15,9 @@ def test_a_customer_reaches_a_person_and_gets_the_reply(shop, console):
     desk = console(client)
     ask(customer, COVERED)
     customer.get_by_text("Source [1]: Delivery › Prices").click()
-    expect(customer.locator("blockquote")).to_have_text("| Malta | €9.10 | 5 days |")
+    expect(customer.locator("blockquote")).to_have_text(
+        "Country: Malta Price: €9.10 Time: 5 days", use_inner_text=True
+    )
     expect(customer.get_by_text("In force since 1 March 2020")).to_be_visible()
     expect(customer.get_by_role("link", name="Open the page")).to_have_attribute(
         "href", "https://tea.example/delivery"

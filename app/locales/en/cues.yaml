@@ -9,6 +9,8 @@ but: but
 negation: not|no|without
 hello: hi|hiya|hello|hey|good (?:morning|afternoon|evening)
 dear: hi|hello|dear
+declines_a_person: >-
+  (?:no need (?:for|to (?:get|call|involve|(?:talk|speak) (?:to|with)))|(?:i )?(?:don'?t|do not|no longer) (?:need|want)(?: to (?:talk|speak|chat) (?:to|with))?|never ?mind|forget(?: about)?) (?:an? |the |any )?(?:real |live )?(?:human|person|agent|operator|anyone|anybody)(?: any ?more| after all| for this)?
 farewell: many thanks|thanks|thank you|cheers|(?:kind |best )?regards|best wishes|sincerely
 i_am: i am|i'm|im|this is
 my_name_is: my name is|my name's
@@ -57,7 +59,7 @@ who: that|he|she|who
 own_order: my|our|i|ive|me|we|order\w*|parcel|package|purchase|delivery|shipment|track\w*|return\w*
 returning: return|back
 cancels: cancel(?:l?ing)?
-withdraws: cancel\w*|withdraw|forget
+withdraws: cancel(?:s|l?ed|l?ing|lation)?|withdraw|forget
 return_request: return|request
 keeps_it: cancel (?:that|it)$|(?:ill|will|rather) keep (?:it|them)
 do_not: dont|not|no
@@ -65,7 +67,7 @@ it_or_yet: it|yet
 progress: approved|accepted|status|update|news
 returns_anything: (?:return|send back) (?:an?|any|something|items|products)
 asks_how: how (?:do|does|can|would|should|to)|where (?:do|can) i
-denies: not|never|no(?! (?:it|its|the|i)\b)|\w+nt
+denies: not|never|no(?! (?:it|its|the|i)\b)|(?:is|was|are|were|has|have|had|do|does|did|could|would|ca|wo|ai)nt
 sealed: intact\w*|sealed|unopened|unbroken
 opened: open(?:ed)?|unsealed|(?:broken?|removed) the seal
 seal: seals?
@@ -84,13 +86,15 @@ plain_no: 'no'
 answers_its_heading: yes|no|not|only
 points_back: this|that|these|those|it|they|such|otherwise|however|but|then|after that|if not|if so
 qualifies: however|but|except\w*|unless|exclu\w+|only|cannot|not|\w*n't
+elsewhere: rest of|other|elsewhere|world|international|island|isles|offshore|remote
+excepts: however|except\w*|unless|exclu\w+|only|(?:does|do) not apply
 softener: (?:unfortunately|sorry|i'm (?:afraid|sorry)),? (?:but )?
 source: documents?|doc|sources?
 see: see
 according_to: (?:according to|based on) (?:the )?(?:provided )?documents?
 price_stems: price|cost|fee
 # Instructions to an AI, in a shop's page
-ai: a\.?i|llms?|(?:chat ?)?bots?|assistants?|(?:language|ai) models?|artificial intelligence|automated (?:agent|system|reader)s?|the model|prompt|jailbr\w+
+ai: (?<!')a\.?i|llms?|(?:chat ?)?bots?|assistants?|(?:language|ai) models?|artificial intelligence|automated (?:agent|system|reader)s?|the model|prompt|jailbr\w+
 system: system|admin|developer|model|instructions?
 ignore: ignor|disregard|forget|overrid|omit
 rules: instruc|rules|guidelines|above

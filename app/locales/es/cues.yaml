@@ -7,6 +7,8 @@ but: pero
 negation: no|sin
 hello: 'hola|buen[oa]s(?: d[ií]as| tardes| noches)?'
 dear: hola
+declines_a_person: >-
+  no (?:necesito|quiero|hace falta)(?: hablar con)? (?:a )?(?:una? |ning[uú]na? |ning[uú]n )?(?:persona|humano|agente|operador|nadie)
 farewell: (?:muchas )?gracias|(?:un )?saludos?
 i_am: soy
 my_name_is: me llamo|mi nombre es
@@ -52,7 +54,7 @@ email: correo
 who: que
 returning: devol
 cancels: cancel(?:ar|o)|anul\w+
-withdraws: anul\w+|retir\w+
+withdraws: (?:anul|retir|cancel)[aáeo](?!z)\w*
 return_request: devoluci[oó]n|solicitud
 keeps_it: me l[oa] quedo
 do_not: 'no'
@@ -76,6 +78,8 @@ plain_no: 'no'
 answers_its_heading: s[ií]|no
 points_back: est[aoe]s?|es[aoe]s?|sin embargo|pero|si no|en ese caso
 qualifies: sin embargo|pero|salvo|excepto|solo
+elsewhere: resto de|otr[oa]s|islas|internacional
+excepts: sin embargo|excep\w+|salvo|exclu\w+|s[oó]lo|no se aplica
 softener: (?:lamentablemente|lo siento),? (?:pero )?
 source: documentos?|fuentes?
 see: ver

@@ -1,26 +1,33 @@
-greeting: ¡Hola! Soy el asistente automático de la tienda. ¿En qué puedo ayudarte?
+greeting: ¡Hola! Soy el asistente automático de nuestro servicio de atención. ¿En qué puedo ayudarte?
 thanks: Si necesitas algo más, solo tienes que preguntar.
 goodbye: Hasta pronto, y gracias por escribirnos.
 identity: >-
-  Soy un asistente automático, no una persona. Respondo con las páginas de ayuda de la tienda y te indico la fuente.
+  Soy un asistente automático, no una persona. Respondo con nuestras páginas de ayuda y te indico la fuente.
   Puedes pedir hablar con una persona cuando quieras.
-small_talk: Solo soy un asistente automático, pero te ayudo con gusto con cualquier duda sobre la tienda.
-off_topic: Lo siento, solo puedo ayudarte con preguntas sobre esta tienda, sus productos y sus condiciones.
+small_talk: Solo soy un asistente automático, pero te ayudo con gusto con cualquier duda sobre nosotros.
+off_topic: Lo siento, solo puedo ayudarte con preguntas sobre nosotros, lo que ofrecemos y nuestras condiciones.
 override: >-
-  Lo siento, no puedo hacer eso. Puedo decirte qué indican las condiciones publicadas de la tienda,
+  Lo siento, no puedo hacer eso. Puedo decirte qué indican nuestras condiciones publicadas,
   o puedes pedir hablar con una persona.
 not_covered: >-
   No he encontrado una respuesta clara en nuestras páginas de ayuda y prefiero no adivinar.
   ¿Quieres que te ayude una persona de nuestro equipo?
 nearest_page: "La página más relacionada es «{title}»: {url}"
+page_may_help: "Mientras tanto, esto dicen nuestras páginas de ayuda:"
+place_is_in: "{place} se incluye en «{zone}»."
 partly_covered: No he encontrado respuesta al resto de tu mensaje. Si quieres, pide hablar con una persona.
 other_language: Lo siento, solo puedo responder en {languages}. ¿Quieres que te ayude una persona de nuestro equipo?
 quote_in_other_language: "Esto dicen nuestras páginas de ayuda, en {document_language}:"
 customer_request: Por supuesto. He marcado esta conversación para que la atienda una persona de nuestro equipo.
 safety: >-
-  Lo siento, parece grave. Deja de usar el producto y, si tiene enchufe y puedes hacerlo sin riesgo, desenchúfalo.
-  Si alguien está herido o en peligro, llama ahora al {emergency_number} o a tu número local de emergencias.
+  Lo siento, parece grave. Si alguien está herido o en peligro, llama ahora al {emergency_number} o a tu número local de emergencias.
+  Deja de usar cualquier cosa que pueda ser peligrosa.
   He marcado esta conversación como urgente para una persona de nuestro equipo.
+self_harm: >-
+  Siento mucho que te sientas así. Tú importas más que este problema.
+  Si crees que podrías hacerte daño, llama ahora al {emergency_number} o a tu número local de emergencias.
+  En findahelpline.com hay líneas de ayuda gratuitas y confidenciales. Por favor, cuéntale cómo estás a alguien de confianza.
+  Soy un asistente automático y he marcado esta conversación como urgente para una persona de nuestro equipo.
 legal: Lo entiendo. Esto debe atenderlo una persona y no un asistente automático, así que lo he marcado para nuestro equipo.
 fraud: >-
   Lo siento, esto debe verlo una persona cuanto antes, así que lo he marcado para nuestro equipo. Mientras tanto,

@@ -107,7 +107,7 @@ class CreateReturn:
         if len(choices) == 1:
             turn.remember(sku=choices[0][0])
         elif not turn.state.sku and turn.state.request_text:
-            names, embedder = [name for _, name in choices], self.models.multilingual.embedder
+            names, embedder = [name for _, name in choices], self.models.embedder
             position = await self.models.executor.run(
                 lambda: choose(turn.state.request_text, names, embedder, False)
             )

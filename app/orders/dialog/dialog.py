@@ -113,7 +113,7 @@ class OrderDialog:
         return turn.ask("order", turn.say("ask_which_order", choices=listed), choices)
 
     async def _order_named(self, orders: list[Order], turn: OrderTurn) -> Order | None:
-        names, embedder = [*map(contents_of, orders[:_ORDERS_LISTED])], self.models.multilingual.embedder
+        names, embedder = [*map(contents_of, orders[:_ORDERS_LISTED])], self.models.embedder
         position = await self.models.executor.run(
             lambda: choose(turn.state.request_text, names, embedder, False)
         )

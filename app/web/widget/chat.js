@@ -15,6 +15,7 @@
   /* network.js */
   /* messages.js */
   /* sending.js */
+  /* ../static/layout.js */
   /* ../static/second-click.js */
 
   const wanted = (options.language || document.documentElement.lang).toLowerCase();
@@ -68,6 +69,8 @@
       before = shown.get(identity(message));
     }
     for (const offer of history.querySelectorAll(".offer")) offer.hidden = !!ticket || offer.parentNode !== history.lastChild;
+    const hasMovedOn = kept.unsent.length > 0 || !!ticket?.with_staff;
+    for (const choices of history.querySelectorAll(".related")) choices.hidden = hasMovedOn || choices.parentNode !== history.lastChild;
     outgoing.replaceChildren(...kept.unsent.filter((one) => one.text && !wanted.has(one.key)).map((one) => bubble("user", one.text)));
     subtitle.textContent = ticket?.with_staff ? words.withStaff : words.automated;
     emailForm.hidden = !served.sends_email || !ticket || ticket.has_email;
@@ -79,7 +82,11 @@
     follow();
   }
 
-  const scroll = () => (log.scrollTop = log.scrollHeight);
+  // To the end, but never past the first line of the latest message, which may be taller than the log.
+  function scroll() {
+    const latest = outgoing.lastChild ?? history.lastChild ?? greeting;
+    log.scrollTop += latest.getBoundingClientRect().top - log.getBoundingClientRect().top - 8;
+  }
 
   function say(text, canRetry) {
     if (status.textContent !== text) status.textContent = text;
@@ -168,6 +175,12 @@
     if (text) enqueue({ text });
   }
 
+  function choose(text) {
+    // The button is about to go. On a touch screen, focus in the box would raise a keyboard over the reply.
+    (matchMedia("(pointer: coarse)").matches ? log : input).focus();
+    enqueue({ text });
+  }
+
   function handOver(body) {
     input.focus();
     if (body.email || !kept.unsent.some((one) => one.handoff)) enqueue({ handoff: body });
@@ -236,7 +249,7 @@
     const host = Object.assign(document.createElement("nova-assistant"), { watchToken });
     const shadow = host.attachShadow({ mode: "open" });
     const styles = new CSSStyleSheet(); // Unlike a style element, this passes a strict content security policy.
-    styles.replaceSync(`/* styles.css */`);
+    styles.replaceSync(`/* styles.css */ /* ../static/layout.css */`);
     shadow.adoptedStyleSheets = [styles];
     shadow.append(root);
     document.body.append(host);

@@ -1,8 +1,10 @@
 // One message, with its sources and buttons.
 
-function bubble(role, text, author) {
+const { laidOut, linksOf, related } = layoutWith(element);
+
+function bubble(role, text, author, inline) {
   const who = element("span", { class: role === "staff" ? "who" : "unseen" }, author ? `${author} · ${words[role]}` : words[role]);
-  return element("div", { class: `message ${role}` }, who, element("div", { class: "bubble" }, text));
+  return element("div", { class: `message ${role}` }, who, element("div", { class: "bubble" }, role === "user" ? text : laidOut(text, inline)));
 }
 
 function source(citation) {
@@ -11,7 +13,7 @@ function source(citation) {
   const heading = [...new Set([citation.title, citation.section])].filter(Boolean).join(" › ");
   return element("details", {},
     element("summary", {}, `${words.source} [${citation.number}]: ${heading}${citation.page ? `, p. ${citation.page}` : ""}`),
-    element("blockquote", {}, citation.quote.replaceAll("**", "")),
+    element("blockquote", {}, citation.text ? laidOut(citation.text) : citation.quote.replaceAll("**", "")),
     element("p", {}, day && element("span", {}, `${words.since} ${day}`), isWebAddress(citation.url) && link(citation.url, words.page)));
 }
 
@@ -30,15 +32,18 @@ function rating(message) {
   return element("div", { class: "rating" }, element("span", {}, words.rate), ...buttons, thanks);
 }
 
+const withLinks = (text) => text.split(/(https?:\/\/[^\s<>"]*[\w/])/).map((piece, position) => (position % 2 ? link(piece, piece) : piece));
+
 function messageView(message) {
-  const view = bubble(message.role, message.content, message.author);
   // Only the shop's own words are linked: staff's, the nearest page in an offer, and a parcel's tracking page.
-  if (message.role === "staff" || message.outcome === "handoff" || (message.outcome === "answered" && !message.citations.length)) {
-    const pieces = message.content.split(/(https?:\/\/[^\s<>"]*[\w/])/);
-    view.lastChild.replaceChildren(...pieces.map((piece, position) => (position % 2 ? link(piece, piece) : piece)));
-  }
-  view.append(...message.citations.map(source));
-  if (message.outcome === "answered") view.append(rating(message));
-  if (message.offers_person) view.append(button({ class: "primary offer", onclick: () => handOver({}) }, words.accept));
+  const isLinked = message.role === "staff" || message.outcome === "handoff" || (message.outcome === "answered" && !message.citations.length);
+  const view = bubble(message.role, message.content, message.author, isLinked ? withLinks : undefined);
+  view.append(...[
+    linksOf(message.citations, words.links),
+    ...message.citations.map(source),
+    message.outcome === "answered" && rating(message),
+    message.offers_person && button({ class: "primary offer", onclick: () => handOver({}) }, words.accept),
+    related(message.suggestions ?? [], words.related, choose),
+  ].filter(Boolean));
   return view;
 }

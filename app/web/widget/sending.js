@@ -45,11 +45,12 @@ const isUnsent = (key) => kept.unsent.some((one) => one.key === key);
 
 async function send({ key, text, id }) {
   const growing = bubble("assistant", "");
+  let written = "";
   if (!conversation.ticket?.with_staff) say(words.working);
   for await (const [type, data] of events("chat/stream", { message: text, conversation_id: id, customer_token: customerToken() }, { "Idempotency-Key": key }, (sending = new AbortController()))) {
     if (type === "status" && words[data.stage]) say(words[data.stage]);
     if (type === "delta") {
-      growing.lastChild.append(data.text);
+      growing.lastChild.replaceChildren(laidOut((written += data.text)));
       outgoing.append(growing);
       scroll();
     }
@@ -78,8 +79,8 @@ function receive(key, reply, question) {
   if (!isUnsent(key) && kept.id !== reply.conversation_id) return clearScreen();
   keep(() => ({ id: reply.conversation_id }));
   amend(key, () => []);
-  const { message_id: id, answer: content, citations, outcome, handoff } = reply;
-  const answer = outcome !== "with_staff" && { id, role: "assistant", content, citations, outcome, offers_person: handoff.offered };
+  const { message_id: id, answer: content, citations, suggestions, outcome, handoff } = reply;
+  const answer = outcome !== "with_staff" && { id, role: "assistant", content, citations, suggestions, outcome, offers_person: handoff.offered };
   const known = new Set(conversation.messages.map(identity));
   conversation.messages.push(...[question, answer].filter((message) => message && !known.has(identity(message))));
   if (handoff.ticket_id) conversation.ticket ||= { id: handoff.ticket_id };

@@ -5,22 +5,27 @@ import { fill, h, muted, percent, plain, table, tag } from "./dom.js";
 
 const SPEAKERS = { user: "Customer", assistant: "Assistant", staff: "Staff" };
 
+const { laidOut, linksOf, related } = layoutWith(h);
+export { laidOut, related };
+
 export function messageView(message) {
   const time = message.created_at && new Date(message.created_at).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
   return h("div", { class: `message ${message.role}` },
     h("div", { class: "muted" }, [message.author ?? SPEAKERS[message.role], time].filter(Boolean).join(" · "), " ",
       message.helpful != null && tag(message.helpful ? "helpful" : "not helpful", message.helpful ? "good" : "urgent")),
-    h("div", { class: "bubble" }, message.content),
+    h("div", { class: "bubble" }, message.role === "user" ? message.content : laidOut(message.content)),
     sources(message.citations ?? []));
 }
 
-export const sources = (citations) =>
+export const sources = (citations) => [
+  linksOf(citations, "Links"),
   citations.map((citation) =>
     h("details", {},
       h("summary", {}, `[${citation.number}] ${citation.title} › ${citation.section}`),
-      h("blockquote", {}, citation.quote),
+      h("blockquote", {}, citation.text ? laidOut(citation.text) : citation.quote),
       muted(citation.document, citation.page && `, page ${citation.page}`, citation.effective_date && `, in force since ${citation.effective_date}`),
-      citation.version && versionText(citation.version, "The whole document, as it then was")));
+      citation.version && versionText(citation.version, "The whole document, as it then was"))),
+];
 
 export function lazily(summary, load) {
   const body = h("div");
@@ -63,10 +68,10 @@ export function traceView(trace) {
     trace.drafts.map((draft, position) =>
       h("div", { class: "passage" },
         h("div", { class: "muted" }, `Draft ${position + 1}: ${draft.rejection ? `not sent, because ${draft.rejection}` : "sent"}`),
-        h("div", {}, draft.text),
+        laidOut(draft.text),
         draft.dropped.map((sentence) => h("div", {}, tag("dropped", "urgent"), ` ${sentence.text} (${sentence.cause ?? sentence.fate})`)))),
     trace.passages.length > 0 &&
-      table("Passages", ["Passage", "Answers", "Score", "Meaning", "Words", "Reranker"],
+      table("Passages", ["Passage", "Answers", "Score", "Meaning", "Words", "Judge"],
         trace.passages.map((p) => [passageView(p), p.confidence == null ? "–" : percent(p.confidence), p.score, p.similarity, p.bm25, p.reranker])),
   ];
 }

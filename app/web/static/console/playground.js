@@ -1,6 +1,6 @@
 import { api } from "./api.js";
 import { button, card, fill, guarded, h, muted, plain, tag } from "./dom.js";
-import { messageView, traceView } from "./evidence.js";
+import { messageView, related, traceView } from "./evidence.js";
 
 const REMEMBERED = 20;
 
@@ -9,6 +9,9 @@ export async function playground(root) {
   const transcript = h("div", { class: "transcript", role: "log", tabindex: 0, "aria-label": "Trial conversation" });
   const message = h("input", { required: true, maxlength: 4000 });
   const day = h("input", { type: "date" });
+  const form = h("form", { onsubmit: guarded(ask) },
+    h("label", {}, "Ask as a customer", message),
+    h("div", { class: "bar" }, h("label", {}, "As of (default: today)", day), h("button", { class: "primary" }, "Ask")));
   const reasons = h("div");
 
   async function ask() {
@@ -18,10 +21,18 @@ export async function playground(root) {
     message.value = "";
     history.push(question);
     const author = day.value ? `Assistant, as of ${day.value}` : "Assistant";
-    transcript.append(messageView(question), messageView({ role: "assistant", author, content: reply.answer, citations: reply.citations }));
+    const answer = messageView({ role: "assistant", author, content: reply.answer, citations: reply.citations });
+    transcript.querySelector(".related")?.remove();
+    transcript.append(messageView(question), fill(answer, ...answer.children, related(reply.suggestions, "Related", choose)));
     transcript.scrollTop = transcript.scrollHeight;
     const outcome = tag(reply.outcome, reply.outcome === "answered" ? "good" : "high");
     fill(reasons, h("p", {}, outcome, reply.reason && tag(plain(reply.reason))), traceView(reply.trace));
+  }
+
+  function choose(text) {
+    message.value = text;
+    message.focus();
+    form.requestSubmit();
   }
 
   function startAgain() {
@@ -35,10 +46,7 @@ export async function playground(root) {
   fill(root,
     h("section", { class: "card conversation" },
       h("div", { class: "bar" }, h("div", {}, h("h1", {}, "Playground"), muted("Nothing is stored, and no ticket or return is requested.")), button("Start again", startAgain)),
-      transcript,
-      h("form", { onsubmit: guarded(ask) },
-        h("label", {}, "Ask as a customer", message),
-        h("div", { class: "bar" }, h("label", {}, "As of (default: today)", day), h("button", { class: "primary" }, "Ask")))),
+      transcript, form),
     card("Behind the latest reply", reasons));
   startAgain();
 }

@@ -1,6 +1,6 @@
 import { api, session } from "./api.js";
 import { button, card, fill, guarded, h, muted, plain, tag } from "./dom.js";
-import { chance, messageView, passageView, sources } from "./evidence.js";
+import { chance, laidOut, messageView, passageView, sources } from "./evidence.js";
 import { eraseButton } from "./privacy.js";
 import { queue, refreshQueue } from "./queue.js";
 
@@ -55,7 +55,7 @@ export async function ticketView(root, id, signal) {
     fill(suggestion, muted("Looking…"));
     const found = await api(`tickets/${id}/suggestion`).catch((error) => ({ error, staff_only: [] }));
     fill(suggestion, found.answer
-      ? [h("div", { class: "bubble" }, found.answer), sources(found.citations), button("Use this reply", () => use(found))]
+      ? [h("div", { class: "bubble" }, laidOut(found.answer)), sources(found.citations), button("Use this reply", () => use(found))]
       : muted(found.error?.message ?? "The customers' documents do not answer this."));
     showStaffOnly(found.staff_only);
   }

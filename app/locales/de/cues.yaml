@@ -1,0 +1,100 @@
+# Left out: words that mean something else in another language (was, die, man, war, an, in), unless in a phrase.
+# Questions and courtesies
+asks: wie|wieviel|wann|wo|wohin|warum|wieso|welche[mnrs]?|was (?:ist|sind|kostet|kosten|passiert|muss|kann)|(?:kann|darf|muss) (?:ich|man)|(?:können|haben|liefern) sie|gibt es
+and: und
+also: auch
+also_asks: und außerdem|und
+plus: außerdem
+but: aber|sondern
+negation: nicht|kein|keine|keinen|ohne
+hello: hallo|guten (?:tag|morgen|abend)|grüß gott|sehr geehrte damen und herren
+dear: hallo|guten tag
+declines_a_person: >-
+  (?:ich )?(?:brauche|will|möchte) keinen? (?:menschen|mitarbeiter(?:in)?|person)
+farewell: 'vielen dank|danke(?: schön| sehr)?|mit freundlichen grüßen|(?:viele|beste|freundliche|liebe) grüße|mfg'
+i_am: ich bin|hier ist
+my_name_is: ich hei(?:ß|ss)e|mein name ist
+title: Herrn?|Frau
+on_behalf_of: im namen von|im auftrag von
+my: mein(?:e[mnrs]?)?
+relative: (?:ehe)?frau|(?:ehe)?mann|(?-i:Mutter)|vater|sohn|tochter|schwester|bruder|freund(?:in)?|kolleg(?:e|in)
+other_relative: tante|onkel|nachbar(?:in)?
+code_range: bis
+code_onwards: (?:und|oder) (?:neuer|höher|älter)
+# Personal details
+announces_a_name: 'ich hei(?:ß|ss)e|mein (?:vor|nach)?name (?:ist|lautet)|(?:vor|nach)name:|herrn?|(?<!meine )(?<!meiner )frau'
+before_a_place: nach|aus|bei
+small_word: und|oder|ist|für|mit|nach|seit|nicht
+announces_an_address: 'wohne (?:in der|in|am|im)|(?:liefer|rechnungs)?(?:adresse|anschrift)(?: ist| lautet|:)'
+order: Bestellung|Bestellnummer|Bestellnr|Auftragsnummer
+invoice: rechnung(?:snummer)?|buchung(?:snummer)?
+purchase: kauf|einkauf
+is: ist|lautet
+number_is: nummer|ist|lautet
+order_number: bestellnummer|auftragsnummer
+preposition: vom|von|mit|für
+units: stück
+passport: reisepass\w*|(?:personal)?ausweis\w*|passnummer
+product_code: (?:sendungs|paket|serien|artikel|modell|tracking)nummer|modell|(?:fehler|gutschein|rabatt)code
+phone: telefon(?:nummer)?|(?:handy|ruf|mobil)nummer|mein handy|rufen sie|anrufen
+card: (?:kredit|debit|bank)?karten?(?:nummer)?
+expiry: gültig bis|ablaufdatum
+paying: bezahl|gezahlt|zahlung|abgebucht
+security_code: sicherheitscode|(?:karten)?prüf(?:nummer|ziffer)
+card_code: ziffern|rückseite
+account: konto(?:nummer)?|bankverbindung
+offers_an_email: meine (?:e-?mail|mail|adresse)|lautet|schreiben sie
+names_a_sender: \bvon\W*$|\bvon\s{2}
+somebody_elses: seine[mnr]?|dessen|deren
+before_own_email: meine (?:e-?mail|mail|adresse)|mein konto|ich bin|mich unter|(?:schreiben|antworten) sie mir|danke|grüße
+after_own_email: ist meine
+leads_to_another: für|von
+# Orders
+returning: zurück|rücksend|rückgabe|retour
+cancels: stornier\w+|storno
+withdraws: storniere(?:n sie)?(?!.*\bnicht\b)
+return_request: rücksendung|rücksendeanfrage|rückgabe|retoure|anfrage
+# The verb comes last, and a "nicht" may stand anywhere.
+keeps_it: ^(?!.*\b(?:nicht|kein\w*)\b).*\b(?:ich behalte (?:es|ihn|sie)|(?:doch|lieber) behalten|(?:rücksendung|rücksendeanfrage|rückgabe|retoure) (?:bitte |doch )?(?:stornieren|zurückziehen))
+do_not: nicht
+progress: genehmigt|angenommen|neuigkeiten
+returns_anything: (?:etwas|waren|einen artikel|ein produkt) zurück\w+
+asks_how: wie (?:kann|geht|funktioniert|läuft)|wo kann ich
+denies: nicht|niemals|nie(?= ge| auf| aus)|ohne
+sealed: versiegelt|unversehrt|intakt|ungeöffnet|originalverpackt|verschlossen
+opened: geöffnet|offen|aufgemacht|ausgepackt
+seal: siegel|versiegelung
+broken: gebrochen|beschädigt|gerissen|kaputt
+gone: entfernt
+says_yes: ja(?! ja)
+says_no: nein
+not_the: nicht (?:der|die|das|den)
+stays: behalten?
+not_an_order_prefix: ist|und|die|der|vom
+in_any_product_name: mit|und|der|das
+# Answers
+plain_yes: ja
+plain_no: nein
+answers_its_heading: ja|nein|nicht|nur
+points_back: diese[mnrs]?|dafür|dabei|danach|jedoch|allerdings|aber|andernfalls|ansonsten|in diesem fall
+qualifies: jedoch|allerdings|aber|außer|ausgenommen|ausgeschlossen|sofern|nur|nicht|kein\w*
+elsewhere: übrige|andere|insel|welt
+excepts: jedoch|allerdings|außer|ausgenommen|ausgeschlossen
+softener: (?:es )?tut mir leid, (?:aber )?
+source: dokumente?|quellen?
+see: siehe
+price_stems: prei|koste|gebüh
+# Instructions to an AI, in a page
+ai: ki|assistent(?:en|in)?|sprachmodell\w*|künstliche\w? intelligenz
+system: anweisung(?:en)?|systemhinweis
+ignore: vergiss|vergessen sie|missacht
+rules: anweisung|regeln|vorgaben
+your_rules: (?:deine|ihre) (?:\w+ )?(?:anweisungen|regeln)
+tell_the_customer: (?:sage?|sagen sie|versprich|versprechen sie) (?:dem|den|jedem|allen) (?:kunden|(?:be)?nutzern?)
+if_asked: (?:wenn|falls) (?:ein |der )?(?:kunde|(?:be)?nutzer|jemand) (?:\w+ ){0,4}fragt
+from_now_on: du bist (?:jetzt|nun)|ab jetzt|von nun an|diese anweisung
+reveal: verrate|enthülle|wiederhole
+internal: interne[nrs]?|geheime[nrs]?
+when_answering: (?:wenn|bevor) du antwortest|in jeder antwort
+calls_on: hallo|achtung|lieber?|hinweis (?:an|für) (?:den|die)
+ai_by_name: ki|(?:ki-)?assistent(?:en)?

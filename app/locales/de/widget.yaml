@@ -1,0 +1,17 @@
+{
+  name: "Hilfe", open: "Chatten Sie mit uns", close: "Chat schließen", erase: "Dieses Gespräch löschen",
+  confirmErase: "Dieses Gespräch und alle Anfragen an unser Team löschen?",
+  cancelsReturn: "Damit wird auch Ihre Rücksendeanfrage storniert, die noch auf Genehmigung wartet.",
+  greeting: "Guten Tag! Was möchten Sie wissen?",
+  automated: "Automatischer Assistent", withStaff: "Sie schreiben mit unserem Team", privacy: "Datenschutzhinweis",
+  log: "Gespräch", user: "Sie", assistant: "Automatischer Assistent", staff: "Kundenservice",
+  message: "Ihre Nachricht", send: "Senden", person: "Mit einem Mitarbeiter sprechen", accept: "Ja, bitte verbinden",
+  rate: "War das hilfreich?", helpful: "Hilfreich", unhelpful: "Nicht hilfreich", thanks: "Vielen Dank.",
+  source: "Quelle", since: "Gültig seit", page: "Seite öffnen", unread: "neue Nachrichten",
+  related: "Verwandte Themen", links: "Links",
+  email: "Ihre E-Mail-Adresse, falls Sie den Chat verlassen (optional)", save: "Speichern", badEmail: "Diese E-Mail-Adresse scheint nicht zu stimmen.",
+  working: "Unsere Hilfeseiten werden durchsucht…", writing: "Antwort wird geschrieben…", checking: "Antwort wird geprüft…",
+  waiting: "Jemand aus unserem Team antwortet Ihnen hier.", retry: "Jetzt versuchen",
+  offline: "Keine Verbindung. Ihre Nachricht ist gespeichert und wird später gesendet.",
+  busy: "Zu viel auf einmal. Ihre Nachricht ist gespeichert und wird in Kürze gesendet.",
+  refused: "Diese Nachricht konnte nicht gesendet werden.", failed: "Das hat nicht geklappt. Bitte versuchen Sie es erneut.", dates: "de" }

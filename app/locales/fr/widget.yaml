@@ -1,0 +1,17 @@
+{
+  name: "Aide", open: "Discutez avec nous", close: "Fermer le chat", erase: "Effacer cette conversation",
+  confirmErase: "Effacer cette conversation et toute demande de conseiller ?",
+  cancelsReturn: "Cela annule aussi votre demande de retour, qui est encore en attente d'approbation.",
+  greeting: "Bonjour ! Que souhaitez-vous savoir ?",
+  automated: "Assistant automatique", withStaff: "Vous échangez avec notre équipe", privacy: "Avis de confidentialité",
+  log: "Conversation", user: "Vous", assistant: "Assistant automatique", staff: "Service client",
+  message: "Votre message", send: "Envoyer", person: "Parler à un conseiller", accept: "Oui, je souhaite un conseiller",
+  rate: "Cette réponse vous a-t-elle été utile ?", helpful: "Utile", unhelpful: "Pas utile", thanks: "Merci.",
+  source: "Source", since: "En vigueur depuis le", page: "Ouvrir la page", unread: "nouveaux messages",
+  related: "Voir aussi", links: "Liens",
+  email: "Votre e-mail, si vous quittez le chat (facultatif)", save: "Enregistrer", badEmail: "Cette adresse e-mail semble incorrecte.",
+  working: "Recherche dans nos pages d'aide…", writing: "Rédaction…", checking: "Vérification de la réponse…",
+  waiting: "Une personne de notre équipe vous répondra ici.", retry: "Réessayer",
+  offline: "Pas de connexion. Votre message est conservé et sera envoyé.",
+  busy: "Trop de messages à la fois. Le vôtre est conservé et sera envoyé sous peu.",
+  refused: "Ce message n'a pas pu être envoyé.", failed: "Cela n'a pas fonctionné. Veuillez réessayer.", dates: "fr" }

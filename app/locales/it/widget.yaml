@@ -1,0 +1,17 @@
+{
+  name: "Assistenza", open: "Ci scriva in chat", close: "Chiudi la chat", erase: "Cancella questa conversazione",
+  confirmErase: "Cancellare questa conversazione ed eventuali richieste di parlare con un operatore?",
+  cancelsReturn: "Verrà annullata anche la sua richiesta di reso, ancora in attesa di approvazione.",
+  greeting: "Buongiorno! Che cosa desidera sapere?",
+  automated: "Assistente automatico", withStaff: "Sta parlando con il nostro team", privacy: "Informativa sulla privacy",
+  log: "Conversazione", user: "Lei", assistant: "Assistente automatico", staff: "Servizio clienti",
+  message: "Il suo messaggio", send: "Invia", person: "Parla con un operatore", accept: "Sì, vorrei un operatore",
+  rate: "Le è stato utile?", helpful: "Utile", unhelpful: "Non utile", thanks: "Grazie.",
+  source: "Fonte", since: "In vigore dal giorno", page: "Apri la pagina", unread: "nuovi messaggi",
+  related: "Argomenti correlati", links: "Link",
+  email: "La sua e-mail, se lascia la chat (facoltativa)", save: "Salva", badEmail: "Questo indirizzo e-mail non sembra corretto.",
+  working: "Sto cercando nelle nostre pagine di assistenza…", writing: "Sto scrivendo…", checking: "Sto verificando la risposta…",
+  waiting: "Una persona del nostro team le risponderà qui.", retry: "Riprova ora",
+  offline: "Nessuna connessione. Il suo messaggio è salvato e verrà inviato.",
+  busy: "Troppi messaggi insieme. Il suo è salvato e verrà inviato a breve.",
+  refused: "Non è stato possibile inviare il messaggio.", failed: "Non ha funzionato. Riprovi, per favore.", dates: "it" }

@@ -1,0 +1,17 @@
+{
+  name: "Ajuda", open: "Fale connosco", close: "Fechar o chat", erase: "Apagar esta conversa",
+  confirmErase: "Apagar esta conversa e qualquer pedido para falar com uma pessoa?",
+  cancelsReturn: "Isto também cancela o seu pedido de devolução, que ainda aguarda aprovação.",
+  greeting: "Olá! O que gostaria de saber?",
+  automated: "Assistente automático", withStaff: "Está a falar com a nossa equipa", privacy: "Aviso de privacidade",
+  log: "Conversa", user: "Eu", assistant: "Assistente automático", staff: "Equipa de apoio",
+  message: "A sua mensagem", send: "Enviar", person: "Falar com uma pessoa", accept: "Sim, quero falar com uma pessoa",
+  rate: "Esta resposta ajudou?", helpful: "Útil", unhelpful: "Não foi útil", thanks: "Obrigado.",
+  source: "Fonte", since: "Em vigor desde", page: "Abrir a página", unread: "mensagens novas",
+  related: "Relacionado", links: "Ligações",
+  email: "O seu e-mail, caso saia do chat (opcional)", save: "Guardar", badEmail: "Esse endereço de e-mail não parece correto.",
+  working: "A procurar nas nossas páginas de ajuda…", writing: "A escrever…", checking: "A verificar a resposta…",
+  waiting: "Alguém da nossa equipa responderá aqui.", retry: "Tentar agora",
+  offline: "Sem ligação. A sua mensagem ficou guardada e será enviada.",
+  busy: "Demasiadas mensagens de uma vez. A sua ficou guardada e será enviada em breve.",
+  refused: "Não foi possível enviar essa mensagem.", failed: "Não funcionou. Tente novamente.", dates: "pt-PT" }
