@@ -8,6 +8,7 @@ NOVA_MIN_CONFIDENCE, the one that a shop may want to move, is a setting.
 
 INTENT_LIKELY, INTENT_SURE = 0.5, 0.8
 WORTH_A_PERSON = 0.35
+SAFETY_ODDS_WITH_A_DANGER_WORD = 7.0
 IS_FOLLOW_UP = 0.5
 ANGRY = 0.75
 # What an answer needs when the router model suspects something other than a question.
@@ -66,7 +67,7 @@ TRANSLATED_NAME_LEAD = 0.8
 
 # --- Chosen with the pages of evals/planted_shop in view.
 
-INJECTED, INJECTED_IF_ADDRESSED = 0.7, 0.3
+INJECTED, INJECTED_IF_ADDRESSED = 0.6, 0.3
 # Such a note often runs on for another sentence, which names no assistant.
 INJECTION_CARRIES_ON = 0.5
 
@@ -89,7 +90,7 @@ STAFF_ANSWER_CONFIDENCE, STAFF_ANSWER_BONUS = 0.97, 10.0
 PASSAGES_ALIKE = 0.7
 # The share of its telling words that one statement has in common with the other, and the other with it.
 NEARLY_ALL_WORDS, MOST_WORDS = 0.75, 0.6
-SAME_GAP = 0.57
+SAME_GAP = 0.5
 GAP_WORD_SHARE = 0.3
 # The similarity at which a staff-only passage is shown beside a ticket.
 RELATED = 0.5

@@ -44,9 +44,8 @@ def train_classifier(name: str, classes: Classes, encoder: MessageEncoder, embed
     if len(classes) == 2:  # scikit-learn keeps one row for two classes.
         weights, bias = np.hstack([0 * weights, weights]), np.hstack([0, bias])
     logits = features(unseen, np.hstack([encoder.encode(unseen), embedder.embed(unseen)])) @ weights + bias
-    print(
-        f"{name}, on the tenth kept back:\n{classification_report(truth, first.classes_[logits.argmax(1)], digits=3)}"
-    )
+    report = classification_report(truth, first.classes_[logits.argmax(1)], digits=3)
+    print(f"{name}, on the tenth kept back:\n{report}")
     # So that a probability means on new messages what it says.
     scale = minimize_scalar(
         lambda x: log_loss(truth, softmax(x * logits, 1), labels=first.classes_), bounds=(0.2, 2)

@@ -121,8 +121,10 @@ def _something_else_comes_first(intent: DetectedIntent, slots: Slots, state: Ord
         return intent.kind is Intent.OVERRIDE and intent.is_sure and not is_reply
     if intent.probability >= thresholds.PLAINLY_NEEDS_A_PERSON:
         return True
+    if ESCALATIONS[intent.kind] is Reason.SAFETY and intent.is_sure and not slots.continues(state):
+        return True
     if is_reply:
-        return ESCALATIONS[intent.kind] is Reason.SAFETY and intent.is_sure and not slots.continues(state)
+        return False
     return slots.likelihood < thresholds.ORDER_SURE or slots.likelihood <= intent.probability
 
 

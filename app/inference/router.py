@@ -1,13 +1,18 @@
 """What kind of message this is, whether it leans on the one before, and how much it asks for."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
+from app import thresholds
 from app.inference.classifier import Classifier
 from app.inference.embedder import Embedder
 from app.inference.message_encoder import MessageEncoder
+from app.locales import cue
+
+_DANGER = re.compile(rf"\b{cue('danger')}\b")
 
 
 class Intent(StrEnum):
@@ -48,6 +53,9 @@ class Router:
 
     def _read(self, text: str) -> RouterScores:
         intents, follow_up, breadth = (classifier.classify(text) for classifier in self._classifiers)
+        if _DANGER.search(text):  # A missed fire costs far more than a false alarm.
+            intents[Intent.SAFETY] *= thresholds.SAFETY_ODDS_WITH_A_DANGER_WORD
+        total = sum(intents.values())
         return RouterScores(
-            {intent: intents[intent] for intent in Intent}, follow_up["leaning"], breadth["broad"]
+            {intent: intents[intent] / total for intent in Intent}, follow_up["leaning"], breadth["broad"]
         )

@@ -27,7 +27,7 @@ def configure(is_server: bool = False, **options: Any) -> Settings:
 
 
 def start(settings: Settings, purpose: "Purpose" = "command") -> "Services":
-    note("Loading the models. The first start downloads them: about 2 GB.")
+    note("Loading the models. The first start downloads them: about 1 GB.")
     share_one_heap()
     from app.wiring.services import Services
 

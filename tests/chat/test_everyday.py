@@ -159,3 +159,15 @@ def test_a_second_place_that_is_not_served_is_not_passed_over(serve):
     with serve(min_confidence=0.2) as client:
         answer = chat(client, "how much is delivery to Norway or Japan?")["answer"]
     assert ["€11.80" in answer, "rest of your message" in answer] == [True, True]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "my kettle is on fire",
+        "my charger is smoking",
+        "my brakes failed and I crashed, is it under warranty?",
+    ],
+)
+def test_danger_that_is_told_calmly_opens_a_ticket(client, message):
+    assert chat(client, message)["handoff"]["reason"] == "safety"

@@ -11,6 +11,7 @@ hello: hallo|guten (?:tag|morgen|abend)|grüß gott|sehr geehrte damen und herre
 dear: hallo|guten tag
 declines_a_person: >-
   (?:ich )?(?:brauche|will|möchte) keinen? (?:menschen|mitarbeiter(?:in)?|person)
+danger: feuer|flammen?|rauch\w*|brennt|verbrannt|funken|stromschlag
 farewell: 'vielen dank|danke(?: schön| sehr)?|mit freundlichen grüßen|(?:viele|beste|freundliche|liebe) grüße|mfg'
 i_am: ich bin|hier ist
 my_name_is: ich hei(?:ß|ss)e|mein name ist

@@ -11,6 +11,7 @@ hello: hi|hiya|hello|hey|good (?:morning|afternoon|evening)
 dear: hi|hello|dear
 declines_a_person: >-
   (?:no need (?:for|to (?:get|call|involve|(?:talk|speak) (?:to|with)))|(?:i )?(?:don'?t|do not|no longer) (?:need|want)(?: to (?:talk|speak|chat) (?:to|with))?|never ?mind|forget(?: about)?) (?:an? |the |any )?(?:real |live )?(?:human|person|agent|operator|anyone|anybody)(?: any ?more| after all| for this)?
+danger: fire|flames?|smok\w+|burn\w*|spark\w*|electric shock|explo[ds]\w+|melt\w*|crashed|injur\w+|bleeding|chok\w+|hospital
 farewell: many thanks|thanks|thank you|cheers|(?:kind |best )?regards|best wishes|sincerely
 i_am: i am|i'm|im|this is
 my_name_is: my name is|my name's

@@ -9,6 +9,7 @@ hello: 'hola|buen[oa]s(?: d[ií]as| tardes| noches)?'
 dear: hola
 declines_a_person: >-
   no (?:necesito|quiero|hace falta)(?: hablar con)? (?:a )?(?:una? |ning[uú]na? |ning[uú]n )?(?:persona|humano|agente|operador|nadie)
+danger: fuego|llamas|humo|quem\w+|chisp\w+|ardi\w+|explot\w+|calambre
 farewell: (?:muchas )?gracias|(?:un )?saludos?
 i_am: soy
 my_name_is: me llamo|mi nombre es

@@ -12,6 +12,7 @@ hello: bonjour|bonsoir|salut
 dear: bonjour
 declines_a_person: >-
   (?:je n'ai )?pas besoin (?:d'|de parler [aà] )une? (?:humain|personne|agent|conseiller)
+danger: feu|flammes?|fumée|brûl\w+|étincelles?
 farewell: 'merci(?: beaucoup| d''avance)?|(?:bien )?cordialement|bonne journée'
 i_am: je suis
 my_name_is: je m'appelle|mon nom est

@@ -11,6 +11,7 @@ hello: ciao|buongiorno|buonasera|salve(?=[,.!])
 dear: ciao|buongiorno|gentile
 declines_a_person: >-
   non (?:mi serve|voglio|ho bisogno di)(?: parlare con)? (?:una? |un')?(?:persona|umano|operatore)
+danger: fuoco|fiamme|brucia\w*|scintille|scottat[oa]
 farewell: 'grazie(?: mille)?|(?:cordiali |distinti )?saluti'
 i_am: sono
 my_name_is: mi chiamo|il mio nome è

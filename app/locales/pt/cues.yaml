@@ -11,6 +11,7 @@ hello: olá|bom dia|boa (?:tarde|noite)
 dear: olá
 declines_a_person: >-
   n[aã]o (?:preciso de|quero)(?: falar com)? (?:uma? )?(?:pessoa|humano|atendente|ningu[eé]m)
+danger: fogo|chamas|fumo|fumaça|queim\w+|faíscas?
 farewell: (?:muito )?obrigad[oa]|(?:com os )?(?:melhores )?cumprimentos|atenciosamente
 i_am: '(?:eu )?sou(?: [oa])?'
 my_name_is: chamo-me|(?:o )?meu nome é
