@@ -40,5 +40,7 @@ guards-in-fp32: install
 docs: install
 	$(BIN)/python -m app.settings.reference >docs/settings.md
 
+# A process for each step. In the heap that one leaves behind, the next would run at half the speed.
+STEPS ?= embedder encoder classifiers judge calibration verifier
 train: install
-	$(BIN)/python -m training $(if $(PEOPLE),--people $(PEOPLE))
+	for step in $(STEPS); do $(BIN)/python -m training $$step $(if $(PEOPLE),--people $(PEOPLE)) || exit; done

@@ -22,7 +22,7 @@ IS_BROAD = 0.5
 SIMILARITY_WEIGHT = 20.0
 LEXICAL_WEIGHT = 3.0
 BACKGROUND_LEXICAL_WEIGHT = 4.0
-JUDGE_WEIGHT = 1.0
+JUDGE_WEIGHT = 0.7
 # About what a page loses by being in another language than its twin, were it not for this.
 OWN_LANGUAGE_BONUS = 2.0
 # What a question's likeness to a whole page counts, and how far that must lead every passage's for a

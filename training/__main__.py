@@ -1,6 +1,7 @@
-"""python -m training [STEP...]: rebuilds the shipped weights from training/data, on a CPU."""
+"""python -m training STEP: rebuilds some of the shipped weights from training/data, on a CPU."""
 
 import random
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -10,15 +11,15 @@ import typer
 from app.inference import catalogue
 from app.inference.embedder import Embedder
 from app.inference.memory import keep_freed_memory
-from app.inference.message_encoder import MessageEncoder
 from app.inference.models import Models
 from app.inference.runtime import Runtime
 from training.calibration import calibrate
 from training.classifiers import train_classifier
-from training.corpus import HELD_OUT, read_businesses, read_contrasts
+from training.corpus import HELD_OUT, Business, read_businesses
 from training.embedder import train_embedder, train_message_encoder
 from training.judge import train_judge
-from training.labelled import labelled_examples, split
+from training.labelled import Classes, labelled_examples, split
+from training.long_passages import with_long_passages
 from training.pairs import make_questions, people_questions
 from training.questions import prepared
 from training.verifier import train_verifier
@@ -39,35 +40,40 @@ class Step(StrEnum):
     VERIFIER = "verifier"
 
 
-def main(
-    steps: Annotated[list[Step] | None, typer.Argument(help="Default: all, in order.")] = None,
-    people: Annotated[Path | None, _PEOPLE] = None,
-) -> None:
+def main(step: Step, people: Annotated[Path | None, _PEOPLE] = None) -> None:
     keep_freed_memory()
-    steps, rng, businesses = steps or list(Step), random.Random(SEED), read_businesses()
-    taught = [prepared(business, rng) for business in businesses if business.name not in HELD_OUT]
-    tasks = labelled_examples(taught, SEED)
-    learnt = [split(classes)[0] for classes in tasks.values()]
-    if Step.EMBEDDER in steps:
-        train_embedder(taught, learnt, SEED)
-    if Step.ENCODER in steps:
-        train_message_encoder(learnt, SEED)
-    embedder = Embedder(catalogue.EMBEDDER, _RUNTIME)
-    if Step.CLASSIFIERS in steps:
-        encoder = MessageEncoder(_RUNTIME, embedder)
-        for name, classes in tasks.items():
-            train_classifier(name, classes, encoder, embedder)
-    if Step.JUDGE in steps:
-        questions = [question for business in taught for question in make_questions(business, embedder, rng)]
-        questions += people_questions(people, rng) if people else ()
-        contrasts = [
-            q for business in read_contrasts() for q in make_questions(prepared(business, rng), embedder, rng)
-        ]
-        train_judge(questions, contrasts, SEED)
-    if Step.CALIBRATION in steps:
-        calibrate([business for business in businesses if business.name in HELD_OUT], Models.load(_RUNTIME))
-    if Step.VERIFIER in steps:
-        train_verifier(SEED)
+    rng = random.Random(SEED)
+    match step:
+        case Step.EMBEDDER:
+            taught = _taught(rng)
+            train_embedder(taught, _learnt(taught), SEED)
+        case Step.ENCODER:
+            train_message_encoder(_learnt(_taught(rng)), SEED)
+        case Step.CLASSIFIERS:
+            encoder, embedder = Embedder.adapted(catalogue.MESSAGE_ENCODER, _RUNTIME), _embedder()
+            for name, classes in labelled_examples(_taught(rng), SEED).items():
+                train_classifier(name, classes, encoder, embedder)
+        case Step.JUDGE:
+            embedder = _embedder()
+            questions = [one for business in _taught(rng) for one in make_questions(business, embedder, rng)]
+            train_judge([*questions, *(people_questions(people, rng) if people else ())], SEED)
+        case Step.CALIBRATION:
+            calibrate([one for one in read_businesses() if one.name in HELD_OUT], Models.load(_RUNTIME))
+        case Step.VERIFIER:
+            train_verifier(SEED)
+
+
+def _taught(rng: random.Random) -> list[Business]:
+    businesses = (business for business in read_businesses() if business.name not in HELD_OUT)
+    return [prepared(with_long_passages(business, rng), rng) for business in businesses]
+
+
+def _learnt(taught: Sequence[Business]) -> list[Classes]:
+    return [split(classes)[0] for classes in labelled_examples(taught, SEED).values()]
+
+
+def _embedder() -> Embedder:
+    return Embedder.adapted(catalogue.EMBEDDER_ADAPTER, _RUNTIME)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ from sklearn.metrics import classification_report, log_loss
 from app.inference import catalogue
 from app.inference.classifier import features
 from app.inference.embedder import Embedder
-from app.inference.message_encoder import MessageEncoder
 from training.labelled import Classes, split
 
 _REGULARISATION = 15.0
@@ -18,7 +17,7 @@ _REGULARISATION = 15.0
 _BALANCE, _BALANCE_OF_INTENTS = 0.5, 0.35
 
 
-def train_classifier(name: str, classes: Classes, encoder: MessageEncoder, embedder: Embedder) -> None:
+def train_classifier(name: str, classes: Classes, encoder: Embedder, embedder: Embedder) -> None:
     """The mean of two regressions, one on each vector.
 
     One regression on both would trust the encoder alone, which has learnt these very examples by heart.
@@ -32,7 +31,7 @@ def train_classifier(name: str, classes: Classes, encoder: MessageEncoder, embed
         LogisticRegression(C=_REGULARISATION, class_weight=balance, max_iter=300).fit(
             features(texts, vectors), labels
         )
-        for vectors in (encoder.encode(texts), embedder.embed(texts))
+        for vectors in (encoder.embed(texts), embedder.embed(texts))
     )
     (own, own_wording), (other, other_wording) = (
         np.split(m.coef_.T, [encoder.width]) for m in (first, second)
@@ -43,7 +42,7 @@ def train_classifier(name: str, classes: Classes, encoder: MessageEncoder, embed
     )
     if len(classes) == 2:  # scikit-learn keeps one row for two classes.
         weights, bias = np.hstack([0 * weights, weights]), np.hstack([0, bias])
-    logits = features(unseen, np.hstack([encoder.encode(unseen), embedder.embed(unseen)])) @ weights + bias
+    logits = features(unseen, np.hstack([encoder.embed(unseen), embedder.embed(unseen)])) @ weights + bias
     report = classification_report(truth, first.classes_[logits.argmax(1)], digits=3)
     print(f"{name}, on the tenth kept back:\n{report}")
     # So that a probability means on new messages what it says.

@@ -52,7 +52,8 @@ class Business:
 
 
 def read_businesses() -> list[Business]:
-    businesses = [*map(_read_business, sorted(DATA.glob("businesses/*.txt"))), *_read_seed_shops()]
+    files = sorted([*DATA.glob("businesses/*.txt"), *DATA.glob("contrasts/*.txt")])
+    businesses = [*map(_read_business, files), *_read_seed_shops()]
     spanish = dict(line.split("\t") for line in read_lines("spanish.tsv"))
     for business in businesses:
         business.messages += [
@@ -60,11 +61,6 @@ def read_businesses() -> list[Business]:
         ]
         business.messages += _everyday_messages(business)
     return businesses
-
-
-def read_contrasts() -> list[Business]:
-    """Businesses whose every passage has questions that it answers, and near misses in the same words."""
-    return [*map(_read_business, sorted(DATA.glob("contrasts/*.txt")))]
 
 
 def read_lines(name: str) -> list[str]:

@@ -15,7 +15,6 @@ from transformers import AutoModel, AutoTokenizer
 from app.inference import catalogue
 from app.inference.adapter import WEIGHTS
 from app.inference.judge_input import in_conversation
-from app.inference.router import Intent
 from app.knowledge.document import Passage
 from training.corpus import Business, Message
 from training.labelled import Classes
@@ -27,6 +26,8 @@ _PASSES = 3
 _LEARNING_RATE = 5e-4
 _PASSAGES_PER_BATCH, _MESSAGES_PER_BATCH = 24, 56
 _SCALE = 25.0
+# Moved only part of the way from the stock model, it does better on pages unlike those that it learnt from.
+_STRENGTH = 0.75
 # A message that nothing answers should be less like every passage than this.
 _UNCOVERED_SIMILARITY = 0.55
 _CLASSIFYING_WEIGHT = 0.5
@@ -34,7 +35,7 @@ _CLASSIFYING_WEIGHT = 0.5
 _FORWARD_BATCH, _SHORT_TEXT = 24, 120
 _ENCODER_PASSES, _ENCODER_BATCH, _ENCODER_LEARNING_RATE = 2, 72, 7e-4
 # In each pass, the most that one class gives. So the rare kinds are not drowned by plain questions.
-_MOST_OF_A_CLASS, _MOST_QUESTIONS = 1100, 8000
+_MOST_OF_A_CLASS, _MOST_OF_THESE = 1100, {"question": 11000, "other": 3000}
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ def train_embedder(businesses: Sequence[Business], tasks: Sequence[Classes], see
     trainer = Trainer(network, len(searches), _LEARNING_RATE, "Embedder")
     for search, kind in zip_longest(searches, kinds):
         trainer.step(network.search_loss(search) + (network.classifying_loss(kind) if kind else 0))
-    save_adapter(network.encoder, catalogue.EMBEDDER, catalogue.EMBEDDER_ADAPTER)
+    save_adapter(network.encoder, catalogue.EMBEDDER, catalogue.EMBEDDER_ADAPTER, _STRENGTH)
 
 
 def train_message_encoder(tasks: Sequence[Classes], seed: int) -> None:
@@ -137,9 +138,7 @@ def train_message_encoder(tasks: Sequence[Classes], seed: int) -> None:
             _Labelled(text, number, label)
             for number, task in enumerate(tasks)
             for label, (name, texts) in enumerate(task.items())
-            for text in rng.sample(
-                texts, min(len(texts), _MOST_QUESTIONS if name == Intent.QUESTION else _MOST_OF_A_CLASS)
-            )
+            for text in rng.sample(texts, min(len(texts), _MOST_OF_THESE.get(name, _MOST_OF_A_CLASS)))
         ]
         batches += batches_by_length(drawn, lambda one: len(one.text) // 8, _ENCODER_BATCH, rng)
     trainer = Trainer(network, len(batches), _ENCODER_LEARNING_RATE, "Message encoder")

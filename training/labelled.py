@@ -15,10 +15,10 @@ from training.questions import as_read
 
 Classes = dict[str, list[str]]
 
-_BUSINESS_MESSAGES = 9000
+_PRECISE_MESSAGES = 4500
 _ORDINARY_MESSAGES = 1200
 _ORDINARY_CLAIMS = 500
-_POLICY_QUESTIONS = 1500
+_POLICY_QUESTIONS, _EVERYDAY_MESSAGES = 1500, 4000
 _NO_ESCALATIONS = (
     "moods/angry",
     "orders/create_return",
@@ -38,7 +38,9 @@ def labelled_examples(businesses: Sequence[Business], seed: int) -> dict[str, Cl
     """By the classifier's name. The businesses' messages have been prepared."""
     rng = random.Random(seed)
     messages = [message for business in businesses for message in business.messages]
-    alone = rng.sample([m.text for m in messages if not m.earlier], _BUSINESS_MESSAGES)
+    openers = sorted({m.text for m in messages if m.is_everyday and not m.earlier})
+    alone = rng.sample([m.text for m in messages if not (m.earlier or m.is_everyday)], _PRECISE_MESSAGES)
+    alone += openers
     # Some everyday messages change the topic after an earlier one, and are not marked as doing so.
     leaning = [m.text for m in messages if m.earlier and not m.is_everyday]
     follow_ups = _folder("follow_ups")
@@ -55,7 +57,8 @@ def labelled_examples(businesses: Sequence[Business], seed: int) -> dict[str, Cl
         line for name in _NO_ESCALATIONS for line in read_lines(f"{name}.txt")
     )
     intents[Intent.AGREEMENT] += _cleaned(read_lines("consent/yes.txt"))
-    intents[Intent.THANKS] += _cleaned(read_lines("consent/no.txt"))
+    # Outside a dialog, a bare "cancel" asks how to.
+    intents[Intent.THANKS] += _cleaned(line for line in read_lines("consent/no.txt") if "cancel" not in line)
     asides = [line for name in _CALM_ROUTES for line in rng.sample(routes[name], _PER_CALM_ROUTE)]
 
     everyday = [m for m in messages if m.is_everyday and m.answers and not m.earlier]
@@ -67,7 +70,10 @@ def labelled_examples(businesses: Sequence[Business], seed: int) -> dict[str, Cl
     moods = _folder("moods")
     moods["calm"] += rng.sample(alone, _ORDINARY_MESSAGES) + asides
     orders = _folder("orders")
-    # Not the everyday ones, many of which do tell of an order.
+    # The everyday messages that do tell of an order are in its own files.
+    about_orders = set(_cleaned(line for lines in orders.values() for line in lines))
+    del orders["unsure"]
+    orders["other"] += rng.sample([text for text in openers if text not in about_orders], _EVERYDAY_MESSAGES)
     orders["other"] += rng.sample(precise, _POLICY_QUESTIONS) + asides
     orders["other"] += [line for name in _GRAVE_ROUTES for line in rng.sample(routes[name], _PER_GRAVE_ROUTE)]
     in_a_dialog = {

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import torch
 from peft import LoraConfig, get_peft_model, get_peft_model_state_dict
+from peft.tuners.lora import LoraLayer
 from safetensors.torch import save_file
 from torch import Tensor, nn
 
@@ -19,19 +20,26 @@ Example = TypeVar("Example")
 
 _REPORT_EVERY = 100
 _WARM_UP = 0.04
+# It is several times faster on a CPU that has it, and far slower on one that has not.
+_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 
 
 def with_adapter(stock: Any, rank: int, lowest_layer: int = 0) -> Any:
     """The backward pass stops above the layers that are not adapted."""
     numbers = "|".join(map(str, range(lowest_layer, stock.config.num_hidden_layers)))
     modules = rf"encoder\.layer\.({numbers})\..*(query|key|value|_proj|dense)"
+    adapted = get_peft_model(stock, LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=modules))
+    if _HAS_BFLOAT16:  # A fifth of a step would go on conversions.
+        for weight in (weight for weight in adapted.parameters() if not weight.requires_grad):
+            weight.data = weight.data.bfloat16()
+        for layer in (module for module in adapted.modules() if isinstance(module, LoraLayer)):
+            layer.cast_input_dtype_enabled = False
     # Dropout slows a CPU and, over so few passes, does not help.
-    return get_peft_model(stock, LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=modules)).eval()
+    return adapted.eval()
 
 
 def mixed_precision() -> AbstractContextManager[Any]:
-    """Several times faster on a CPU that has bfloat16, and far slower on one that has not."""
-    return torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported())
+    return torch.autocast("cpu", enabled=_HAS_BFLOAT16)
 
 
 class Trainer:
@@ -83,10 +91,11 @@ def batches_by_length(
     return batches
 
 
-def save_adapter(adapted: Any, base_model: str, folder: Path) -> None:
+def save_adapter(adapted: Any, base_model: str, folder: Path, strength: float = 1.0) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     weights = {name: weight.half() for name, weight in get_peft_model_state_dict(adapted).items()}
     save_file(weights, folder / WEIGHTS)
     config = adapted.peft_config["default"]
-    lora = {"r": config.r, "lora_alpha": config.lora_alpha, "target_modules": config.target_modules}
+    alpha = round(strength * config.lora_alpha)
+    lora = {"r": config.r, "lora_alpha": alpha, "target_modules": config.target_modules}
     (folder / DESCRIPTION).write_text(json.dumps({"base_model": base_model, "lora": lora}, indent=2) + "\n")

@@ -44,7 +44,12 @@ class Question:
 def make_questions(business: Business, embedder: Embedder, rng: random.Random) -> Iterator[Question]:
     texts = [passage.text_in_context for passage in business.passages]
     lexical, how_to = LexicalIndex(texts, business.language), is_how_to(business)
-    messages = list(with_topic_changes(business, rng))
+    # Each passage's questions together, with its near misses among them.
+    place = {passage: number for number, passage in enumerate([*business.passages, None])}
+    messages = sorted(
+        with_topic_changes(business, rng),
+        key=lambda message: place[next(iter(message.answers), message.near_miss)] + rng.random(),
+    )
     queries = [in_conversation(message.earlier, message.text) for message in messages]
     similarities = embedder.embed(queries) @ embedder.embed(texts).T
     for message, query, similarity in zip(messages, queries, similarities, strict=True):

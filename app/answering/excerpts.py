@@ -19,6 +19,8 @@ from app.retrieval.sections import Section
 MAX_WORDS, MAX_WORDS_IF_BROAD = 112, 170
 # An answer shorter than this gets the sentences around it, which often hold its conditions.
 _SHORT_WORDS = 65
+# Where a further paragraph does not fit, about this much of it may: its best sentence, with what that needs.
+_CORE_WORDS = 25
 _MAX_SECTIONS = 3
 _ASKS_HOW = re.compile(rf"\b{cue('asks_how')}\b")
 _ANSWERS_ITS_HEADING = re.compile(rf"{cue('answers_its_heading')}\b", re.I)
@@ -101,8 +103,11 @@ def choose_excerpts(findings: Sequence[Finding], index: Index, spent_words: int 
             room = most if is_beside else usual
             unit = unit_of(hit, finding, index, room)
             is_new = index.sections.of(hit.passage) not in selection.chosen
-            if not (selection.says(unit) or (is_new and len(selection.chosen) >= _MAX_SECTIONS)):
-                selection.add(hit.passage, unit, room)
+            if selection.says(unit) or (is_new and len(selection.chosen) >= _MAX_SECTIONS):
+                continue
+            # A list is given whole or not at all.
+            if not selection.add(hit.passage, unit, room) and hit.passage.kind != "list":
+                selection.add(hit.passage, unit_of(hit, finding, index, _CORE_WORDS), room)
     for finding in findings:
         # A procedure that is written as prose runs over several paragraphs.
         wants_more = finding.query.is_broad or finding.query.section or _ASKS_HOW.search(finding.query.text)

@@ -146,7 +146,7 @@ def _shortcoming(
     if sum(len(claim.text.split()) for claim in kept) > MAX_WORDS:
         return "it is too long"
     for best in (finding.best for finding in evidence.answers):
-        own = {n for n, passage in enumerate(shown, 1) if passage.is_in_section_of(best.passage)}
+        own = {n for n, passage in enumerate(shown, 1) if passage.section_key == best.passage.section_key}
         citing = " ".join(claim.text for claim in kept if own.intersection(claim.sources))
         if not citing or figures_missing(best.best_sentence.text, citing):
             return "it leaves out what was asked"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import takewhile
 
 from wordfreq import zipf_frequency
 
@@ -32,8 +32,8 @@ def words_in(text: str) -> int:
 
 
 def unit_of(hit: Hit, finding: Finding, index: Index, room: int) -> list[Sentence]:
-    section = index.sections.of(hit.passage).sentences
-    block = [sentence for sentence in section if sentence.block == hit.passage.sentences[-1].block]
+    found_in = index.sections.of(hit.passage)
+    section, block = found_in.sentences, found_in.blocks[hit.passage.block]
     if hit.passage.kind == "row":
         found = {one.passage.sentences[-1] for one in finding.hits}
         table = block if len(block) <= _LONGEST_TABLE else [s for s in block if s in found or not s.cells]
@@ -43,8 +43,7 @@ def unit_of(hit: Hit, finding: Finding, index: Index, room: int) -> list[Sentenc
     else:
         unit = _best_sentences(hit, block, room if finding.query.is_broad else min(room, _SHORT_PARAGRAPH))
     if block[0] in unit and block[0] is not section[0] and POINTS_BACK.match(block[0].text):
-        number = section[section.index(block[0]) - 1].block
-        before = [sentence for sentence in section if sentence.block == number]
+        before = found_in.blocks[section[section.index(block[0]) - 1].block]
         if not before[-1].cells:
             unit = [*(before if words_in(laid_out([*before, *unit])) <= room else before[-1:]), *unit]
     # An exception can stand in a paragraph of its own.
@@ -60,8 +59,7 @@ def _is_an_exception(sentence: Sentence) -> bool:
 
 def rest_of_section(finding: Finding, index: Index) -> Iterator[list[Sentence]]:
     """The blocks from the best passage's onwards, then those before it, nearest first."""
-    section, own = index.sections.of(finding.best.passage).sentences, finding.best.passage.sentences[-1].block
-    blocks = {number: [*block] for number, block in groupby(section, lambda sentence: sentence.block)}
+    blocks, own = index.sections.of(finding.best.passage).blocks, finding.best.passage.block
     for number in sorted(blocks, key=lambda number: (abs(number - own), number < own)):
         if len(blocks[number]) > _LONGEST_TABLE:
             return

@@ -79,9 +79,8 @@ class MessageAnalysis:
     def _query(self, text: str, before: Sequence[str]) -> Query:
         subject, locate = self._subject(text, before), self.index.zones.locate
         named = list(locate(text))
-        if subject and named:  # "And to Malta?" asks the earlier question about Malta alone.
-            for earlier in reversed(list(locate(subject))):
-                subject = earlier.mention.replaced(subject, named[0].mention.text)
+        if subject and named:
+            subject = self.index.zones.with_place_of(text, subject)
         elif subject:
             named = next(
                 filter(None, (list(locate(said)) for said in reversed(before) if said in subject)), []

@@ -107,10 +107,9 @@ def _in_context(likelihood: float, message: SlotExtractor, analysis: MessageAnal
     if message.is_question and own and not re.search(rf"\b(?:{own})\b", message.text):
         return 0.0
     # The documents get their say on how a thing is done, on a whole topic, and on a follow-up.
-    is_general = parsing.ASKS_HOW.search(message.text) or (
-        message.is_question
-        and (parsing.ABOUT_ANY.search(message.text) or (query := analysis.query()).subject or query.is_broad)
-    )
+    query = analysis.query()
+    is_about_any = message.is_question and (parsing.ABOUT_ANY.search(message.text) or query.subject)
+    is_general = parsing.ASKS_HOW.search(message.text) or query.is_broad or is_about_any
     return thresholds.ORDER_LIKELY if is_general else likelihood
 
 

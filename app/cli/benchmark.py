@@ -78,6 +78,8 @@ def run_benchmark(settings: Settings, cases: Path | None, baseline_url: str | No
             f"{together:.1f} replies/s",
             f"{together / alone:.2f} times one",
         ],
+        ["First start, with indexing", f"{timings.first_start_seconds:.1f} s", ""],
+        ["Start, with the index stored", f"{timings.later_start_seconds:.1f} s", ""],
         ["Most memory in use", f"{timings.peak_megabytes:.0f} MB", ""],
     ]
     if theirs:

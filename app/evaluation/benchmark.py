@@ -25,6 +25,8 @@ class Timings:
     replies_per_second_alone: float
     replies_per_second_together: float
     peak_megabytes: float
+    first_start_seconds: float
+    later_start_seconds: float
 
 
 async def benchmark(kb: Path, cases: Sequence[Case], baseline_url: str | None) -> Timings:
@@ -47,7 +49,7 @@ async def benchmark(kb: Path, cases: Sequence[Case], baseline_url: str | None) -
                     theirs += [(await baseline.play(conversation)).milliseconds] if baseline else []
                 cached = [(await ours.play(conversation)).milliseconds for conversation in conversations]
             memory += server.memory
-            rates = []
+            rates, first_start = [], server.start_seconds
             for customers in (1, CUSTOMERS_AT_ONCE):
                 # A new process each time, so that nothing is remembered.
                 async with running_server(http, kb, Path(data)) as server:
@@ -55,7 +57,8 @@ async def benchmark(kb: Path, cases: Sequence[Case], baseline_url: str | None) -
                 memory += server.memory
     alone, together = rates
     baseline_ms = median(theirs) if theirs else None
-    return Timings(median(uncached), median(cached), baseline_ms, alone, together, max(memory) / 1e6)
+    peak, starts = max(memory) / 1e6, (first_start, server.start_seconds)
+    return Timings(median(uncached), median(cached), baseline_ms, alone, together, peak, *starts)
 
 
 async def _seconds_to_serve(target: Remote, conversations: Sequence[Sequence[str]], customers: int) -> float:

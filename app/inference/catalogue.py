@@ -17,6 +17,14 @@ REVISIONS = {
     NAME_TAGGER: "dfa2838a127384aabb82ed7719e16dab84c42a2a",
     SENTIMENT: "714eb0fa89d2f80546fda750413ed43d93601a13",
 }
+# What each needs beside its weights and their description.
+FILES = {
+    EMBEDDER: ("sentencepiece.bpe.model",),
+    JUDGE_BASE: (),
+    VERIFIER_BASE: ("tokenizer.json", "tokenizer_config.json"),
+    NAME_TAGGER: ("tokenizer.json", "tokenizer_config.json"),
+    SENTIMENT: ("vocab.txt", "tokenizer_config.json"),
+}
 
 WEIGHTS = Path(__file__).with_name("weights")
 EMBEDDER_ADAPTER = WEIGHTS / "embedder"

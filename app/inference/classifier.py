@@ -11,7 +11,6 @@ from sklearn.feature_extraction.text import HashingVectorizer
 
 from app.inference.catalogue import classifier_file
 from app.inference.embedder import Embedder, Vectors
-from app.inference.message_encoder import MessageEncoder
 
 
 def features(texts: Sequence[str], embeddings: Vectors) -> sparse.csr_matrix:
@@ -37,7 +36,7 @@ def _wording(texts: Sequence[str]) -> sparse.csr_matrix:
 
 
 class Classifier:
-    def __init__(self, name: str, encoder: MessageEncoder, embedder: Embedder) -> None:
+    def __init__(self, name: str, encoder: Embedder, embedder: Embedder) -> None:
         with safe_open(classifier_file(name), "numpy") as file:
             self._labels = file.metadata()["labels"].split()
             weights, self._bias = (file.get_tensor(part).astype(np.float32) for part in ("weights", "bias"))
@@ -47,7 +46,7 @@ class Classifier:
     def classify(self, text: str) -> dict[str, float]:
         """The probability of each label."""
         # `features` times the weights, without the cost of building a matrix for one row.
-        meaning = np.concatenate([self._encoder.encode_message(text), self._embedder.embed_message(text)])
+        meaning = np.concatenate([self._encoder.embed_message(text), self._embedder.embed_message(text)])
         wording = wording_of(text)
         logits = meaning @ self._of_meaning + wording.data @ self._of_wording[wording.indices] + self._bias
         return dict(zip(self._labels, softmax(logits).tolist(), strict=True))

@@ -4,7 +4,7 @@ Texts lie end to end, so nothing is spent on padding, and the three attention pr
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from operator import attrgetter
 from typing import Any
@@ -15,20 +15,12 @@ from torch.nn.functional import scaled_dot_product_attention
 
 from app.inference.relative_attention import position_scores
 
-# What to add to the attention scores of one text, from its queries and keys and the layer's number.
-_Bias = Callable[[Tensor, Tensor, int], Tensor | None]
-
 _BERT_REST = ("attention.output.dense", "attention.output.LayerNorm")
 _BERT = ("attention.self.query", "attention.self.key", "attention.self.value", *_BERT_REST)
 _ATTENTION_PARTS = {
-    "bert": _BERT,
     "xlm-roberta": _BERT,
     "deberta-v2": (*(f"{name}_proj" for name in _BERT[:3]), *_BERT_REST),
 }
-
-
-def can_run(model: Any) -> bool:
-    return model.config.model_type in _ATTENTION_PARTS and model.config.hidden_act == "gelu"
 
 
 class _Layer(nn.Module):
@@ -69,24 +61,26 @@ class Encoder(nn.Module):
         """The states of each text's tokens; with `firsts`, of its first token only, which saves a layer."""
         lengths = [len(ids) for ids in texts]
         embedded = [self._embed(ids) for ids in texts]
-        states, biases = torch.cat(embedded), [self._bias(text[None]) for text in embedded]
+        states = torch.cat(embedded)
+        is_relative = self._family == "deberta-v2"
+        distances = [self.stock.get_rel_pos(text[None]) if is_relative else None for text in embedded]
         for number, layer in enumerate(self.layers):
             assert isinstance(layer, _Layer)
             rows = 1 if firsts and number == len(self.layers) - 1 else None
             parts = layer.project(states).view(1, len(states), 3, self._heads, -1).permute(2, 0, 3, 1, 4)
             attended = [
-                self._attend(query, key, value, bias(query, key, number), rows)
-                for (query, key, value), bias in zip(parts.split(lengths, 3), biases, strict=True)
+                self._attend(text, own, number, rows)
+                for text, own in zip(parts.split(lengths, 3), distances, strict=True)
             ]
             if rows:
                 states, lengths = torch.stack([text[0] for text in states.split(lengths)]), [1] * len(texts)
             states = layer(states, torch.cat(attended) if len(texts) > 1 else attended[0])
         return torch.split(states, lengths)
 
-    def _attend(
-        self, query: Tensor, key: Tensor, value: Tensor, bias: Tensor | None, rows: int | None
-    ) -> Tensor:
-        scale = 1 / math.sqrt(query.size(-1) * (3 if self._family == "deberta-v2" else 1))
+    def _attend(self, projected: Tensor, distances: Tensor | None, layer: int, rows: int | None) -> Tensor:
+        query, key, value = projected
+        bias = None if distances is None else position_scores(query, key, self.positions[layer], distances)
+        scale = 1 / math.sqrt(query.size(-1) * (1 if bias is None else 3))
         if rows:
             query, bias = query[:, :, :rows], None if bias is None else bias[:, :, :rows]
         return (
@@ -97,12 +91,6 @@ class Encoder(nn.Module):
         device = self.embeddings.LayerNorm.weight.device
         embedded: Tensor = self.embeddings(input_ids=torch.tensor([ids], device=device))
         return embedded[0]
-
-    def _bias(self, embedded: Tensor) -> _Bias:
-        if self._family == "deberta-v2":
-            distances = self.stock.get_rel_pos(embedded)
-            return lambda query, key, layer: position_scores(query, key, self.positions[layer], distances)
-        return lambda *_: None
 
     @torch.no_grad()
     def _projected_positions(self, stock: Any) -> Tensor:

@@ -4,10 +4,11 @@ import threading
 from dataclasses import dataclass
 
 import torch
-from transformers import AutoModelForSequenceClassification, AutoTokenizer
+from transformers import AutoTokenizer, DebertaV2ForSequenceClassification
 
 from app.inference import catalogue
 from app.inference.adapter import merged
+from app.inference.checkpoint import load_model, model_folder
 from app.inference.encoder import Encoder
 from app.inference.runtime import Runtime, loading
 
@@ -24,11 +25,9 @@ class Inference:
 class Entailment:
     def __init__(self, runtime: Runtime) -> None:
         name = catalogue.VERIFIER_BASE
-        with loading(name) as revision:
-            self._tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
-            stock = AutoModelForSequenceClassification.from_pretrained(
-                name, revision=revision, dtype=torch.float32
-            )
+        with loading(name):
+            self._tokenizer = AutoTokenizer.from_pretrained(model_folder(name))
+            stock = load_model(DebertaV2ForSequenceClassification, name, runtime)
         self._labels = [label.lower() for _, label in sorted(stock.config.id2label.items())]
         self._encoder = Encoder(merged(stock.deberta, catalogue.VERIFIER))
         self._head = torch.nn.Sequential(stock.pooler, stock.classifier)

@@ -6,7 +6,7 @@ every CPU rounds alike, or float64, whose last bit is too small to move a roundi
 """
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 import torch
 from torch import Tensor, nn
@@ -70,14 +70,14 @@ class ArithmeticGelu(nn.Module):
 class Int8Embedding(nn.Module):
     """A vocabulary table at a quarter of the size. In a multilingual model it is most of the weights."""
 
-    def __init__(self, exact: nn.Embedding) -> None:
+    def __init__(self, shape: Sequence[int], blocks: Iterable[Tensor]) -> None:
         super().__init__()
-        blocks = exact.weight.detach().split(4096)  # In blocks, so that no second full-size table is made.
-        scales = [(block.abs().amax(1, keepdim=True) / 127).clamp(min=1e-8) for block in blocks]
-        self.rows = nn.Buffer(torch.empty_like(exact.weight, dtype=torch.int8))
-        self.scales = nn.Buffer(torch.cat(scales))
-        for rows, block, scale in zip(self.rows.split(4096), blocks, scales, strict=True):
-            rows.copy_((block / scale).round())
+        self.rows = nn.Buffer(torch.empty(*shape, dtype=torch.int8))
+        self.scales = nn.Buffer(torch.empty(shape[0], 1))
+        start = 0
+        for block in blocks:
+            rows, scales = slice(start, start + len(block)), (block.abs().amax(1, True) / 127).clamp(min=1e-8)
+            self.rows[rows], self.scales[rows], start = (block / scales).round(), scales, rows.stop
 
     def forward(self, ids: Tensor) -> Tensor:
         return self.rows[ids] * self.scales[ids]
@@ -91,9 +91,3 @@ def use_int8_layers(model: nn.Module) -> None:
             model.set_submodule(name, ArithmeticGelu())
     # This also copies each weight. One left in the mapped file would keep all of the file in memory.
     model.double()
-
-
-def use_int8_vocabulary(model: nn.Module) -> None:
-    for name, module in list(model.named_modules()):
-        if isinstance(module, nn.Embedding) and name.endswith("word_embeddings"):
-            model.set_submodule(name, Int8Embedding(module))

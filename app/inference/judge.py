@@ -8,11 +8,11 @@ from typing import Self
 import torch
 from safetensors.torch import load_file
 from scipy.special import expit
-from transformers import AutoModel
+from transformers import XLMRobertaModel
 
 from app.inference import catalogue
 from app.inference.adapter import merged
-from app.inference.embedder import Embedder
+from app.inference.checkpoint import load_model
 from app.inference.encoder import Encoder
 from app.inference.judge_input import Pair, new_heads, tokenize
 from app.inference.runtime import Runtime, loading
@@ -28,11 +28,9 @@ class Judgement:
 
 
 class Judge:
-    def __init__(self, runtime: Runtime, tokenizer_of: Embedder) -> None:
-        """Its tokenizer would take 300 MB, and the default embedder's has the same vocabulary."""
-        self._tokenizer, self._lock = tokenizer_of.tokenizer, tokenizer_of.lock
-        with loading(catalogue.JUDGE_BASE) as revision:
-            stock = AutoModel.from_pretrained(catalogue.JUDGE_BASE, revision=revision, dtype=torch.float32)
+    def __init__(self, runtime: Runtime) -> None:
+        with loading(catalogue.JUDGE_BASE):
+            stock = load_model(XLMRobertaModel, catalogue.JUDGE_BASE, runtime)
         self._encoder = Encoder(merged(stock, catalogue.JUDGE))
         self._heads = new_heads(stock.config.hidden_size)
         self._heads.load_state_dict(load_file(catalogue.JUDGE / "heads.safetensors"))
@@ -40,8 +38,7 @@ class Judge:
 
     @torch.inference_mode()
     def judge(self, pairs: Sequence[Pair]) -> list[Judgement]:
-        with self._lock:
-            rows = [tokenize(pair, self._tokenizer) for pair in pairs]
+        rows = [*map(tokenize, pairs)]
         judgements = []
         for (_, averaging), encoded in zip(rows, self._encoder([ids for ids, _ in rows]), strict=True):
             states = encoded.float().cpu()

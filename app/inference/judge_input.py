@@ -1,10 +1,11 @@
 """A question and a passage as the judge reads them, in training and in use."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import torch
 from torch import Tensor, nn
+
+from app.inference.tokenizer import END, START, token_ids
 
 MAX_TOKENS = 320
 
@@ -21,18 +22,14 @@ def in_conversation(earlier: str | None, message: str) -> str:
     return f"{earlier} / {message}" if earlier else message
 
 
-def tokenize(pair: Pair, tokenizer: Any) -> tuple[list[int], Tensor]:
+def tokenize(pair: Pair) -> tuple[list[int], Tensor]:
     """The token ids, and a row of weights for each sentence that averages its tokens."""
-    pieces = [f"{pair.context}:".lower(), *(f" {sentence}".lower() for sentence in pair.sentences)]
-    sides = pair.question, "".join(pieces)
-    (encoding,) = tokenizer(*sides, truncation="longest_first", max_length=MAX_TOKENS).encodings
-    in_passage = torch.tensor([side == 1 for side in encoding.sequence_ids])
-    token_ends = torch.tensor([end for _, end in encoding.offsets])
-    piece_ends = torch.tensor([len(piece) for piece in pieces]).cumsum(0)
-    piece = torch.bucketize(token_ends[in_passage], piece_ends).clamp(max=len(pieces) - 1)
-    members = torch.zeros(len(pieces), len(encoding.ids))
-    members[piece, in_passage.nonzero()[:, 0]] = 1
-    return encoding.ids, (members / members.sum(-1, keepdim=True).clamp(min=1))[1:]
+    question = [START, *token_ids(pair.question)[: MAX_TOKENS // 2], END, END]
+    pieces = [question, *(token_ids(text.lower()) for text in (f"{pair.context}:", *pair.sentences))]
+    ids = [token for piece in pieces for token in piece][: MAX_TOKENS - 1]
+    owners = [number for number, piece in enumerate(pieces) for _ in piece][: len(ids)]
+    members = (torch.tensor([*owners, 0]) == torch.arange(2, len(pieces))[:, None]).float()
+    return [*ids, END], members / members.sum(-1, keepdim=True).clamp(min=1)
 
 
 def new_heads(width: int) -> nn.ModuleDict:

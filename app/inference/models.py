@@ -10,10 +10,9 @@ from app.inference.embedder import Embedder
 from app.inference.entailment import Entailment
 from app.inference.executor import InferenceExecutor
 from app.inference.judge import Calibration, Judge
-from app.inference.message_encoder import MessageEncoder
 from app.inference.name_tagger import NameTagger
 from app.inference.router import Router
-from app.inference.runtime import Runtime, stay_offline_if_unreachable
+from app.inference.runtime import Runtime
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,8 @@ class Models:
     # The classifiers were fitted to this one, so a shop's own choice replaces it for search alone.
     embedder: Embedder
     search_embedder: Embedder
-    encoder: MessageEncoder
+    # The embedder's layers, adapted to tell a message's kind.
+    encoder: Embedder
     judge: Judge
     calibration: Calibration
     router: Router
@@ -45,7 +45,7 @@ class Models:
         for cached in (
             self.router.read,
             wording_of,
-            self.encoder.encode_message,
+            self.encoder.embed_message,
             self.embedder.embed_message,
             self.search_embedder.embed_message,
         ):
@@ -55,17 +55,18 @@ class Models:
     @cache
     def load(cls, runtime: Runtime, search_embedder: str = catalogue.EMBEDDER) -> Self:
         """Kept until exit: PyTorch aborts the process if a daemon thread is freeing tensors as it ends."""
-        stay_offline_if_unreachable()
-        embedder = Embedder(catalogue.EMBEDDER, runtime)
-        encoder = MessageEncoder(runtime, embedder)
+        # First, since it needs the most memory while it loads.
+        names = NameTagger(runtime)
+        embedder = Embedder.adapted(catalogue.EMBEDDER_ADAPTER, runtime)
+        encoder = Embedder.adapted(catalogue.MESSAGE_ENCODER, runtime)
         return cls(
             embedder,
-            embedder if search_embedder == embedder.name else Embedder(search_embedder, runtime),
+            embedder if search_embedder == embedder.name else Embedder.published(search_embedder, runtime),
             encoder,
-            Judge(runtime, embedder),
+            Judge(runtime),
             Calibration.load(),
             Router(encoder, embedder),
-            NameTagger(catalogue.NAME_TAGGER, runtime),
+            names,
             Classifier("moods", encoder, embedder),
             Classifier("remarks", encoder, embedder),
             Classifier("injection", encoder, embedder),

@@ -3,21 +3,21 @@
 import threading
 
 import torch
-from transformers import AutoModelForTokenClassification, AutoTokenizer
+from transformers import AutoTokenizer, DistilBertForTokenClassification
 
 from app import thresholds
+from app.inference.catalogue import NAME_TAGGER
+from app.inference.checkpoint import load_model, model_folder
 from app.inference.runtime import Runtime, loading
 
 _WINDOW, _OVERLAP = 128, 16
 
 
 class NameTagger:
-    def __init__(self, name: str, runtime: Runtime) -> None:
-        with loading(name) as revision:
-            self._tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
-            self._model = AutoModelForTokenClassification.from_pretrained(
-                name, revision=revision, dtype=torch.float32
-            )
+    def __init__(self, runtime: Runtime) -> None:
+        with loading(NAME_TAGGER):
+            self._tokenizer = AutoTokenizer.from_pretrained(model_folder(NAME_TAGGER))
+            self._model = load_model(DistilBertForTokenClassification, NAME_TAGGER, runtime)
         self._person = [n for n, label in self._model.config.id2label.items() if label.endswith("-PER")]
         self._device = runtime.device
         runtime.prepare(self._model)

@@ -9,7 +9,6 @@ from functools import lru_cache
 from app import thresholds
 from app.inference.classifier import Classifier
 from app.inference.embedder import Embedder
-from app.inference.message_encoder import MessageEncoder
 from app.locales import cue
 
 _DANGER = re.compile(rf"\b{cue('danger')}\b")
@@ -44,7 +43,7 @@ class RouterScores:
 
 
 class Router:
-    def __init__(self, encoder: MessageEncoder, embedder: Embedder) -> None:
+    def __init__(self, encoder: Embedder, embedder: Embedder) -> None:
         self._classifiers = [
             Classifier(name, encoder, embedder) for name in ("intents", "follow-ups", "breadth")
         ]

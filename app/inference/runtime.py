@@ -11,9 +11,8 @@ import transformers
 from huggingface_hub import constants as hub
 
 from app.errors import SetupError
-from app.inference.catalogue import REVISIONS
 from app.inference.executor import InferenceExecutor
-from app.inference.int8 import use_int8_layers, use_int8_vocabulary
+from app.inference.int8 import use_int8_layers
 from app.inference.memory import release_free_memory
 
 Precision = Literal["fp32", "bf16", "int8"]
@@ -44,8 +43,6 @@ class Runtime:
     def prepare(self, *parts: torch.nn.Module) -> None:
         """Ready a model for inference, in place."""
         model = torch.nn.ModuleList(parts).eval().to(self.device)
-        if self.precision != "fp32":
-            use_int8_vocabulary(model)
         if self.precision == "bf16":
             model.to(torch.bfloat16)
         elif self.precision == "int8":
@@ -69,13 +66,12 @@ def stay_offline_if_unreachable() -> None:
 
 
 @contextmanager
-def loading(name: str) -> Iterator[str | None]:
-    """Load a model quietly, at the revision that this gives, and name it if that fails."""
-    release_free_memory()
+def loading(name: str) -> Iterator[None]:
+    """Load a model quietly, and name it if that fails."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
-        yield REVISIONS.get(name)
+        yield
     except Exception as error:  # Each library has errors of its own for a damaged file.
         cause = str(error).strip().split("\n")[0]
         raise SetupError(f"The model {name} could not be loaded: {cause}") from error

@@ -3,19 +3,18 @@
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from app.inference.runtime import loading, stay_offline_if_unreachable
+from app.inference.checkpoint import model_folder
+from app.inference.runtime import loading
 
 _MAX_TOKENS = 512
 
 
 class Sentiment:
     def __init__(self, name: str, device: str) -> None:
-        stay_offline_if_unreachable()
-        with loading(name) as revision:
-            self._tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
-            self._model = (
-                AutoModelForSequenceClassification.from_pretrained(name, revision=revision).eval().to(device)
-            )
+        with loading(name):
+            folder = model_folder(name)
+            self._tokenizer = AutoTokenizer.from_pretrained(folder)
+            self._model = AutoModelForSequenceClassification.from_pretrained(folder).eval().to(device)
         self._device = device
 
     @torch.inference_mode()

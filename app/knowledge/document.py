@@ -103,8 +103,14 @@ class Passage:
     def text_in_context(self) -> str:
         return f"{self.context}: {self.text}"
 
-    def is_in_section_of(self, other: "Passage") -> bool:
-        return self.document is other.document and self.section_number == other.section_number
+    @property
+    def section_key(self) -> tuple[str, int]:
+        return self.document.version, self.section_number
+
+    @property
+    def block(self) -> int:
+        """The number of its paragraph, list or table."""
+        return self.sentences[-1].block
 
     def quote(self, sentences: Sequence[Sentence]) -> str:
         """The shortest unbroken stretch of the document that holds these sentences."""

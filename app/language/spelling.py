@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+import Stemmer
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from wordfreq import top_n_list, zipf_frequency
@@ -11,6 +12,7 @@ from app.language.words import WORD, without_accents
 
 # All on the Zipf scale, where one point is ten times as frequent.
 _SURELY_A_WORD = 2.9
+_IN_USE, _COMMON_STEM = 2.0, 4.0
 _CEILING = 5.5
 _COMMON_SLIP = 1.8
 _RARE_SLIP = 4.0
@@ -19,13 +21,18 @@ _FLOOR_IN_THE_DOCUMENTS = 3.0
 
 _COMMON_WORDS = 12_000
 _LETTERS_FOR_TWO_EDITS = 9
+_HYPHENATED = re.compile(r"\b[^\W\d_]+-[^\W\d_]+")
 _WHOLE_WORD = re.compile(rf"(?<![\w@./-]){WORD.pattern}(?![\w@/-]|\.\w)")
 
 
 class Vocabulary:
     def __init__(self, texts: Iterable[str], language: str) -> None:
         self._language = language
-        self._own = {word for text in texts for word in WORD.findall(text.lower())}
+        written = " ".join(texts).lower()
+        self._own = set(WORD.findall(written))
+        self._hyphenated: dict[str, str] = {
+            word.replace("-", ""): word for word in _HYPHENATED.findall(written)
+        }
         self._candidates: dict[str, list[str]] = {}
 
     def __contains__(self, word: object) -> bool:
@@ -38,6 +45,10 @@ class Vocabulary:
         word = typed.lower()
         frequency = zipf_frequency(word, language)
         if len(word) < 4 or "'" in word or word in self._own or frequency >= _SURELY_A_WORD:
+            return typed
+        if word in self._hyphenated:
+            return self._hyphenated[word]
+        if frequency >= _IN_USE and _is_inflected(word, language):
             return typed
         near = process.extract(word, self._words(language), scorer=OSA.distance, score_cutoff=2, limit=None)
         scored = [
@@ -57,6 +68,12 @@ class Vocabulary:
             common = (word for word in top_n_list(language, _COMMON_WORDS) if word.isalpha())
             self._candidates[language] = sorted(self._own.union(common))
         return self._candidates[language]
+
+
+def _is_inflected(word: str, language: str) -> bool:
+    """A rare form of a common word, as "canned" is, is no typo."""
+    stem = Stemmer.Stemmer(language).stemWord(word)
+    return len(word) - len(stem) > 1 and bool(zipf_frequency(stem, language) >= _COMMON_STEM)
 
 
 def _allows_two_edits(typed: str, meant: str) -> bool:

@@ -26,14 +26,15 @@ class Pages:
         return float(self._centres[self._passages[row].document.version] @ question)
 
     def is_introduction(self, row: int) -> bool:
-        """Whether it is a paragraph above the first heading of a page that has headings."""
+        """Whether it is a paragraph with no figure, above the first heading of a page that has headings."""
         passage = self._passages[row]
         last = self._passages[self._rows[passage.document.version][-1]]
-        return passage.kind == "paragraph" and passage.section == passage.document.title != last.section
+        is_on_top = passage.kind == "paragraph" and passage.section == passage.document.title != last.section
+        return is_on_top and not any(map(str.isdigit, passage.text))
 
     def opening(self, row: int) -> list[int]:
         """The start of each of the page's first paragraphs, lists and tables."""
         starts: dict[int, int] = {}
         for other in self._rows[self._passages[row].document.version]:
-            starts.setdefault(self._passages[other].sentences[-1].block, other)
+            starts.setdefault(self._passages[other].block, other)
         return list(starts.values())[:_OPENING_BLOCKS]

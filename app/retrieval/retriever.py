@@ -135,17 +135,19 @@ class HybridSearch:
         )
 
     def _applies(self, row: int) -> bool:
-        """A passage about another model, or a table's row for another zone, does not."""
+        """A passage about another model, or another zone's row or section, does not."""
         index, query, passage = self._index, self._query, self._index.passages[row]
         if contradicts(query.codes, index.codes[row]):
             return False
-        if not (query.places and (own := passage.sentences[-1]).cells):
+        if not query.places:
+            return True
+        if index.zones.is_about_elsewhere(passage.section, query.places):
+            return False
+        if not (own := passage.sentences[-1]).cells:
             return True
         section = index.sections.of(passage)
         if (section, own.block) not in self._rows_for_the_places:
-            table = [
-                sentence for sentence in section.sentences if sentence.block == own.block and sentence.cells
-            ]
+            table = [sentence for sentence in section.blocks[own.block] if sentence.cells]
             self._rows_for_the_places[section, own.block] = set(index.zones.rows_for(query.places, table))
         return own in self._rows_for_the_places[section, own.block]
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import count, groupby
 
 from app.domain.reply import Suggestion
 from app.knowledge.document import Passage, Sentence
@@ -27,17 +27,22 @@ class Section:
                 kept.append(sentence)
         return tuple(kept)
 
+    @cached_property
+    def blocks(self) -> dict[int, list[Sentence]]:
+        """Its paragraphs, lists and tables, by their numbers."""
+        return {number: [*block] for number, block in groupby(self.sentences, lambda one: one.block)}
+
 
 class Sections:
     def __init__(self, passages: Sequence[Passage]) -> None:
         grouped: dict[tuple[str, int], list[Passage]] = {}
         for passage in (passage for passage in passages if not passage.example):
-            grouped.setdefault(_key(passage), []).append(passage)
+            grouped.setdefault(passage.section_key, []).append(passage)
         self._by_message: dict[str, Section] = {}
         self._by_key = {key: self._add(members) for key, members in grouped.items()}
 
     def of(self, passage: Passage) -> Section:
-        return self._by_key[_key(passage)]
+        return self._by_key[passage.section_key]
 
     def asked_for(self, message: str) -> Section | None:
         return self._by_message.get(tidy(message))
@@ -52,7 +57,3 @@ class Sections:
         message = next(message for message in messages if message not in self._by_message)
         self._by_message[message] = Section(tuple(passages), Suggestion(label=label, message=message))
         return self._by_message[message]
-
-
-def _key(passage: Passage) -> tuple[str, int]:
-    return passage.document.version, passage.section_number

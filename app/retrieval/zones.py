@@ -8,9 +8,12 @@ from functools import cache
 
 from app.knowledge.document import Sentence
 from app.language.geography import Mention, Place, find_places, mainland_of
+from app.language.words import WORD
 from app.locales import cue
 
 _ELSEWHERE = re.compile(rf"\b{cue('elsewhere')}", re.I)
+_FROM = re.compile(rf"\b{cue('from_a_place')}(?: \w{{1,3}})? $")
+_AND = re.compile(rf"\b(?:{cue('and')}|the)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Zones:
         mentions = [mention for text in texts for mention in find_places(text, only_capitalised=True)]
         self._counts = Counter(place.name for mention in mentions for place in mention.places)
         self._spellings = {place.name: m.text for m in reversed(mentions) for place in m.places}
-        self._places_in = cache(_places_in)
+        self._places_in, self._regions_named_by = cache(_places_in), cache(_regions_named_by)
 
     def locate(self, message: str) -> Iterator[Location]:
         mentions = list(find_places(message))
@@ -50,6 +53,14 @@ class Zones:
             if name := ", ".join(filter(None, (known, zone))):
                 message = mention.replaced(message, name)
         return message
+
+    def with_place_of(self, follow_up: str, question: str) -> str:
+        """The earlier question, asked about the place in "and to Malta?" alone."""
+        new, old = next(self.locate(follow_up)).mention, [one.mention for one in self.locate(question)]
+        alike = [mention for mention in old if _is_origin(mention, question) == _is_origin(new, follow_up)]
+        for mention in reversed(alike or old):
+            question = mention.replaced(question, new.text)
+        return question
 
     def rows_for(self, places: Sequence[Place], table: Sequence[Sentence]) -> list[Sentence]:
         """Without the rows that are about somewhere else."""
@@ -77,6 +88,16 @@ class Zones:
             kept |= own | {row for row in others if not is_remote or _ELSEWHERE.search(row.cells[0][1])}
         return [row for row in table if row in kept]
 
+    def is_about_elsewhere(self, heading: str, places: Sequence[Place]) -> bool:
+        """Whether the heading is only the names of regions, and none of the places is in one or holds one."""
+        if not (regions := self._regions_named_by(heading)):
+            return False
+        return not any(
+            region.name in place.chain or place.name in region.within
+            for region in regions
+            for place in places
+        )
+
     def _holders(self, place: Place) -> list[str]:
         """Documents that speak of a country's mainland do not mean its islands by the country's name."""
         for position, name in enumerate(place.within):
@@ -97,6 +118,20 @@ def _qualified(mention: Mention, following: Mention | None, message: str) -> Seq
         for place in mention.places
         if place.is_region or not regions or regions.intersection(place.within)
     ]
+
+
+def _is_origin(mention: Mention, text: str) -> bool:
+    return bool(_FROM.search(text[: mention.start]))
+
+
+def _regions_named_by(heading: str) -> list[Place]:
+    """None if it says more, as "Outside the UK" or "Sent from Spain" does."""
+    mentions, rest = [*find_places(heading, only_capitalised=True)], heading
+    for mention in reversed(mentions):
+        rest = mention.replaced(rest, "")
+    places = [place for mention in mentions for place in mention.places]
+    is_a_list = not WORD.search(_AND.sub("", rest))
+    return places if is_a_list and all(place.is_region for place in places) else []
 
 
 def _places_in(text: str) -> list[Place]:

@@ -29,8 +29,11 @@ def configure(is_server: bool = False, **options: Any) -> Settings:
 def start(settings: Settings, purpose: "Purpose" = "command") -> "Services":
     note("Loading the models. The first start downloads them: about 1 GB.")
     share_one_heap()
+    gc.disable()  # Importing makes a million objects that last, and each collection would walk them all.
     from app.wiring.services import Services
 
+    gc.freeze()
+    gc.enable()
     services = in_temporary_thread(lambda: Services(settings, httpx.AsyncClient(), None, progress, purpose))
     release_free_memory()
     gc.freeze()  # Otherwise every full collection walks the models and word lists, in the middle of a turn.

@@ -106,6 +106,15 @@ def test_further_passages_stop_at_the_word_limit():
     assert len(answer([f"{word} " * 60 + "end." for word in ("one", "two")], "one", "two").citations) == 1
 
 
+def test_a_further_paragraph_that_does_not_fit_gives_its_best_sentence():
+    steps = "\n".join(f"{n}. Turn knob{n}x until it clicks twice." for n in range(1, 11))
+    filler = "We have loved tea for very many long and happy years. " * 3
+    text = answer(f"# A\n## How\n{steps}\n## Fee\n{filler}It costs €2.", "knob1x", "€2").text
+    assert steps in text
+    assert text.endswith("It costs €2. [2]")
+    assert words_in(text) <= MAX_WORDS
+
+
 def test_links_are_kept_only_if_they_lead_to_the_web_a_mailbox_or_a_telephone():
     page = (
         "---\nurl: https://tea.example/help/a\n---\nUse [the form](../form), [us](mailto:a@tea.example), "

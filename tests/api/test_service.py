@@ -1,4 +1,5 @@
 import re
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -146,10 +147,17 @@ def test_cross_origin_access_is_off_until_configured(serve, configured, allowed)
         )
 
 
-def test_health_and_cached_replies_do_not_wait_for_inference(serve, models):
+def test_health_and_cached_replies_do_not_wait_for_inference(serve, models, monkeypatch):
+    busy, judge = threading.Lock(), models.judge.judge
+
+    def judge_when_free(pairs):
+        with busy:
+            return judge(pairs)
+
+    monkeypatch.setattr(models.judge, "judge", judge_when_free)
     with serve() as client, ThreadPoolExecutor() as pool:
         chat(client, "hello")
-        with models.judge._lock:
+        with busy:
             stuck = pool.submit(chat, client, "How much is delivery to Malta?")
             time.sleep(0.3)
             assert [client.get("/healthz").status_code, chat(client, "hello").status_code] == [200, 200]

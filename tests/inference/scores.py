@@ -23,5 +23,5 @@ def scores(embedder, judge, names):
 
 if __name__ == "__main__":
     runtime = Runtime.choose("cpu")
-    embedder = Embedder(catalogue.EMBEDDER, runtime)
-    print(json.dumps(scores(embedder, Judge(runtime, embedder), NameTagger(catalogue.NAME_TAGGER, runtime))))
+    embedder = Embedder.adapted(catalogue.EMBEDDER_ADAPTER, runtime)
+    print(json.dumps(scores(embedder, Judge(runtime), NameTagger(runtime))))

@@ -8,6 +8,7 @@ from sentence_transformers import SentenceTransformer
 from app.errors import SetupError
 from app.inference import catalogue
 from app.inference.embedder import Embedder
+from app.inference.name_tagger import NameTagger
 from app.inference.runtime import Runtime
 from app.retrieval import dense
 from tests.helpers import OTHER_EMBEDDER
@@ -25,12 +26,17 @@ def test_the_pinned_revision_is_the_one_asked_for(monkeypatch):
     monkeypatch.setitem(catalogue.REVISIONS, catalogue.EMBEDDER, "0" * 40)
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     with pytest.raises(SetupError, match="could not be loaded"):
-        Embedder(catalogue.EMBEDDER, Runtime.choose())
+        Embedder.adapted(catalogue.EMBEDDER_ADAPTER, Runtime.choose())
+
+
+def test_a_model_that_is_here_is_loaded_without_a_request(models, monkeypatch):
+    monkeypatch.setattr("socket.socket.connect", lambda *_: pytest.fail("It went to the network."))
+    assert NameTagger(Runtime.choose()).people("Ask Ngozi Okafor.")
 
 
 def test_a_model_replaced_in_its_folder_gets_vectors_of_its_own(tmp_path):
     def key():
-        return Embedder(str(tmp_path / "model"), Runtime.choose()).cache_key
+        return Embedder.published(str(tmp_path / "model"), Runtime.choose()).cache_key
 
     model = SentenceTransformer(OTHER_EMBEDDER)
     model.save(str(tmp_path / "model"), create_model_card=False)

@@ -8,10 +8,9 @@ from app.inference.adapter import merged
 from app.inference.embedder import Embedder
 from app.inference.encoder import Encoder
 from app.inference.runtime import Runtime
-from tests.helpers import OTHER_EMBEDDER
 from training.relative_attention import use_relative_attention
 
-TEXTS = ["Short.", " ".join(map(str, range(300)))]
+TEXTS = ["Short.", " ".join(map(str, range(300))), "¿Cuánto  cuesta, señor? 3,95 €"]
 
 
 @torch.inference_mode()
@@ -31,10 +30,9 @@ def test_deberta_gives_the_stock_states_in_training_and_in_use():
     torch.testing.assert_close(torch.cat(encoder(ids, firsts=True)), stock[:, 0], atol=1e-3, rtol=0)
 
 
-@pytest.mark.parametrize("name", [catalogue.EMBEDDER, OTHER_EMBEDDER])
-def test_vectors_equal_the_stock_models(name):
-    model = SentenceTransformer(name, model_kwargs={"dtype": torch.float32})
-    if name == catalogue.EMBEDDER:
-        merged(model.transformers_model, catalogue.EMBEDDER_ADAPTER)
+def test_vectors_equal_the_stock_models():
+    model = SentenceTransformer(catalogue.EMBEDDER, model_kwargs={"dtype": torch.float32})
+    merged(model.transformers_model, catalogue.EMBEDDER_ADAPTER)
     stock = model.encode(TEXTS, normalize_embeddings=True)
-    assert Embedder(name, Runtime("cpu", "fp32")).embed(TEXTS) == pytest.approx(stock, abs=1e-4)
+    ours = Embedder.adapted(catalogue.EMBEDDER_ADAPTER, Runtime("cpu", "fp32"))
+    assert ours.embed(TEXTS) == pytest.approx(stock, abs=1e-4)

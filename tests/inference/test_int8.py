@@ -24,7 +24,8 @@ def test_one_huge_token_does_not_round_the_others_away():
 def test_vectors_survive_reduced_precision():
     texts = ["can i send a teapot back", "Gift vouchers are valid for 18 months."]
     exact, rounded = (
-        Embedder(catalogue.EMBEDDER, Runtime("cpu", precision)).embed(texts) for precision in ("fp32", "int8")
+        Embedder.adapted(catalogue.EMBEDDER_ADAPTER, Runtime("cpu", precision)).embed(texts)
+        for precision in ("fp32", "int8")
     )
     assert (exact * rounded).sum(1).min() > 0.99
 

@@ -1,5 +1,4 @@
 import pytest
-from transformers import AutoTokenizer
 
 from app.inference import catalogue
 from app.inference.judge_input import Pair
@@ -18,12 +17,6 @@ def test_the_judge_tells_an_answer_from_a_near_miss(models, questions):
     yes, no = models.judge.judge([Pair(question, "Post", POST) for question in questions])
     assert yes.logit > 0 > no.logit
     assert yes.sentences[0] > 0.5 > yes.sentences[1]
-
-
-def test_the_borrowed_tokenizer_is_the_judges_own(models):
-    own, borrowed = AutoTokenizer.from_pretrained(catalogue.JUDGE_BASE), models.embedder.tokenizer
-    assert own.get_vocab() == borrowed.get_vocab()
-    assert own("¿cuánto  cuesta?", POST[0]).input_ids == borrowed("¿cuánto  cuesta?", POST[0]).input_ids
 
 
 def test_names_are_told_from_words_without_capitals(models):

@@ -43,7 +43,8 @@ def test_typos_are_mended_and_other_words_left_alone():
     vocabulary = Vocabulary(["We deliver oolong to Australia in a hall."], "en")
     assert vocabulary.correct("retrun my ooolong, new adress", "en") == "return my oolong, new address"
     assert Vocabulary(["Melatonin and ginger"], "en").correct("gengir", "en") == "ginger"
-    for text in ("Austria", "halal", "ann.smiht@mail.example", "TK-100"):
+    assert Vocabulary(["An e-bike is a bike."], "en").correct("my ebike", "en") == "my e-bike"
+    for text in ("Austria", "halal", "binned", "ann.smiht@mail.example", "TK-100"):
         assert vocabulary.correct(text, "en") == text
 
 

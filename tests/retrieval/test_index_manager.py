@@ -24,7 +24,7 @@ def edition_of(kb, models, cache):
 
 def test_a_change_of_model_rebuilds(kb, models, cache):
     edition_of(kb, models, cache)
-    other = Embedder(OTHER_EMBEDDER, Runtime.choose())
+    other = Embedder.published(OTHER_EMBEDDER, Runtime.choose())
     snapshot = edition_of(kb, replace(models, search_embedder=other), cache)
     assert snapshot.newly_embedded == len(snapshot.passages)
     assert snapshot.indexed["returns.md"].vectors[0] == pytest.approx(

@@ -57,3 +57,33 @@ def test_a_place_is_written_as_the_documents_do(message, read):
 @given(st.text(max_size=60), st.text(max_size=60))
 def test_a_town_is_found_in_any_text(before, after):
     assert "Northern Ireland" in table(BRITAIN)[0].respell(f"{before} belfast {after}")
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_elsewhere"),
+    [
+        ("Canary Islands, Ceuta and Melilla", True),
+        ("Portugal & the Azores", True),
+        ("Balearic Islands", False),
+        ("Spain and Portugal", False),
+        ("Outside mainland Spain", False),
+        ("Madrid shop", False),
+        ("Prices", False),
+    ],
+)
+def test_a_section_about_other_regions_alone_does_not_apply(heading, is_elsewhere):
+    zones = Zones([heading])
+    assert zones.is_about_elsewhere(heading, [one.place for one in zones.locate("ibiza")]) is is_elsewhere
+
+
+@pytest.mark.parametrize(
+    ("question", "follow_up", "read"),
+    [
+        ("post to france", "and malta", "post to malta"),
+        ("call france from the uk", "and india", "call india from the uk"),
+        ("call france from the uk", "and from spain", "call france from the spain"),
+        ("returns from france", "and malta", "returns from malta"),
+    ],
+)
+def test_a_follow_up_changes_the_place_that_it_stands_for(question, follow_up, read):
+    assert Zones([]).with_place_of(follow_up, question) == read

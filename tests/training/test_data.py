@@ -2,13 +2,11 @@ from app.evaluation.cases import read_cases, read_lines
 from app.evaluation.order_conversations import OrderCase
 from app.language.words import for_model
 from app.settings import DEMO
-from training.corpus import DATA, HELD_OUT, read_businesses, read_contrasts
+from training.corpus import DATA, HELD_OUT, read_businesses
 
 
 def test_no_eval_message_is_trained_on():
-    trained = {
-        message.text for business in [*read_businesses(), *read_contrasts()] for message in business.messages
-    }
+    trained = {message.text for business in read_businesses() for message in business.messages}
     trained |= {
         line
         for folder in ("routes", "follow_ups", "orders")

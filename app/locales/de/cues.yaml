@@ -79,6 +79,7 @@ plain_no: nein
 answers_its_heading: ja|nein|nicht|nur
 points_back: diese[mnrs]?|dafür|dabei|danach|jedoch|allerdings|aber|andernfalls|ansonsten|in diesem fall
 qualifies: jedoch|allerdings|aber|außer|ausgenommen|ausgeschlossen|sofern|nur|nicht|kein\w*
+from_a_place: aus|von
 elsewhere: übrige|andere|insel|welt
 excepts: jedoch|allerdings|außer|ausgenommen|ausgeschlossen
 softener: (?:es )?tut mir leid, (?:aber )?

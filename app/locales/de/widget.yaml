@@ -7,7 +7,7 @@
   log: "Gespräch", user: "Sie", assistant: "Automatischer Assistent", staff: "Kundenservice",
   message: "Ihre Nachricht", send: "Senden", person: "Mit einem Mitarbeiter sprechen", accept: "Ja, bitte verbinden",
   rate: "War das hilfreich?", helpful: "Hilfreich", unhelpful: "Nicht hilfreich", thanks: "Vielen Dank.",
-  source: "Quelle", since: "Gültig seit", page: "Seite öffnen", unread: "neue Nachrichten",
+  source: "Quelle", since: "Gültig seit", page: "Seite öffnen", pageNumber: "S.", unread: "neue Nachrichten",
   related: "Verwandte Themen", links: "Links",
   email: "Ihre E-Mail-Adresse, falls Sie den Chat verlassen (optional)", save: "Speichern", badEmail: "Diese E-Mail-Adresse scheint nicht zu stimmen.",
   working: "Unsere Hilfeseiten werden durchsucht…", writing: "Antwort wird geschrieben…", checking: "Antwort wird geprüft…",

@@ -87,6 +87,7 @@ plain_no: 'no'
 answers_its_heading: yes|no|not|only
 points_back: this|that|these|those|it|they|such|otherwise|however|but|then|after that|if not|if so
 qualifies: however|but|except\w*|unless|exclu\w+|only|cannot|not|\w*n't
+from_a_place: from
 elsewhere: rest of|other|elsewhere|world|international|island|isles|offshore|remote
 excepts: however|except\w*|unless|exclu\w+|only|(?:does|do) not apply
 softener: (?:unfortunately|sorry|i'm (?:afraid|sorry)),? (?:but )?

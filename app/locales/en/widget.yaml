@@ -7,7 +7,7 @@
   log: "Conversation", user: "You", assistant: "Automated assistant", staff: "Support team",
   message: "Your message", send: "Send", person: "Talk to a person", accept: "Yes, get me a person",
   rate: "Did this help?", helpful: "Helpful", unhelpful: "Not helpful", thanks: "Thank you.",
-  source: "Source", since: "In force since", page: "Open the page", unread: "new messages",
+  source: "Source", since: "In force since", page: "Open the page", pageNumber: "p.", unread: "new messages",
   related: "Related", links: "Links",
   email: "Your email, in case you leave (optional)", save: "Save", badEmail: "That email address doesn't look right.",
   working: "Looking in our help pages…", writing: "Writing…", checking: "Checking the answer…",

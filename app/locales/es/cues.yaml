@@ -79,6 +79,7 @@ plain_no: 'no'
 answers_its_heading: s[ií]|no
 points_back: est[aoe]s?|es[aoe]s?|sin embargo|pero|si no|en ese caso
 qualifies: sin embargo|pero|salvo|excepto|solo
+from_a_place: desde
 elsewhere: resto de|otr[oa]s|islas|internacional
 excepts: sin embargo|excep\w+|salvo|exclu\w+|s[oó]lo|no se aplica
 softener: (?:lamentablemente|lo siento),? (?:pero )?

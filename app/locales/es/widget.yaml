@@ -7,7 +7,7 @@
   log: "Conversación", user: "Tú", assistant: "Asistente automático", staff: "Equipo de atención",
   message: "Tu mensaje", send: "Enviar", person: "Hablar con una persona", accept: "Sí, quiero una persona",
   rate: "¿Te ha servido?", helpful: "Útil", unhelpful: "No es útil", thanks: "Gracias.",
-  source: "Fuente", since: "En vigor desde el", page: "Abrir la página", unread: "mensajes nuevos",
+  source: "Fuente", since: "En vigor desde el", page: "Abrir la página", pageNumber: "pág.", unread: "mensajes nuevos",
   related: "Relacionado", links: "Enlaces",
   email: "Tu correo, por si te vas (opcional)", save: "Guardar", badEmail: "Esa dirección de correo no parece correcta.",
   working: "Buscando en nuestras páginas de ayuda…", writing: "Escribiendo…", checking: "Comprobando la respuesta…",

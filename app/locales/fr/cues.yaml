@@ -79,6 +79,7 @@ plain_no: non
 answers_its_heading: oui|non(?=[,.!])|uniquement|seulement
 points_back: cela|ceci|cette|ces|celui-ci|celle-ci|cependant|toutefois|sinon|dans ce cas
 qualifies: cependant|toutefois|sauf|hormis|uniquement|seulement|pas
+from_a_place: depuis
 elsewhere: reste d|autres|îles|outre-mer
 excepts: cependant|toutefois|sauf|hormis|uniquement
 softener: (?:malheureusement|(?:je suis )?désolée?),? (?:mais )?

@@ -7,7 +7,7 @@
   log: "Conversation", user: "Vous", assistant: "Assistant automatique", staff: "Service client",
   message: "Votre message", send: "Envoyer", person: "Parler à un conseiller", accept: "Oui, je souhaite un conseiller",
   rate: "Cette réponse vous a-t-elle été utile ?", helpful: "Utile", unhelpful: "Pas utile", thanks: "Merci.",
-  source: "Source", since: "En vigueur depuis le", page: "Ouvrir la page", unread: "nouveaux messages",
+  source: "Source", since: "En vigueur depuis le", page: "Ouvrir la page", pageNumber: "p.", unread: "nouveaux messages",
   related: "Voir aussi", links: "Liens",
   email: "Votre e-mail, si vous quittez le chat (facultatif)", save: "Enregistrer", badEmail: "Cette adresse e-mail semble incorrecte.",
   working: "Recherche dans nos pages d'aide…", writing: "Rédaction…", checking: "Vérification de la réponse…",

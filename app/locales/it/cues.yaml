@@ -76,6 +76,7 @@ plain_yes: sì
 answers_its_heading: sì|non (?:è|si|sono)|soltanto
 points_back: quest[oaie]|ciò|tuttavia|però|altrimenti|in tal caso
 qualifies: tuttavia|però|tranne|eccetto|esclus[oaie]|soltanto|non(?= (?:è|sono|si|può|possiamo)\b)
+from_a_place: dall?[ae]?
 elsewhere: altr[ie]|isole|estero
 excepts: tuttavia|tranne|eccetto|esclus[oaie]|soltanto
 softener: (?:purtroppo|mi dispiace),? (?:ma )?

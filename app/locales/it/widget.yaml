@@ -7,7 +7,7 @@
   log: "Conversazione", user: "Lei", assistant: "Assistente automatico", staff: "Servizio clienti",
   message: "Il suo messaggio", send: "Invia", person: "Parla con un operatore", accept: "Sì, vorrei un operatore",
   rate: "Le è stato utile?", helpful: "Utile", unhelpful: "Non utile", thanks: "Grazie.",
-  source: "Fonte", since: "In vigore dal giorno", page: "Apri la pagina", unread: "nuovi messaggi",
+  source: "Fonte", since: "In vigore dal giorno", page: "Apri la pagina", pageNumber: "pag.", unread: "nuovi messaggi",
   related: "Argomenti correlati", links: "Link",
   email: "La sua e-mail, se lascia la chat (facoltativa)", save: "Salva", badEmail: "Questo indirizzo e-mail non sembra corretto.",
   working: "Sto cercando nelle nostre pagine di assistenza…", writing: "Sto scrivendo…", checking: "Sto verificando la risposta…",

@@ -68,6 +68,7 @@ plain_no: não
 answers_its_heading: sim(?=[,.!])|não|apenas se|só
 points_back: isto|isso|ess[ae]s?|no entanto|contudo|caso contrário|nesse caso
 qualifies: no entanto|contudo|porém|exceto|só|não
+from_a_place: desde|a partir de
 elsewhere: outr[oa]s|ilhas
 excepts: no entanto|contudo|exceto|salvo|exclu\w+
 softener: (?:infelizmente|lamento),? (?:mas )?

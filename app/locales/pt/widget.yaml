@@ -7,7 +7,7 @@
   log: "Conversa", user: "Eu", assistant: "Assistente automático", staff: "Equipa de apoio",
   message: "A sua mensagem", send: "Enviar", person: "Falar com uma pessoa", accept: "Sim, quero falar com uma pessoa",
   rate: "Esta resposta ajudou?", helpful: "Útil", unhelpful: "Não foi útil", thanks: "Obrigado.",
-  source: "Fonte", since: "Em vigor desde", page: "Abrir a página", unread: "mensagens novas",
+  source: "Fonte", since: "Em vigor desde", page: "Abrir a página", pageNumber: "pág.", unread: "mensagens novas",
   related: "Relacionado", links: "Ligações",
   email: "O seu e-mail, caso saia do chat (opcional)", save: "Guardar", badEmail: "Esse endereço de e-mail não parece correto.",
   working: "A procurar nas nossas páginas de ajuda…", writing: "A escrever…", checking: "A verificar a resposta…",

@@ -12,7 +12,7 @@ function source(citation) {
     new Date(citation.effective_date).toLocaleDateString(words.dates, { dateStyle: "long", timeZone: "UTC" });
   const heading = [...new Set([citation.title, citation.section])].filter(Boolean).join(" › ");
   return element("details", {},
-    element("summary", {}, `${words.source} [${citation.number}]: ${heading}${citation.page ? `, p. ${citation.page}` : ""}`),
+    element("summary", {}, `${words.source} [${citation.number}]: ${heading}${citation.page ? `, ${words.pageNumber} ${citation.page}` : ""}`),
     element("blockquote", {}, citation.text ? laidOut(citation.text) : citation.quote.replaceAll("**", "")),
     element("p", {}, day && element("span", {}, `${words.since} ${day}`), isWebAddress(citation.url) && link(citation.url, words.page)));
 }
