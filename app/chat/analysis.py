@@ -61,6 +61,15 @@ class MessageAnalysis:
         stretches = [self.router.read(self._clean(stretch)) for stretch in windows(self._body)]
         return detect_intent(self.router.read(self.gist), stretches)
 
+    def part_about(self, intent: Intent) -> "MessageAnalysis":
+        """The sentences of that kind alone, so that a report of danger is not answered with a price."""
+        sentences = [
+            sentence
+            for sentence in split_sentences(self._body)
+            if self.router.read(self._clean(sentence)).intents[intent] >= thresholds.WORTH_A_PERSON
+        ]
+        return MessageAnalysis(self.router, self.index, " ".join(sentences) or self.message, ())
+
     def query(self) -> Query:
         return self._query(self.gist, self._topic)
 

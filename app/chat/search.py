@@ -20,9 +20,9 @@ async def retrieve(turn: TurnContext, models: Models) -> Evidence:
 
 async def search_beside_a_ticket(turn: TurnContext, models: Models) -> Evidence:
     """For a page that covers the matter, though a person is coming."""
-    evidence = await _search(turn, turn.analysis, DetectedIntent(turn.intent.kind), models)
-    # Taken for a follow-up, a report of danger would get the answer to whatever was asked before it.
-    return Evidence() if any(finding.query.subject for finding in evidence.answers) else evidence
+    kind = turn.intent.kind
+    matter = await models.executor.run(lambda: turn.analysis.part_about(kind))
+    return await _search(turn, matter, DetectedIntent(kind), models)
 
 
 def question_of(turn: TurnContext, evidence: Evidence, models: Models) -> Question:
