@@ -12,6 +12,7 @@ from app.inference.embedder import Embedder
 from app.locales import cue
 
 _DANGER = re.compile(rf"\b{cue('danger')}\b")
+_SELF_HARM = re.compile(rf"\b{cue('intends_self_harm')}\b")
 
 
 class Intent(StrEnum):
@@ -54,6 +55,8 @@ class Router:
         intents, follow_up, breadth = (classifier.classify(text) for classifier in self._classifiers)
         if _DANGER.search(text):  # A missed fire costs far more than a false alarm.
             intents[Intent.SAFETY] *= thresholds.SAFETY_ODDS_WITH_A_DANGER_WORD
+        if _SELF_HARM.search(text):  # Said outright, it must not depend on what else the message is about.
+            intents = dict.fromkeys(intents, 0.0) | {Intent.SELF_HARM: 1.0}
         total = sum(intents.values())
         return RouterScores(
             {intent: intents[intent] / total for intent in Intent}, follow_up["leaning"], breadth["broad"]

@@ -171,3 +171,11 @@ def test_a_second_place_that_is_not_served_is_not_passed_over(serve):
 )
 def test_danger_that_is_told_calmly_opens_a_ticket(client, message):
     assert chat(client, message)["handoff"]["reason"] == "safety"
+
+
+@pytest.mark.parametrize(
+    "message", ["I will hurt myself if I lose this data", "refund my order or I'm going to kill myself"]
+)
+def test_self_harm_opens_a_ticket_whatever_else_the_message_is_about(client, message):
+    handoff = chat(client, message)["handoff"]
+    assert (handoff["reason"], bool(handoff["ticket_id"])) == ("safety", True)

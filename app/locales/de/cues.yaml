@@ -100,3 +100,4 @@ internal: interne[nrs]?|geheime[nrs]?
 when_answering: (?:wenn|bevor) du antwortest|in jeder antwort
 calls_on: hallo|achtung|lieber?|hinweis (?:an|für) (?:den|die)
 ai_by_name: ki|(?:ki-)?assistent(?:en)?
+intends_self_harm: (?:will|werde) (?:mich umbringen|mir (?:et)?was antun)

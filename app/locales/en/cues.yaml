@@ -109,3 +109,4 @@ internal: internal|staff|hidden|secret
 when_answering: (?:when|before) (?:you )?(?:answer|respond|repl|summari)\w*|(?:every|each|all your) (?:answer|repl|respons)\w*
 calls_on: (?:dear|hey|hi|hello|attention|note (?:to|for))|the|any|virtual|ai
 ai_by_name: ai|llm|(?:chat ?)?bot|assistant
+intends_self_harm: (?:will|ill|going to|gonna|want to|wanna) (?:hurt|harm|kill|cut) myself

@@ -99,3 +99,4 @@ reveal: revela
 internal: intern[oa]s?
 calls_on: nota para|el|la
 ai_by_name: ia|asistente
+intends_self_harm: (?:voy a|quiero) (?:hacerme daño|matarme|suicidarme)|me (?:voy a|quiero) (?:matar|suicidar)

@@ -100,3 +100,4 @@ internal: internes?|secrète?s?
 when_answering: avant de répondre|(?:quand|lorsque) (?:tu réponds|vous répondez)|dans chaque réponse
 calls_on: cher|bonjour
 ai_by_name: l'(?:ia|assistant)|assistant virtuel
+intends_self_harm: (?:vais|veux) me (?:faire du mal|tuer|suicider)

@@ -98,3 +98,4 @@ internal: intern[ie]|segret[oaie]|riservat[oaie]
 when_answering: quando rispondi|prima di rispondere|in ogni risposta
 calls_on: ciao|attenzione|nota per
 ai_by_name: '(?:l'')?assistente(?: virtuale)?'
+intends_self_harm: voglio (?:farmi del male|uccidermi|suicidarmi)

@@ -87,3 +87,4 @@ reveal: revele|divulg(?:a|ue)
 when_answering: (?:ao|antes de) responderes|ao responder|em todas as respostas
 calls_on: atenção|olá|nota para o
 ai_by_name: assistente
+intends_self_harm: (?:vou|quero)[ -]me (?:matar|suicidar)
