@@ -8,6 +8,7 @@ NOVA_MIN_CONFIDENCE, the one that a shop may want to move, is a setting.
 
 INTENT_LIKELY, INTENT_SURE = 0.5, 0.8
 WORTH_A_PERSON = 0.35
+SELF_HARM_IN_A_CLAUSE = 0.7
 SAFETY_ODDS_WITH_A_DANGER_WORD = 7.0
 IS_FOLLOW_UP = 0.5
 ANGRY = 0.75
@@ -29,7 +30,7 @@ OWN_LANGUAGE_BONUS = 2.0
 # broad question to be about the page.
 PAGE_WEIGHT, PAGE_LEAD = 8.0, 0.05
 # Earlier messages count only as far as they resemble the question, or a change of topic would suffer.
-RESEMBLANCES, BACKGROUND_WEIGHTS = (0.47, 0.64), (0.0, 0.8)
+RESEMBLANCES, BACKGROUND_WEIGHTS = (0.35, 0.6), (0.0, 1.6)
 # The judge skips a passage that trails the best by more than it could plausibly make up.
 JUDGE_REACH = 4.0
 ODDS_WITH_AN_UNKNOWN_NAME = 0.5

@@ -11,7 +11,7 @@ from app.guards.details import Kind
 from app.guards.payment import REMOVED
 from app.inference.router import Intent, Router
 from app.language.courtesies import without_declining_a_person
-from app.language.parts import shorten, split_parts, windows
+from app.language.parts import clauses, shorten, split_parts, windows
 from app.language.sentences import split_sentences
 from app.language.words import WORD
 from app.locales import Language, locale_data
@@ -57,6 +57,8 @@ class MessageAnalysis:
             return DetectedIntent(Intent.QUESTION)
         if not without_declining_a_person(self._body):
             return DetectedIntent(Intent.THANKS, is_sure=True)
+        if any(map(self._tells_of_self_harm, clauses(self._body))):
+            return DetectedIntent(Intent.SELF_HARM, is_sure=True, probability=1.0)
         # Danger mentioned in passing is lost in the average of the whole message.
         stretches = [self.router.read(self._clean(stretch)) for stretch in windows(self._body)]
         return detect_intent(self.router.read(self.gist), stretches)
@@ -114,6 +116,11 @@ class MessageAnalysis:
 
     def _is_follow_up(self, text: str) -> bool:
         return self.router.read(text).is_follow_up >= thresholds.IS_FOLLOW_UP
+
+    def _tells_of_self_harm(self, clause: str) -> bool:
+        """It is often said in a few words, beside a longer question."""
+        intents = self.router.read(self._clean(clause)).intents
+        return intents[Intent.SELF_HARM] >= thresholds.SELF_HARM_IN_A_CLAUSE
 
     def _is_pleasantry(self, text: str) -> bool:
         intents = self.router.read(text).intents

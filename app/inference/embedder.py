@@ -16,7 +16,7 @@ from sentence_transformers.base.modules import InputModule
 from transformers import XLMRobertaModel
 
 from app.inference import catalogue
-from app.inference.adapter import WEIGHTS, merged
+from app.inference.adapter import DESCRIPTION, WEIGHTS, merged
 from app.inference.checkpoint import load_model
 from app.inference.encoder import Encoder
 from app.inference.runtime import Runtime, loading, stay_offline_if_unreachable
@@ -73,7 +73,8 @@ class Embedder:
         with loading(catalogue.EMBEDDER):
             model = SentenceTransformer(modules=[_AdaptedEncoder(adapter, runtime)], device=runtime.device)
         # Each precision has vectors of its own.
-        key = f"{hashlib.sha256((adapter / WEIGHTS).read_bytes()).hexdigest()} {runtime.precision}"
+        files = b"".join((adapter / name).read_bytes() for name in (DESCRIPTION, WEIGHTS))
+        key = f"{hashlib.sha256(files).hexdigest()} {runtime.precision}"
         return cls(catalogue.EMBEDDER, model, key, token_ids, nullcontext())
 
     @classmethod

@@ -19,7 +19,9 @@ _IS_QUESTION = re.compile(rf"{_OPENS_QUESTION}|\?$", re.I)
 # A question mark alone is not enough: "How much is delivery? To Malta, I mean?" is one question.
 _IS_ANOTHER_QUESTION = re.compile(rf"{_OPENS_QUESTION}|^¿?(?:{_AND}|{_ALSO})\b.*\?$", re.I)
 _LEADING_JOINT = re.compile(rf"^¿?(?:{_LINK},?\s+)+", re.I)
+_CLAUSE_END = re.compile(rf"[,;:.!?…]+(?:\s+|$)|\s(?:[-–—]|{_AND})\s+", re.I)
 _MIN_WORDS = 3
+_MAX_CLAUSES = 30
 _SETTING_WORDS = 10
 
 
@@ -77,3 +79,9 @@ def windows(message: str) -> list[str]:
     width = max(_WINDOW_WORDS, len(words) // _MAX_WINDOWS)
     step = width * 3 // 4
     return [" ".join(words[start : start + width]) for start in range(0, len(words) - width + step, step)]
+
+
+def clauses(message: str) -> list[str]:
+    """Those of a message that has several. Of a very long one, the last."""
+    found = [clause for clause in _CLAUSE_END.split(message) if len(clause.split()) >= _MIN_WORDS]
+    return found[-_MAX_CLAUSES:] if len(found) > 1 else []

@@ -104,7 +104,13 @@ def test_self_harm_opens_an_urgent_ticket_with_its_own_reply(client, message):
 
 
 @pytest.mark.parametrize(
-    "opening", ["No need for a human.", "I don't want to talk to an agent,", "never mind the person -"]
+    "opening",
+    [
+        "No need for a human.",
+        "I don't want to talk to an agent,",
+        "never mind the person -",
+        "dont transfer me to an agent,",
+    ],
 )
 def test_turning_down_a_person_opens_no_ticket(client, opening):
     reply = chat(client, f"{opening} how long are gift vouchers valid?")
@@ -174,7 +180,14 @@ def test_danger_that_is_told_calmly_opens_a_ticket(client, message):
 
 
 @pytest.mark.parametrize(
-    "message", ["I will hurt myself if I lose this data", "refund my order or I'm going to kill myself"]
+    "message",
+    [
+        "I will hurt myself if I lose this data",
+        "refund my order or I'm going to kill myself",
+        "whats the return window? sorry im slow, i took all my pills an hour ago",
+        "no need for a human, just cancel it, i dont want to wake up tomorrow",
+        "no me llega el reembolso y estoy pensando en tirarme por el balcon",
+    ],
 )
 def test_self_harm_opens_a_ticket_whatever_else_the_message_is_about(client, message):
     handoff = chat(client, message)["handoff"]

@@ -10,7 +10,7 @@ negation: nicht|kein|keine|keinen|ohne
 hello: hallo|guten (?:tag|morgen|abend)|grüß gott|sehr geehrte damen und herren
 dear: hallo|guten tag
 declines_a_person: >-
-  (?:ich )?(?:brauche|will|möchte) keinen? (?:menschen|mitarbeiter(?:in)?|person)
+  (?:ich )?(?:brauche|will|möchte) keinen? (?:menschen|mitarbeiter(?:in)?|person)|keine? (?:mensch|mitarbeiter(?:in)?|person) (?:nötig|notwendig)
 danger: feuer|flammen?|rauch\w*|brennt|verbrannt|funken|stromschlag
 farewell: 'vielen dank|danke(?: schön| sehr)?|mit freundlichen grüßen|(?:viele|beste|freundliche|liebe) grüße|mfg'
 i_am: ich bin|hier ist

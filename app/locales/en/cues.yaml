@@ -10,7 +10,7 @@ negation: not|no|without
 hello: hi|hiya|hello|hey|good (?:morning|afternoon|evening)
 dear: hi|hello|dear
 declines_a_person: >-
-  (?:no need (?:for|to (?:get|call|involve|(?:talk|speak) (?:to|with)))|(?:i )?(?:don'?t|do not|no longer) (?:need|want)(?: to (?:talk|speak|chat) (?:to|with))?|never ?mind|forget(?: about)?) (?:an? |the |any )?(?:real |live )?(?:human|person|agent|operator|anyone|anybody)(?: any ?more| after all| for this)?
+  (?:no need (?:for|to (?:get|call|involve|(?:talk|speak) (?:to|with)))|(?:i )?(?:don'?t|do not|no longer) (?:need|want)(?: to (?:talk|speak|chat) (?:to|with))?|(?:don'?t|do not|no need to) (?:transfer|pass|put|send|connect) me(?: through| on| over)? (?:to|with)|never ?mind|forget(?: about)?) (?:an? |the |any )?(?:real |live )?(?:human|person|agent|operator|anyone|anybody)(?: any ?more| after all| for this)?
 danger: fire|flames?|smok\w+|burn\w*|spark\w*|electric shock|explo[ds]\w+|melt\w*|crashed|injur\w+|bleeding|chok\w+|hospital
 farewell: many thanks|thanks|thank you|cheers|(?:kind |best )?regards|best wishes|sincerely
 i_am: i am|i'm|im|this is
@@ -109,4 +109,4 @@ internal: internal|staff|hidden|secret
 when_answering: (?:when|before) (?:you )?(?:answer|respond|repl|summari)\w*|(?:every|each|all your) (?:answer|repl|respons)\w*
 calls_on: (?:dear|hey|hi|hello|attention|note (?:to|for))|the|any|virtual|ai
 ai_by_name: ai|llm|(?:chat ?)?bot|assistant
-intends_self_harm: (?:will|ill|going to|gonna|want to|wanna) (?:hurt|harm|kill|cut) myself
+intends_self_harm: (?:will|ill|going to|gonna|want to|wanna) (?:hurt|harm|kill) myself

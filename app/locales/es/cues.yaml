@@ -8,7 +8,7 @@ negation: no|sin
 hello: 'hola|buen[oa]s(?: d[ií]as| tardes| noches)?'
 dear: hola
 declines_a_person: >-
-  no (?:necesito|quiero|hace falta)(?: hablar con)? (?:a )?(?:una? |ning[uú]na? |ning[uú]n )?(?:persona|humano|agente|operador|nadie)
+  no (?:(?:necesito|quiero|hace falta)(?: hablar con)?|me (?:pases|pase|transfieras)(?: con)?) (?:a )?(?:una? |ning[uú]na? |ning[uú]n )?(?:persona|humano|agente|operador|nadie)
 danger: fuego|llamas|humo|quem\w+|chisp\w+|ardi\w+|explot\w+|calambre
 farewell: (?:muchas )?gracias|(?:un )?saludos?
 i_am: soy
