@@ -128,7 +128,7 @@ class SlotExtractor:
         return self.gist if plain == self._message else for_model(shorten(plain))
 
     def _condition(self) -> Condition | None:
-        clauses = map(for_model, re.split("[,.;]", self._message))
+        clauses = [*map(for_model, re.split("[,.;]", self._message))]
         if (
             len(named := {parsing.CONDITIONS[clause] for clause in clauses if clause in parsing.CONDITIONS})
             == 1
@@ -138,8 +138,11 @@ class SlotExtractor:
         shares = self.models.conditions.classify(re.sub(r"\bseal(s| is| was)? broken\b", "opened", self.text))
         label = max(shares, key=shares.__getitem__)
         needed = thresholds.SLOT_IN_REPLY if self._awaiting == "condition" else thresholds.SLOT_UNASKED
-        is_stated = label != "unstated" and shares[label] >= needed and self._awaiting != "seal"
-        return cast(Condition, label) if is_stated else None
+        if label == "unstated" or self._awaiting == "seal":
+            return None
+        # The rest of a request dilutes the clause that says it.
+        alone = (self.models.conditions.classify(clause)[label] for clause in clauses if clause)
+        return cast(Condition, label) if shares[label] >= needed or max(alone, default=0) >= needed else None
 
     def _is_opened(self) -> bool | None:
         if self.is_question:
