@@ -49,7 +49,7 @@ SUGGESTION_TRAILS, INTRODUCTION_ANSWERS = 0.2, 0.3
 ORDER_LIKELY, ORDER_SURE = 0.4, 0.8
 # Enough, from somebody who also gives an order's number and address.
 ORDER_WITH_PROOF = 0.25
-ORDER_WORTH_ASKING_THE_LLM = 0.2
+ORDER_POSSIBLE = 0.2
 PLAINLY_NEEDS_A_PERSON = 0.9
 # How sure the documents must be of their answer.
 INTERRUPTS_AN_ORDER_DIALOG, OVERRULES_AN_ORDER_REQUEST = 0.7, 0.9
@@ -60,11 +60,11 @@ PRODUCT_ALIKE, PRODUCT_CLEARLY_AHEAD = 0.54, 0.1
 
 # The entailment model reads other languages less well than English, so it must be surer there.
 ENTAILED, ENTAILED_IF_TRANSLATED = 0.3, 0.6
-SURELY_YES_OR_NO = 0.8
-SURELY_A_REMARK = 0.9
-THINKING_ALOUD = 0.7
-LIKELY_A_REMARK = 0.5
 TRANSLATED_NAME_LEAD = 0.8
+
+# --- About the share of a leading model's answers that were right, in docs/evaluation.md.
+
+LED_ANSWER_CONFIDENCE = 0.95
 
 # --- Chosen with the pages of evals/planted_shop in view.
 

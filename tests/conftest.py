@@ -131,6 +131,7 @@ def start(models, configure):
             values = {
                 "llm_provider": "openai",
                 "llm_model": "m",
+                "llm_leads": "yes",
                 "llm_base_url": "http://llm.test/v1",
                 **values,
             }

@@ -54,6 +54,19 @@ def anthropic_frames(text, stop_reason="end_turn"):
     ]
 
 
+def action(name, **fields):
+    return json.dumps({"action": name, **fields})
+
+
+def answer(*sentences):
+    """Each is its text, and then its quotes."""
+    return action("answer", sentences=[{"text": text, "quotes": quotes} for text, *quotes in sentences])
+
+
+def verdicts(*supported):
+    return json.dumps({"verdicts": [{"number": n, "supported": one} for n, one in enumerate(supported, 1)]})
+
+
 class Model:
     """Gives its replies in turn, and then the last one again. A reply is text, a response or a handler."""
 
@@ -72,6 +85,10 @@ class Model:
     @property
     def bodies(self):
         return [json.loads(request.content) for request in self.requests]
+
+    @property
+    def prompts(self):
+        return [body["messages"][-1]["content"] for body in self.bodies]
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import jwt
 from typer.testing import CliRunner
 
 from app.cli.commands import cli
-from app.domain.message import IncomingMessage, Trial
+from app.domain.message import Exchange, IncomingMessage, Trial
 from app.knowledge.reading import RawDocument
 from app.storage.tables import metadata
 
@@ -36,7 +36,7 @@ def chat(client, message, conversation=None, **options):
 
 
 async def try_out(service, message, earlier=()):
-    return await service.chat.respond(IncomingMessage(message, trial=Trial(earlier)))
+    return await service.chat.respond(IncomingMessage(message, trial=Trial(tuple(map(Exchange, earlier)))))
 
 
 def staff(client, path, body=None, status=200):

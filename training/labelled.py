@@ -83,8 +83,7 @@ def labelled_examples(businesses: Sequence[Business], seed: int) -> dict[str, Cl
     }
 
     sentences = sorted({s.text for b in businesses for passage in b.passages for s in passage.sentences})
-    remarks, injections = _folder("remarks"), _folder("injection")
-    remarks["claim"] += rng.sample(sentences, _ORDINARY_CLAIMS)
+    injections = _folder("injection")
     injections["policy"] += [
         *filter(injection.SPEAKS_TO_A_MODEL.search, sentences),
         *rng.sample(sentences, _ORDINARY_CLAIMS),
@@ -94,7 +93,6 @@ def labelled_examples(businesses: Sequence[Business], seed: int) -> dict[str, Cl
         "follow-ups": follow_ups,
         "breadth": breadth,
         "moods": {label: _cleaned(texts) for label, texts in moods.items()},
-        "remarks": {label: [*map(for_model, texts)] for label, texts in remarks.items()},
         "injection": {label: [*map(injection.as_read, texts)] for label, texts in injections.items()},
     } | {
         name: {

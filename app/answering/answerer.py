@@ -1,12 +1,16 @@
 """What an answerer is given, and what it gives back."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain
 from typing import Protocol
 
 from app import thresholds
+from app.domain.message import Exchange
 from app.domain.reply import Citation, Outcome, Reply, Suggestion
 from app.domain.trace import Stopwatch, Trace
+from app.inference.router import Intent
 from app.knowledge.document import Passage
 from app.locales import Language
 from app.retrieval.hit import Hit
@@ -41,11 +45,16 @@ class Finding:
 class Evidence:
     """What a search of the documents found."""
 
-    hits: tuple[Hit, ...] = ()
+    # One for each question in the message.
+    rankings: tuple[tuple[Hit, ...], ...] = ()
     answers: tuple[Finding, ...] = ()
     has_unanswered_part: bool = False
     query: str | None = None
-    is_follow_up: bool = False
+
+    @cached_property
+    def hits(self) -> tuple[Hit, ...]:
+        """Those that the judge read come first."""
+        return tuple(sorted(chain(*self.rankings), key=lambda hit: hit.judge_logit is None))
 
     @property
     def confidence(self) -> float:
@@ -67,14 +76,21 @@ class Evidence:
 @dataclass(frozen=True)
 class Question:
     text: str
-    earlier: Sequence[str]
+    earlier: Sequence[Exchange]
     language: Language
     index: Index
     evidence: Evidence
-    # Searches for the question in other words, and gives whichever evidence is the better.
-    search_again: Callable[[str], Awaitable[Evidence]]
+    search: Callable[[str], Awaitable[Sequence[Hit]]]
     watch: Stopwatch
     trace: Trace
+    # It is in none of the assistant's languages, so `language` is only that of its own phrases.
+    is_other_language: bool = False
+    # What each does, by its name.
+    order_actions: Mapping[str, str] = field(default_factory=dict)
+    # As they were typed, which the masker may not know for such.
+    order_numbers: Sequence[str] = ()
+    # The rules on orders decide it, and all that is left open is which action it asks for.
+    is_for_the_order_dialog: bool = False
 
     def answered(self, answer: Answer) -> Reply:
         self.trace.sources = [passage.text_in_context for passage in answer.passages]
@@ -91,7 +107,32 @@ def _only_introduces(hit: Hit, index: Index) -> bool:
     )
 
 
+@dataclass(frozen=True)
+class Referral:
+    """The message gets the fixed reply to this kind. A question is one that the documents do not cover."""
+
+    intent: Intent
+    # What to say, in a language that has no fixed replies.
+    text: str | None = None
+
+
+@dataclass(frozen=True)
+class OrderRequest:
+    action: str
+    # Hints, from the customer's words.
+    product: str
+    condition: str
+
+
+Decision = Reply | Referral | OrderRequest | None
+
+
 class Answerer(Protocol):
-    async def answer(self, question: Question) -> Reply | None:
-        """A reply that its citations bear out, or None if the documents do not answer."""
+    @property
+    def leads(self) -> bool:
+        """Whether it decides what the documents cover, in place of the local models."""
+        ...
+
+    async def answer(self, question: Question) -> Decision:
+        """A reply is one that its citations bear out. None leaves the message to the local models."""
         ...

@@ -8,12 +8,11 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 
 import numpy as np
-from wordfreq import zipf_frequency
 
 from app import thresholds
 from app.answering.statements import Statement, are_about_other_products, statements_in
 from app.knowledge.document import Document
-from app.language.words import WORD
+from app.language.words import telling_stems
 from app.locales import Language, cue_words
 from app.retrieval.dense import DenseIndex
 from app.retrieval.indexing import IndexedDocument
@@ -86,10 +85,7 @@ def _disagree(one: Statement, other: Statement, language: Language) -> bool:
 
 
 def _stems(text: str, language: Language) -> set[str]:
-    words = WORD.findall(text.lower())
-    return {
-        word[:5].rstrip("s") for word in words if zipf_frequency(word, language) < thresholds.TELLING
-    } - _OF_A_PRICE
+    return telling_stems(text, language) - _OF_A_PRICE
 
 
 @dataclass

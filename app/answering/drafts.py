@@ -1,107 +1,80 @@
-"""Reads a model's reply into sentences, each with the sources that it cites."""
+"""A model's checked sentences as one reply: what it lacks as a whole, and how it is cited."""
 
-import re
-from dataclasses import dataclass, field
-from enum import StrEnum
+from collections.abc import Sequence
+from itertools import groupby
 
+from app.answering.answerer import Answer, Finding
+from app.answering.excerpts import Excerpt
+from app.answering.literals import figures_missing
+from app.answering.quotes import merged
+from app.answering.units import is_an_exception, words_in
+from app.answering.verifier import LIST_MARKER, CheckedSentence
 from app.domain.trace import DroppedSentence, TracedDraft
-from app.language.sentences import split_sentences
-from app.language.words import tidy
-from app.locales import cue
 
-_TAG = r"(?:think|thinking|thought|reasoning|analysis|scratchpad)"
-# Some chat templates open the reasoning themselves, so the reply holds only the closing tag.
-_REASONING = re.compile(
-    rf"\A.*(?:</{_TAG}>|\[/think\]|<\|channel\|>final<\|message\|>)|(?:<{_TAG}>|\[think\]).*\Z", re.S | re.I
-)
-_SOURCE = rf"{cue('source')} ?"
-_NUMBERS = r"\d{1,9}(?: ?[,;–-] ?\d{1,9}){0,9}"
-_MARKER = rf"\({cue('see')} \[{_NUMBERS}\]\)|[\[【]\^?(?:{_SOURCE})?{_NUMBERS}[\]】]|\({_SOURCE}{_NUMBERS}\)"
-_MARKERS = re.compile(rf"(?:,? ?(?:{_MARKER}))+", re.I)
-_MARKDOWN_LINK = re.compile(r"!?\[(?!\d+\])([^\[\]]+)\]\(([^()\s]+)\)")
-_DECORATION = re.compile(r"^(?:[-*•#>]+|\d{1,2}[.)]) |\*\*|__|`")
-_NAMES_ITS_SOURCE = re.compile(rf"^{cue('according_to')}(?: \d)?, ", re.I)
+_MAX_WORDS, _MAX_QUESTION_WORDS = 260, 45
+_QUESTION_MARKS = ("?", "؟", ";")
 
 
-@dataclass(frozen=True)
-class Claim:
-    text: str
-    # Counted from 1. Empty when the model cited nothing.
-    sources: tuple[int, ...] = ()
+def fault_of_answer(sentences: Sequence[CheckedSentence]) -> str | None:
+    if not any(sentence.quotes for sentence in sentences):
+        return "it quotes nothing"
+    return "it is too long" if sum(words_in(sentence.text) for sentence in sentences) > _MAX_WORDS else None
 
 
-class Verdict(StrEnum):
-    SUPPORTED = "supported"
-    UNSUPPORTED = "unsupported"
-    # The rest make no claim about the shop.
-    COURTESY = "courtesy"
-    REASONING = "reasoning"
-    HANDOVER = "handover"
-    IGNORANCE = "ignorance"
+def fault_of_question(text: str) -> str | None:
+    is_one_question = text.endswith(_QUESTION_MARKS) and words_in(text) <= _MAX_QUESTION_WORDS
+    return None if is_one_question else "it is not one short question"
 
 
-@dataclass(frozen=True)
-class CheckedClaim:
-    claim: Claim
-    verdict: Verdict
-    cause: str | None = None
-
-
-@dataclass
-class LLMDraft:
-    text: str
-    sentences: list[CheckedClaim] = field(default_factory=list)
-    # Why it was not sent.
-    rejection: str | None = None
-
-    def traced(self) -> TracedDraft:
-        dropped = [
-            DroppedSentence(text=sentence.claim.text, fate=sentence.verdict, cause=sentence.cause)
-            for sentence in self.sentences
-            if sentence.verdict is not Verdict.SUPPORTED
-        ]
-        supported = len(self.sentences) - len(dropped)
-        return TracedDraft(text=self.text, supported=supported, dropped=dropped, rejection=self.rejection)
-
-
-def without_reasoning(reply: str) -> str:
-    return _REASONING.sub("", reply).strip()
-
-
-def read_claims(reply: str) -> list[Claim]:
-    """A marker stands for its own sentence, and for unmarked ones before it in the paragraph."""
-    claims: list[Claim] = []
-    for line in filter(None, map(tidy, reply.splitlines())):
-        marked = _marked_sentences(_DECORATION.sub("", _MARKDOWN_LINK.sub(r"\1 (\2)", line)))
-        for position, (text, _) in enumerate(marked):
-            sources = next((numbers for _, numbers in marked[position:] if numbers), [])
-            claims.append(Claim(as_sentence(_NAMES_ITS_SOURCE.sub("", text)), tuple(dict.fromkeys(sources))))
-    return claims
-
-
-def as_sentence(text: str) -> str:
-    opening = text.split(" ")[0]
-    start = (
-        text[0].upper() if opening.islower() and not re.search(r"[\d@./]", opening.rstrip(".")) else text[0]
+def left_out(
+    sentences: Sequence[CheckedSentence], findings: Sequence[Finding], sources: Sequence[Excerpt]
+) -> str | None:
+    """True sentences from a weak model can still be a worse answer than the quote would be."""
+    written = " ".join(sentence.text for sentence in sentences)
+    quoted = {one for sentence in sentences for quote in sentence.quotes for one in quote.sentences}
+    best = [finding.best.best_sentence for finding in findings]
+    needed = (
+        one
+        for source in sources
+        for one in source.sentences
+        if one in best
+        or one.marker
+        or is_an_exception(one)
+        or (len(sources) > 1 and one is source.sentences[0])
     )
-    return start + text[1:] + ("" if text.rstrip("\"'”)").endswith((".", "!", "?", ":")) else ".")
+    lost = next((one for one in needed if one not in quoted or figures_missing(one.text, written)), None)
+    return f"it leaves out “{lost.text}”" if lost else None
 
 
-def _marked_sentences(paragraph: str) -> list[tuple[str, list[int]]]:
-    """A marker may stand before the full stop, after it, or in the middle of the sentence."""
-    marked: list[tuple[str, list[int]]] = [
-        (s, []) for s in split_sentences(_MARKERS.sub("", paragraph).strip())
+def traced(sentences: Sequence[CheckedSentence], fault: str | None) -> TracedDraft:
+    failed = [
+        DroppedSentence(text=one.text, fate="unsupported", cause=one.cause) for one in sentences if one.cause
     ]
-    marked = [(text, numbers) for text, numbers in marked if re.search(r"\w", text)]
-    for marker in _MARKERS.finditer(paragraph):
-        letters_before = _letters(_MARKERS.sub("", paragraph[: marker.start()]))
-        for text, numbers in marked:
-            letters_before -= _letters(text)
-            if letters_before <= 0:
-                numbers += map(int, re.findall(r"\d+", marker[0]))
-                break
-    return marked
+    return TracedDraft(
+        text=_joined([sentence.text for sentence in sentences]),
+        supported=len(sentences) - len(failed),
+        dropped=failed,
+        rejection=fault or ("a sentence failed" if failed else None),
+    )
 
 
-def _letters(text: str) -> int:
-    return sum(map(str.isalnum, text))
+def cite(sentences: Sequence[CheckedSentence]) -> Answer:
+    """A source for each section, numbered in the order of use, and marked after each run that rests on it."""
+    excerpts = merged([quote for sentence in sentences for quote in sentence.quotes])
+    numbers = {excerpt.passage: number for number, excerpt in enumerate(excerpts, 1)}
+
+    def markers(sentence: CheckedSentence) -> str:
+        return "".join(f"[{n}]" for n in sorted({numbers[quote.source.passage] for quote in sentence.quotes}))
+
+    texts = []
+    for marks, run in groupby(sentences, markers):
+        *others, last = (sentence.text for sentence in run)
+        texts += [*others, f"{last} {marks}".rstrip()]
+    citations = tuple(excerpt.cite(number) for number, excerpt in enumerate(excerpts, 1))
+    return Answer(_joined(texts), citations, tuple(excerpt.as_passage() for excerpt in excerpts))
+
+
+def _joined(sentences: Sequence[str]) -> str:
+    """Prose runs on, a list stands right under it, and a blank line ends the list."""
+    runs = groupby(sentences, lambda sentence: bool(LIST_MARKER.match(sentence)))
+    return "".join("\n".join(["", *run, "\n"]) if is_list else " ".join(run) for is_list, run in runs).strip()

@@ -1,6 +1,9 @@
 """What must be in a source to the letter, because an entailment model lets near misses through."""
 
 import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import product
 
 from rapidfuzz import fuzz
 from wordfreq import zipf_frequency
@@ -17,7 +20,10 @@ _ADDRESS = re.compile(
     re.I,
 )
 _PHONE = re.compile(r"(?<![\d.,])\d(?:[ -]?\d){8,}")
-_CODE = re.compile(r"\b[^\W\d_]+-?\d[\w-]*|\b[A-Z]{3,}(?:-[A-Z\d]+)+\b")
+_CODE = re.compile(r"\b[A-Za-z]+-?\d[\w-]*|\b[A-Z]{3,}(?:-[A-Z\d]+)+\b", re.ASCII)
+_GROUPING_SPACE = re.compile(r"(?<=\d) (?=\d{3}\b)")
+# So small a whole number may be a count, a month, or an hour on the other clock.
+_SMALL, _MAX_TERMS = range(13), 30
 _SAME_NAME_TRANSLATED = 65
 _EVERYDAY_CAPITALS = ("TV", "OK", "ID", "PC", "AM", "PM")
 
@@ -39,11 +45,52 @@ def unsupported_literal(sentence: str, language: Language, source: str) -> str |
     return next((name for name in names_in(text) if not mentions(source, name, language)), None)
 
 
+def invented_literal(sentence: str, language: Language, source: str, said: str) -> str | None:
+    """The first that follows neither from the source nor from what the customer said, even by a sum.
+
+    A link or a phone number must be the source's, or a message could plant one.
+    """
+    text, given = sentence, f"{source}\n{said}"
+    for pattern, forms, known in (
+        (_ADDRESS, _addresses, source),
+        (_PHONE, _phones, source),
+        (_CODE, _codes, given),
+    ):
+        # A code may be written with a space, and "top-10" is no code.
+        allowed = forms(known) | (_codes(re.sub(r" (?=\d)", "", known)) if pattern is _CODE else set())
+        if literal := next((one for one in pattern.findall(text) if not forms(one) & allowed), None):
+            if pattern is not _CODE or not literal.islower():
+                return str(literal)
+        else:
+            text = pattern.sub("", text)
+    figures = [*_in_any_language(given), *_in_any_language(_GROUPING_SPACE.sub("", given))]
+    counts = (one for one in stated_quantities(text, language) if one.number in _SMALL)
+    terms = [*dict.fromkeys(figure.number for figure in (*counts, *figures))][:_MAX_TERMS]
+
+    def unexplained(written: str) -> Iterator[Quantity]:
+        for one in stated_quantities(written, language):
+            is_given = any(one.number == figure.number or one.agrees_with(figure) for figure in figures)
+            if not (is_given or one.number in _SMALL or one.number in _sums(terms)):
+                yield one
+
+    wrong = next(unexplained(text), None) and next(unexplained(_GROUPING_SPACE.sub("", text)), None)
+    return str(wrong.number) if wrong else None
+
+
+def _sums(terms: Sequence[Decimal]) -> Iterator[Decimal]:
+    """What one or two steps of arithmetic make of them, to the cent."""
+    for a, b in product(terms, repeat=2):
+        for result in (a + b, a - b, a * b, a * b / 100, a * (100 - b) / 100, a / (b or 1)):
+            if abs(result) < 10**12:
+                yield round(result, 2)
+        yield from (part + c for part in (a + b, a - b, a * b) for c in terms)
+
+
 def figures_missing(source_sentence: str, answer: str) -> bool:
-    """Whether the source's sentence turns on figures, and the answer has none of them."""
+    """Whether the source's sentence has a figure that the answer lacks."""
     wanted = stated_quantities(_CODE.sub("", source_sentence), ENGLISH)
     given = _in_any_language(answer)
-    return bool(wanted) and not any(figure.agrees_with(other) for figure in wanted for other in given)
+    return not all(any(map(figure.agrees_with, given)) for figure in wanted)
 
 
 def names_in(text: str) -> list[str]:

@@ -1,69 +1,66 @@
-"""Answers in a language model's words, once they are verified. Only masked text reaches the model."""
+"""Has a language model reply, and sends only what passes the checks. Only masked text reaches the model."""
 
 import logging
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
-from app.answering.answerer import Answer, Answerer, Evidence, Question
-from app.answering.drafts import CheckedClaim, Claim, LLMDraft, Verdict, read_claims, without_reasoning
-from app.answering.excerpts import MAX_WORDS, Excerpt, choose_excerpts
-from app.answering.literals import figures_missing
-from app.answering.prompt import NOT_COVERED, PromptBuilder
-from app.answering.rewriter import FollowUpRewriter
-from app.answering.verifier import VerificationTask, Verifier, is_enough
-from app.domain.reply import Reply
+from app import thresholds
+from app.answering import drafts
+from app.answering.answerer import Answerer, Decision, OrderRequest, Question, Referral
+from app.answering.checking import ReplyChecker
+from app.answering.excerpts import Excerpt, choose_excerpts
+from app.answering.model_reply import BEHIND_THE_JUDGE, KINDS, Action, ModelReply
+from app.answering.prompt import PromptBuilder, PromptInput
+from app.answering.quotes import QuoteFinder
+from app.answering.sources import FIRST_ROOM, ROOM_PER_SEARCH, choose_sources, written_out
+from app.answering.verifier import CheckedSentence, VerificationTask
+from app.domain.reply import Outcome, Reply
+from app.guards.details import Kind
 from app.guards.masking import Placeholders
 from app.inference.catalogue import VERIFIER_LANGUAGES
-from app.inference.executor import InferenceExecutor
-from app.knowledge.document import Passage
 from app.language.parts import shorten
-from app.language.wording import language_name
+from app.language.words import tidy
 from app.llm.calls import LLMClient, TurnUsage
-from app.llm.client import ModelFailure, ProviderDown
-from app.locales import ENGLISH, cue
+from app.llm.client import ModelFailure
+from app.llm.reading import read_json, without_reasoning
+from app.retrieval.hit import Hit
 
 logger = logging.getLogger(__name__)
-_MAX_SENTENCES = 12
-_QUALIFIES = re.compile(rf"\b{cue('qualifies')}\b", re.I)
+_REPLY_CHARACTERS, _QUERY_CHARACTERS = 450, 200
 
 
 @dataclass(frozen=True)
 class LLMAnswerer:
     llm: LLMClient
     prompts: PromptBuilder
-    # None only in the study that measures what verification changes.
-    verifier: Verifier | None
-    executor: InferenceExecutor
+    checker: ReplyChecker
     attempts: int
-    rewriter: FollowUpRewriter
+    may_lead: Callable[[], bool]
     # For when the model fails, or none of its drafts passes.
     fallback: Answerer
+    # False only in the study that measures what the checks change.
+    enforces_checks: bool = True
 
-    async def answer(self, question: Question) -> Reply | None:
-        if not (question.evidence.answers or question.evidence.is_follow_up):
-            return None
-        if any(finding.query.section for finding in question.evidence.answers):
-            return await self.fallback.answer(question)  # The customer asked to see the section itself.
-        trace, placeholders = question.trace, Placeholders()
-        spent, trace.prompt_version = self.llm.start_turn(), self.prompts.template.version
-        with question.watch.stage("masking"):
-            texts, masker = [*question.earlier, question.text], question.index.masker
-            *earlier, message = await self.executor.run(lambda: placeholders.mask(texts, masker))
-        earlier = [*map(shorten, earlier)]
+    @property
+    def leads(self) -> bool:
+        return self.may_lead()
+
+    async def answer(self, question: Question) -> Decision:
+        findings, leads, trace = question.evidence.answers, self.leads, question.trace
+        # The customer asked to see the section itself, or staff have written the answer.
+        is_settled = any(finding.query.section or finding.best.is_staff_answer for finding in findings)
+        if is_settled or not (leads or (findings and question.language in VERIFIER_LANGUAGES)):
+            return await self.fallback.answer(question)
+        spent, trace.prompt_version, trace.model_leads = (
+            self.llm.start_turn(),
+            self.prompts.template.version,
+            leads,
+        )
         try:
-            if question.evidence.is_follow_up and (
-                alone := await self._rewrite(question, message, earlier, spent)
-            ):
-                message, earlier, trace.rewritten_query = alone, [], alone
-                question = replace(
-                    question, evidence=await question.search_again(placeholders.restore(alone))
-                )
-            if not question.evidence.answers:
-                return None
-            context = "\n".join(earlier) if question.evidence.is_follow_up else ""
-            answer = await self._write(question, message, context or None, spent)
-            return question.answered(answer) if answer else None
+            with question.watch.stage("masking"):
+                given = await self.checker.executor.run(lambda: _masked(question, leads))
+            return await _ModelTurn(self, question, given, spent, [*question.evidence.rankings]).run()
         except ModelFailure as failure:
             logger.warning("Quoting instead of using the language model: %s.", failure)
             trace.fallback = str(failure)
@@ -71,95 +68,149 @@ class LLMAnswerer:
         finally:
             self.llm.add_to_trace(trace, spent)
 
-    async def _rewrite(
-        self, question: Question, message: str, earlier: list[str], spent: TurnUsage
-    ) -> str | None:
-        try:
-            with question.watch.stage("rewriting"):
-                return await self.rewriter.rewrite(shorten(message), earlier, question.language, spent)
-        except ProviderDown:
-            raise
-        except ModelFailure:
-            return None
 
-    async def _write(
-        self, question: Question, message: str, earlier: str | None, spent: TurnUsage
-    ) -> Answer | None:
-        """The first draft that passes, or ModelFailure. None if the model says that it cannot answer.
+class _Rejected(Exception):
+    """Its arguments are the faults, which the model is told."""
 
-        `message` and `earlier` are the customer's words, masked.
-        """
-        evidence, language, drafts = question.evidence, question.language, question.trace.drafts
-        passages = [excerpt.as_passage() for excerpt in choose_excerpts(evidence.answers, question.index)]
-        if language not in VERIFIER_LANGUAGES or passages[0].language not in (ENGLISH, language):
-            reply, documents = (language_name(one) for one in (language, passages[0].language))
-            raise ModelFailure(f"a reply in {reply} cannot be checked against {documents} documents")
-        for _ in range(self.attempts):
-            if not (built := self.prompts.build(message, earlier, passages, language, bool(drafts))):
-                raise ModelFailure("the prompt does not fit the token budget")
-            prompt, shown = built
-            with question.watch.stage("writing"):
-                draft = LLMDraft(without_reasoning(await self.llm.complete(prompt, spent)))
-            with question.watch.stage("checking"):
-                task = VerificationTask(message, [passage.text_in_context for passage in shown], language)
-                draft.sentences = await self._verify(draft.text, task)
-            kept = [sentence.claim for sentence in draft.sentences if sentence.verdict is Verdict.SUPPORTED]
-            if gives_up := _gives_up(draft, has_excuse=evidence.has_unanswered_part and bool(kept)):
-                draft.rejection = "it says that it cannot answer"
-            elif self.verifier:
-                draft.rejection = _shortcoming(draft.sentences, kept, evidence, shown)
-            drafts.append(draft.traced())
-            if gives_up or (kept and not draft.rejection):
-                return None if gives_up else cite(kept, shown)
+
+@dataclass
+class _ModelTurn:
+    answerer: LLMAnswerer
+    question: Question
+    given: PromptInput
+    spent: TurnUsage
+    rankings: list[Sequence[Hit]]
+    # Those of the last prompt.
+    sources: list[Excerpt] = field(default_factory=list)
+
+    async def run(self) -> Decision:
+        for _ in range(self.answerer.attempts):
+            try:
+                reply = await self._ask()
+                while reply.action is Action.SEARCH and self.given.may_search:
+                    await self._search(reply.query)
+                    reply = await self._ask()
+                return await self._decision(reply)
+            except _Rejected as rejection:
+                self.given.faults = rejection.args
         raise ModelFailure("no draft passed the checks")
 
-    async def _verify(self, text: str, task: VerificationTask) -> list[CheckedClaim]:
-        claims = list(dict.fromkeys(read_claims(text.replace(NOT_COVERED, ""))))
-        if (verifier := self.verifier) is None:
-            return [
-                CheckedClaim(Claim(c.text, _existing(c.sources, task)), Verdict.SUPPORTED) for c in claims
-            ]
-        checked = await self.executor.run(lambda: verifier.check(claims[:_MAX_SENTENCES], task))
-        rest = claims[_MAX_SENTENCES:]
-        return checked + [CheckedClaim(claim, Verdict.UNSUPPORTED, "the reply is too long") for claim in rest]
+    async def _ask(self) -> ModelReply:
+        question, given, index = self.question, self.given, self.question.index
+        if given.leads:
+            sources = choose_sources(self.rankings, index, FIRST_ROOM + ROOM_PER_SEARCH * len(given.searches))
+        else:
+            sources = choose_excerpts(question.evidence.answers, index)
+        given.sections = [written_out(source, index) for source in sources]
+        prompt, count = self.answerer.prompts.build(given)
+        self.sources = sources[:count]
+        with question.watch.stage("writing"):
+            text = await self.answerer.llm.complete(prompt, self.spent)
+        if not (reply := read_json(text, ModelReply)):
+            raise self._rejection(
+                [CheckedSentence(without_reasoning(text))], "it is not the JSON that was asked for"
+            )
+        return reply
+
+    async def _search(self, query: str) -> None:
+        query = tidy(query)[:_QUERY_CHARACTERS]
+        self.given.searches = [*self.given.searches, query]
+        self.question.trace.rewritten_query = " / ".join(self.given.searches)
+        self.rankings.insert(0, await self.question.search(query) if query else ())
+
+    async def _decision(self, reply: ModelReply) -> Decision:
+        question, action = self.question, reply.action
+        if not (self.given.leads or action in BEHIND_THE_JUDGE):
+            raise self._rejection([], f"the action {action} is not allowed")
+        if action is Action.ORDER:
+            if reply.kind not in question.order_actions:
+                raise self._rejection([], "there is no such order action")
+            return OrderRequest(reply.kind, reply.product, reply.condition)
+        if question.is_for_the_order_dialog and action is not Action.HANDOFF:
+            return None
+        if action is Action.ANSWER:
+            return await self._answer(reply)
+        if action is Action.CLARIFY:
+            return await self._clarification(reply.text)
+        if action not in KINDS:  # It would search on, so it has found nothing.
+            reply = ModelReply(action=Action.NOT_COVERED)
+        return Referral(reply.intent, await self._own_words(reply.text) if self.given.needs_text else None)
+
+    async def _answer(self, reply: ModelReply) -> Reply:
+        question, leads, checker = self.question, self.given.leads, self.answerer.checker
+        checker = checker if leads else replace(checker, reviewer=None)
+        checked = await checker.check(reply.sentences, self._task(), self.spent, question.watch)
+        has_failed = any(sentence.cause for sentence in checked)
+        fault = None if has_failed else drafts.fault_of_answer(checked)
+        if not (leads or has_failed):
+            fault = fault or drafts.left_out(checked, question.evidence.answers, self.sources)
+        self._accept(checked, fault)
+        answer = question.answered(drafts.cite(checked))
+        return (
+            replace(answer, confidence=thresholds.LED_ANSWER_CONFIDENCE, is_partial=reply.partial)
+            if leads
+            else answer
+        )
+
+    async def _clarification(self, text: str) -> Reply:
+        if self.question.earlier and self.question.earlier[-1].asks_to_clarify:
+            raise self._rejection(
+                [CheckedSentence(text)], "you have just asked a question; do not ask another"
+            )
+        if fault := drafts.fault_of_question(tidy(text)):
+            raise self._rejection([CheckedSentence(text)], fault)
+        checked = await self.answerer.checker.check_remark(
+            text, self._task(), self.spent, self.question.watch
+        )
+        self._accept(checked, None)
+        return Reply(Outcome.CLARIFY, checked[0].text)
+
+    async def _own_words(self, text: str) -> str | None:
+        """The decision stands without them, so a call for help never waits on a second try."""
+        if not text.strip():
+            return None
+        try:
+            (remark,) = await self.answerer.checker.check_remark(
+                text, self._task(), self.spent, self.question.watch
+            )
+        except ModelFailure:
+            return None
+        return None if remark.cause else remark.text
+
+    def _accept(self, checked: Sequence[CheckedSentence], fault: str | None) -> None:
+        """A reply goes whole or not at all, since a sentence that failed may be its lead or its exception."""
+        has_failed = fault or any(sentence.cause for sentence in checked)
+        if has_failed and (self.answerer.enforces_checks or not checked):
+            raise self._rejection(checked, fault)
+        self.question.trace.drafts.append(drafts.traced(checked, fault))
+
+    def _rejection(self, checked: Sequence[CheckedSentence], fault: str | None) -> _Rejected:
+        self.question.trace.drafts.append(drafts.traced(checked, fault))
+        return _Rejected(
+            *(f"“{one.text}”: {one.cause}" for one in checked if one.cause), *filter(None, [fault])
+        )
+
+    def _task(self) -> VerificationTask:
+        question, said = (
+            self.question,
+            [text for speaker, text in self.given.conversation if speaker == "customer"],
+        )
+        places = question.index.zones.names_in(self.given.message)
+        language = None if question.is_other_language else question.language
+        return VerificationTask([*said, self.given.message], QuoteFinder(self.sources), language, places)
 
 
-def _existing(sources: Sequence[int], task: VerificationTask) -> tuple[int, ...]:
-    return tuple(number for number in sources if 1 <= number <= len(task.sources)) or (1,)
-
-
-def _gives_up(draft: LLMDraft, has_excuse: bool) -> bool:
-    verdicts = {sentence.verdict for sentence in draft.sentences}
-    return Verdict.HANDOVER in verdicts or (
-        (Verdict.IGNORANCE in verdicts or NOT_COVERED in draft.text) and not has_excuse
-    )
-
-
-def _shortcoming(
-    sentences: Sequence[CheckedClaim], kept: Sequence[Claim], evidence: Evidence, shown: Sequence[Passage]
-) -> str | None:
-    """True sentences can still be a worse answer than the quote."""
-    if not is_enough(sentences):
-        return "too little of it is supported"
-    if any(s.verdict is Verdict.UNSUPPORTED and _QUALIFIES.search(s.claim.text) for s in sentences):
-        return "a dropped sentence may have been the exception to the rest"
-    if sum(len(claim.text.split()) for claim in kept) > MAX_WORDS:
-        return "it is too long"
-    for best in (finding.best for finding in evidence.answers):
-        own = {n for n, passage in enumerate(shown, 1) if passage.section_key == best.passage.section_key}
-        citing = " ".join(claim.text for claim in kept if own.intersection(claim.sources))
-        if not citing or figures_missing(best.best_sentence.text, citing):
-            return "it leaves out what was asked"
-    return None
-
-
-def cite(claims: Sequence[Claim], passages: Sequence[Passage]) -> Answer:
-    """Sources are numbered from 1 in the order of use."""
-    used: dict[int, int] = {}
-    text = " ".join(
-        f"{claim.text} " + "".join(f"[{used.setdefault(number, len(used) + 1)}]" for number in claim.sources)
-        for claim in claims
-    )
-    whole = {new: passages[old - 1] for old, new in used.items()}
-    citations = tuple(Excerpt(passage, passage.sentences).cite(new) for new, passage in whole.items())
-    return Answer(text, citations, tuple(whole.values()))
+def _masked(question: Question, leads: bool) -> PromptInput:
+    placeholders, said = Placeholders(), []
+    for exchange in question.earlier:
+        said += [("customer", exchange.message), *([("assistant", exchange.reply)] if exchange.reply else [])]
+    texts = [*(tidy(text) for _, text in said), tidy(question.text)]
+    for number in question.order_numbers:
+        texts = [text.replace(number, placeholders(Kind.ORDER, number)) for text in texts]
+    *earlier, message = placeholders.mask(texts, question.index.masker)
+    conversation = [
+        (speaker, shorten(text) if speaker == "customer" else textwrap.shorten(text, _REPLY_CHARACTERS))
+        for (speaker, _), text in zip(said, earlier, strict=True)
+    ]
+    actions = question.order_actions if leads else {}
+    return PromptInput(message, leads, (), conversation, actions, question.is_other_language)

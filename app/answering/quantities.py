@@ -11,6 +11,7 @@ from app.locales import Language, cue, entries, not_after
 
 _NUMBER = re.compile(r"(?<![\d])(?:\d{1,3}(?:[.,]\d{3})+(?!\d)(?:[.,]\d\d?)?|\d+(?:[.,]\d+)?)")
 _TIME = re.compile(r"\b(\d\d?)(?::(\d\d)(?: ?([ap])\.?m\b)?|(?:\.(\d\d))? ?([ap])\.?m\b)", re.I)
+_TIME_WITH_AN_H = re.compile(r"\b([01]?\d|2[0-4]) ?h ?([0-5]\d)\b", re.I)
 # These are as often a pronoun or an article as a figure.
 _SELDOM_A_FIGURE = rf"\b{cue('seldom_a_figure', 'numbers')}\b"
 _PERIOD = rf"(?={cue('period', 'numbers')}\b)"
@@ -89,6 +90,7 @@ def _unit_words() -> str:
 
 
 def _quantities(text: str) -> Iterator[Quantity]:
+    text = _TIME_WITH_AN_H.sub(r"\1:\2", text)
     for hour, minutes, half, dotted_minutes, other_half in _TIME.findall(text):
         half = (half or other_half).lower()
         hours = int(hour) % 12 + 12 * (half == "p") if half else int(hour) % 24

@@ -16,6 +16,7 @@ from app.retrieval.zones import Location
 @dataclass(frozen=True)
 class QuotingAnswerer:
     wording: Wording
+    leads = False
 
     async def answer(self, question: Question) -> Reply | None:
         if not (findings := question.evidence.answers):

@@ -48,10 +48,10 @@ def unit_of(hit: Hit, finding: Finding, index: Index, room: int) -> list[Sentenc
             unit = [*(before if words_in(laid_out([*before, *unit])) <= room else before[-1:]), *unit]
     # An exception can stand in a paragraph of its own.
     after = section[section.index(block[-1]) + 1 :] if block[-1] in unit or hit.passage.kind == "row" else ()
-    return [*unit, *takewhile(_is_an_exception, after)]
+    return [*unit, *takewhile(is_an_exception, after)]
 
 
-def _is_an_exception(sentence: Sentence) -> bool:
+def is_an_exception(sentence: Sentence) -> bool:
     return not (sentence.depth or sentence.cells or sentence.is_lead_in) and bool(
         _EXCEPTS.search(sentence.text)
     )

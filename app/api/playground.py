@@ -1,6 +1,7 @@
 """Staff's routes for seeing what the assistant would do, and why it did what it did."""
 
 from datetime import date
+from itertools import zip_longest
 from typing import Annotated
 
 from fastapi import APIRouter, Body
@@ -11,7 +12,7 @@ from app.api.problems import documented
 from app.channels.http import Message, Strict
 from app.chat.service import ChatService
 from app.chat.staff_tools import StaffTools
-from app.domain.message import IncomingMessage, Role, Trial
+from app.domain.message import Exchange, IncomingMessage, Role, Trial
 from app.domain.order_state import OrderDialogState
 from app.domain.reply import Citation, Link, Outcome, Reason, Suggestion
 from app.domain.trace import Trace
@@ -38,6 +39,14 @@ class WithHistory(Strict):
     @property
     def earlier(self) -> tuple[str, ...]:
         return tuple(message.content for message in self.history if message.role == "user")
+
+    @property
+    def exchanges(self) -> tuple[Exchange, ...]:
+        return tuple(
+            Exchange(asked.content, reply.content if reply and reply.role == "assistant" else None)
+            for asked, reply in zip_longest(self.history, self.history[1:])
+            if asked.role == "user"
+        )
 
 
 class SearchRequest(WithHistory):
@@ -93,7 +102,7 @@ def playground_routes(chat: ChatService, tools: StaffTools, reports: ReportServi
     @routes.post("/playground", responses=documented(400, 413, 503))
     async def try_out(body: TrialRequest) -> TrialResult:
         """A reply with its trace. Nothing is stored, and no ticket or return is requested."""
-        trial = Trial(body.earlier, body.order_state, body.as_of, body.offers_person)
+        trial = Trial(body.exchanges, body.order_state, body.as_of, body.offers_person)
         reply = await chat.respond(IncomingMessage(body.message, is_from_staff=True, trial=trial))
         return TrialResult.model_validate(reply, from_attributes=True)
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
+from app.answering.leading import LeadPolicy, ModelStatus
 from app.api.access import Staff
 from app.api.paging import Page, PageRequest
 from app.api.problems import documented
@@ -26,7 +27,7 @@ _CSV: dict[str, Any] = {"response_class": Response, "responses": {200: {"content
 Filter = Annotated[str | None, Query(max_length=255)]
 
 
-def report_routes(reports: ReportService, drafts: DraftService) -> APIRouter:
+def report_routes(reports: ReportService, drafts: DraftService, lead_policy: LeadPolicy | None) -> APIRouter:
     routes = APIRouter(prefix="/reports", tags=["Reports"], responses=documented(401, 422, 429, 503))
 
     @routes.get("/summary")
@@ -65,6 +66,11 @@ def report_routes(reports: ReportService, drafts: DraftService) -> APIRouter:
     def tokens() -> TokenUse:
         """The language model's use today."""
         return reports.tokens()
+
+    @routes.get("/model")
+    async def model() -> ModelStatus:
+        """Whether the language model leads, and how it did in the probe."""
+        return lead_policy.status() if lead_policy else ModelStatus()
 
     return routes
 

@@ -68,7 +68,7 @@ def create_api(services: Services, settings: Settings, staff_key: str | None) ->
         (document_routes(services.editor, services.indexes, services.answers), staff),
         (playground_routes(services.chat, services.staff_tools, services.reports), staff),
         (review_routes(services.review), staff),
-        (report_routes(services.reports, services.drafts), staff),
+        (report_routes(services.reports, services.drafts, services.lead_policy), staff),
     ):
         api.include_router(
             routes, prefix="/v1", dependencies=callers, responses=documented(403) if callers is staff else {}

@@ -18,9 +18,9 @@ class ReplyCache:
     def __init__(self, size: int) -> None:
         self.entries: TTLCache[Hashable, tuple[DetectedIntent, bool, Reply, Trace]] = TTLCache(size, _SECONDS)
 
-    def fill(self, turn: TurnContext) -> bool:
+    def fill(self, turn: TurnContext, model_leads: bool) -> bool:
         """Whether the turn now has its reply."""
-        if not (entry := self.entries.get(_key(turn))):
+        if not (entry := self.entries.get(_key(turn, model_leads))):
             return False
         turn.intent, turn.is_other_language, turn.reply, trace = entry
         turn.language, turn.is_angry, turn.trace = trace.language, trace.is_angry, trace.served_again()
@@ -29,19 +29,19 @@ class ReplyCache:
     def clear(self) -> None:
         self.entries = TTLCache(self.entries.maxsize, _SECONDS)  # Replaced, since any thread may call this.
 
-    def keep(self, turn: TurnContext) -> None:
+    def keep(self, turn: TurnContext, model_leads: bool) -> None:
         # After a fallback, the language model gets the next chance.
         if (
             self.entries.maxsize
-            and (key := _key(turn))
+            and (key := _key(turn, model_leads))
             and turn.reply
             and not (turn.order or turn.trace.fallback)
         ):
             self.entries[key] = turn.intent, turn.is_other_language, turn.reply, turn.trace
 
 
-def _key(turn: TurnContext) -> Hashable:
+def _key(turn: TurnContext, model_leads: bool) -> Hashable:
     if turn.ticket or turn.history.order_state:
         return None
-    asked = turn.text, turn.earlier, turn.history.person_was_offered
-    return turn.snapshot.number, turn.day, turn.min_confidence, asked
+    asked = turn.text, turn.exchanges, turn.history.person_was_offered
+    return turn.snapshot.number, turn.day, turn.min_confidence, model_leads, asked

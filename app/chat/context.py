@@ -9,7 +9,7 @@ from app.answering.answerer import Evidence
 from app.chat.analysis import MessageAnalysis
 from app.chat.history import REMEMBERED_MESSAGES, History
 from app.chat.intent import ESCALATIONS, DetectedIntent
-from app.domain.message import IncomingMessage, StoredMessage
+from app.domain.message import Exchange, IncomingMessage, StoredMessage
 from app.domain.order_state import OrderDialogState
 from app.domain.reply import Reason, Reply
 from app.domain.trace import Stopwatch, Trace
@@ -60,6 +60,8 @@ class TurnContext:
     order: OrderTurn | None = None
     evidence: Evidence | None = None
     reply: Reply | None = None
+    # A language model's checked words for a fixed reply, in a language that has none.
+    model_words: str | None = None
     # Hand off.
     conversation_id: str = field(init=False)
     handoff: Handoff = Handoff.NONE
@@ -69,10 +71,14 @@ class TurnContext:
     draft: Reply | None = None
 
     @property
-    def earlier(self) -> tuple[str, ...]:
-        """The customer's messages that bear on this one. Asking again is no follow-up."""
-        said = tuple(text for text in self.history.customer_messages if text != self.text)
+    def exchanges(self) -> tuple[Exchange, ...]:
+        """Those that bear on this message. Asking again is no follow-up."""
+        said = tuple(one for one in self.history.exchanges if one.message != self.text)
         return said[-REMEMBERED_MESSAGES:]
+
+    @property
+    def earlier(self) -> tuple[str, ...]:
+        return tuple(exchange.message for exchange in self.exchanges)
 
     @property
     def urgency(self) -> Reason | None:

@@ -10,7 +10,7 @@ from app.answering.excerpts import choose_excerpts
 from app.answering.quoting import quote
 from app.chat.context import TurnContext
 from app.chat.intent import ESCALATIONS, phrase_for
-from app.domain.reply import Outcome, Reason, Reply
+from app.domain.reply import SERIOUS, Outcome, Reason, Reply
 from app.inference.router import Intent
 from app.language.wording import Wording, language_name
 from app.locales import LANGUAGES, Language
@@ -18,19 +18,30 @@ from app.retrieval.hit import Hit
 
 
 def fixed_reply(turn: TurnContext, wording: Wording) -> Reply:
+    reply = _in_own_phrases(turn, wording)
+    if not turn.model_words:
+        return reply
+    # Advice on safety or fraud is never left to a model.
+    kept = [reply.answer] if reply.reason in SERIOUS else []
+    return replace(reply, answer="\n\n".join([turn.model_words, *kept]))
+
+
+def _in_own_phrases(turn: TurnContext, wording: Wording) -> Reply:
     intent, language, evidence = turn.intent.kind, turn.language, turn.evidence or Evidence()
     # A customer is refused only when there is little doubt.
     is_question = intent is Intent.QUESTION or (intent is Intent.OVERRIDE and not turn.intent.is_sure)
     if intent is Intent.OFF_TOPIC:
         is_near = any(hit.similarity >= thresholds.NEAR_A_PAGE for hit in evidence.hits)
-        is_question = is_near or turn.intent.probability < thresholds.SURELY_OFF_TOPIC
-    if (reason := ESCALATIONS.get(intent)) and not evidence.answers:
+        is_question = not turn.intent.is_sure and (
+            is_near or turn.intent.probability < thresholds.SURELY_OFF_TOPIC
+        )
+    if reason := ESCALATIONS.get(intent):
         return Reply(Outcome.HANDOFF, wording.say(phrase_for(intent), language), reason=reason)
     if turn.is_other_language:
         names = format_list([language_name(one, language) for one in LANGUAGES], "or", language)
         text = wording.say("other_language", language, languages=names)
         return Reply(Outcome.HANDOFF, text, reason=Reason.NOT_COVERED, offers_person=True)
-    if is_question or evidence.answers:  # A language model may have found that they do not answer after all.
+    if is_question:
         reply = _not_covered(evidence.hits[0] if evidence.hits else None, language, wording)
         return replace(reply, suggestions=evidence.suggestions(turn.analysis.index))
     outcome = Outcome.DECLINED if intent in (Intent.OFF_TOPIC, Intent.OVERRIDE) else Outcome.CHAT

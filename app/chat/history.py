@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
-from app.domain.message import CustomerMessage, ReplyMessage, StoredMessage, Trial
+from app.domain.message import CustomerMessage, Exchange, ReplyMessage, StoredMessage, Trial
 from app.domain.order_state import OrderDialogState
 from app.domain.reply import OFFERS, Outcome, Reason
 from app.domain.values import now
 from app.locales import Language
+from app.orders.parsing import number_in
 
 REMEMBERED_MESSAGES = 4
 # Of a transcript's latest, how many a turn reads.
@@ -16,9 +18,9 @@ MESSAGES_READ = 40
 
 @dataclass(frozen=True)
 class History:
-    """What the assistant remembers. Its own earlier answers are left out, so none outlives its document."""
+    """What the assistant remembers."""
 
-    customer_messages: tuple[str, ...] = ()
+    exchanges: tuple[Exchange, ...] = ()
     order_state: OrderDialogState | None = None
     person_was_offered: bool = False
     # Whether the last attempt at an answer found none, or was marked as not helpful.
@@ -30,11 +32,11 @@ def build_history(transcript: Sequence[StoredMessage], trial: Trial | None = Non
     """Whatever staff have dealt with is forgotten, so that an old request cannot trigger again."""
     if trial:
         return History(trial.earlier, trial.order_state, trial.person_was_offered)
-    said, was_offered, has_failed, marked_down = list[str](), False, False, 0
-    for message in transcript:
+    said, was_offered, has_failed, marked_down = list[Exchange](), False, False, 0
+    for message, following in zip_longest(transcript, transcript[1:]):
         if isinstance(message, CustomerMessage):
             if not message.details.is_aside:
-                said, was_offered = [*said, message.content], False
+                said, was_offered = [*said, _exchange(message, following)], False
         elif message.details.starts_afresh or (message.role == "staff" and not message.details.question):
             said, was_offered, has_failed, marked_down = [], False, False, 0
         else:
@@ -43,6 +45,17 @@ def build_history(transcript: Sequence[StoredMessage], trial: Trial | None = Non
             has_failed = is_unhelpful or details.reason in OFFERS or still_failing
             was_offered, marked_down = details.offers_person, marked_down + is_unhelpful
     return History(tuple(said), _order_state(_since_staff(transcript)), was_offered, has_failed, marked_down)
+
+
+def _exchange(asked: CustomerMessage, reply: StoredMessage | None) -> Exchange:
+    """Nothing from the order system, and nothing that staff wrote, is kept for a language model."""
+    state = asked.details.order_state
+    if state and not state.detours:
+        return Exchange(asked.content, order_number=number_in(asked.content))
+    if not isinstance(reply, ReplyMessage) or reply.role == "staff":
+        return Exchange(asked.content)
+    text = reply.content.replace(state.question, "") if state else reply.content
+    return Exchange(asked.content, text, reply.details.outcome is Outcome.CLARIFY)
 
 
 def _order_state(transcript: Sequence[StoredMessage]) -> OrderDialogState | None:

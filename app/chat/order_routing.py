@@ -18,7 +18,6 @@ from app.language.words import WORD, for_model
 from app.locales import locale_data
 from app.orders import parsing
 from app.orders.actions.action import OrderTurn
-from app.orders.dialog.action_choice import ActionChooser
 from app.orders.dialog.dialog import OrderDialog
 from app.orders.dialog.transitions import advanced
 from app.orders.slots import RETURN, SlotExtractor, Slots
@@ -32,18 +31,11 @@ _SENTENCES_READ = 4
 class OrderRouter:
     models: Models
     dialog: OrderDialog
-    # None unless there is both a language model and an order system.
-    chooser: ActionChooser | None
 
     async def is_about_an_order(self, turn: TurnContext) -> bool:
         state, has_backend = turn.history.order_state, self.dialog.access is not None
         if _something_else_comes_first(turn.intent, turn.slots, state):
             return False
-        is_worth_asking = turn.slots.likelihood >= thresholds.ORDER_WORTH_ASKING_THE_LLM
-        if self.chooser and is_worth_asking and not turn.slots.continues(state):
-            with turn.watch.stage("choosing"):
-                messages, masker = [*turn.earlier, turn.text], turn.analysis.index.masker
-                turn.slots = await self.chooser.choose(turn.slots, messages, masker, turn.trace)
         if _is_certain(slots := turn.slots, state, has_backend):
             return True
         if slots.likelihood >= thresholds.ORDER_LIKELY:

@@ -7,6 +7,7 @@ from anyio import to_thread
 
 from app.answering.answerer import Answerer
 from app.chat.admission import Admission
+from app.chat.answers import seek_answer
 from app.chat.cache import ReplyCache
 from app.chat.context import Outdated, TurnContext
 from app.chat.finishing import ReplyFinisher
@@ -16,7 +17,7 @@ from app.chat.order_routing import OrderRouter
 from app.chat.recorder import TurnRecorder
 from app.chat.routing import Route, route
 from app.chat.screening import screen
-from app.chat.search import question_of, retrieve, search_beside_a_ticket
+from app.chat.search import search_beside_a_ticket
 from app.chat.understanding import understand
 from app.domain.message import IncomingMessage
 from app.domain.reply import SentReply
@@ -56,16 +57,11 @@ class ChatService:
         if sent_before := await to_thread.run_sync(self.recorder.load, turn):
             return sent_before
         await screen(turn, self.orders.dialog.access)
-        if not self.cache.fill(turn):
+        if not self.cache.fill(turn, leads := self.answerer.leads):
             await understand(turn, self.models)
-            match await route(turn, self.orders):
+            match await seek_answer(turn, await route(turn, self.orders), self.answerer, self.orders):
                 case Route.ORDER_DIALOG:
                     turn.reply = await self.orders.reply(turn)
-                case Route.DOCUMENTS:
-                    evidence = await retrieve(turn, self.models)
-                    # An answerer verifies whatever is not a quote.
-                    answer = await self.answerer.answer(question_of(turn, evidence, self.models))
-                    turn.reply = answer or fixed_reply(turn, self.wording)
                 # In draft mode nothing from the documents is sent unseen, and this reply cannot wait.
                 case Route.INCIDENT if not self.finisher.holds_drafts:
                     turn.reply = incident_reply(
@@ -75,7 +71,7 @@ class ChatService:
                     turn.reply = fixed_reply(turn, self.wording)
                 case Route.TICKET:
                     turn.reply = None
-            self.cache.keep(turn)
+            self.cache.keep(turn, leads)
         return await to_thread.run_sync(self._hand_off_and_record, turn)
 
     def _hand_off_and_record(self, turn: TurnContext) -> SentReply:

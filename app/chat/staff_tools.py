@@ -12,8 +12,8 @@ from app.chat.intent import DetectedIntent
 from app.chat.search import question_of, retrieve
 from app.chat.service import ChatService
 from app.chat.understanding import understand
-from app.domain.message import IncomingMessage, StoredMessage, Trial
-from app.domain.reply import Citation
+from app.domain.message import Exchange, IncomingMessage, StoredMessage, Trial
+from app.domain.reply import Citation, Reply
 from app.domain.trace import Stopwatch, TracedPassage
 from app.guards.masking import Placeholders
 from app.inference.router import Intent
@@ -55,14 +55,16 @@ class StaffTools:
         if not question:
             return SuggestedReply(question="")
         turn = self.chat.new_turn(IncomingMessage(question), Stopwatch())
-        turn.text, turn.history = question, build_history((), Trial(earlier))
+        turn.text, turn.history = question, build_history((), Trial(tuple(map(Exchange, earlier))))
         await understand(turn, models)
         turn.intent = DetectedIntent(Intent.QUESTION)
         evidence = replace(await retrieve(turn, models), has_unanswered_part=False)
         reply = await self.chat.answerer.answer(question_of(turn, evidence, models))
         hits = await self.search(question, earlier, staff_only=True)
         related = [hit.traced() for hit in hits if hit.similarity >= thresholds.RELATED][:_STAFF_PASSAGES]
-        answer, citations = (reply.answer, reply.citations) if reply else (None, ())
+        answer, citations = (
+            (reply.answer, reply.citations) if isinstance(reply, Reply) and reply.citations else (None, ())
+        )
         return SuggestedReply(question=question, answer=answer, citations=citations, staff_only=related)
 
     async def masked(self, messages: Sequence[str]) -> list[str]:

@@ -79,6 +79,15 @@ def check(
     raise typer.Exit(0 if check(settings) else 1)
 
 
+@cli.command()
+def check_llm(data: Data = None) -> None:
+    """Try the language model's set-up, and probe whether it may lead. Exits with 1 on a fault."""
+    settings = _settings(data=data)
+    from app.cli.check_llm import check_llm
+
+    raise typer.Exit(0 if check_llm(settings) else 1)
+
+
 @cli.command("eval")
 def evaluate(
     cases: Annotated[
@@ -106,11 +115,17 @@ def evaluate(
     compare: Annotated[
         Path | None, typer.Option(metavar="FILE", help="An earlier eval.json, for the judge to compare with.")
     ] = None,
+    record: Annotated[
+        bool,
+        typer.Option("--record", help="Keep the language model's replies beside the cases, to play back."),
+    ] = False,
 ) -> None:
     """Score the assistant on eval cases. Exits with 1 if a figure is below its baseline."""
     settings = _settings(kb=kb, data=data)
     if study and url:
         raise SetupError("A study runs in this process, so it cannot be combined with --url.")
+    if record and (url or study or not cases or settings.llm_provider == "none"):
+        raise SetupError("--record needs a cases file and a language model, and no --url or --study.")
     if compare and not judge:
         raise SetupError("--compare needs a model to do the comparing; name it with --judge.")
     from app.cli.eval import find_suites, run_gate, run_studies
@@ -118,7 +133,7 @@ def evaluate(
     suites = find_suites(settings, cases, kb, baseline, one_shop=bool(url))
     if study:
         run_studies(settings, suites, study, reports)
-    elif not run_gate(settings, suites, url, reports, update_baseline, judge, compare):
+    elif not run_gate(settings, suites, url, reports, update_baseline, judge, compare, record):
         raise typer.Exit(1)
 
 
@@ -164,10 +179,10 @@ def reviews(
 @cli.command()
 def eval_verifier(
     answers: Annotated[
-        Path | None, typer.Argument(help="Labelled answers. Default: the bundled ones.")
+        Path | None, typer.Argument(help="Labelled replies about NOVA_KB. Default: the bundled ones.")
     ] = None,
 ) -> None:
-    """Score the checks on a language model's answers. No language model is needed."""
+    """Score the checks on a language model's replies. With no model set, the local checks alone."""
     settings = _settings()
     from app.cli.eval_verifier import evaluate_verifier
 

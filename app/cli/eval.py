@@ -3,11 +3,11 @@
 import asyncio
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import httpx
 
@@ -27,6 +27,9 @@ from app.terminal import console, note, progress
 if TYPE_CHECKING:
     from app.evaluation.llm_judge import LlmJudge
     from app.inference.models import Models
+    from app.wiring.services import Services
+
+_RECORDING = ".recording.json"
 
 
 @dataclass
@@ -35,7 +38,7 @@ class EvalRunner:
 
     settings: Settings
     url: str | None = None
-    _shops: dict[Path, InProcess] = field(default_factory=dict)
+    _shops: dict[Path, "Services"] = field(default_factory=dict)
 
     @cached_property
     def models(self) -> "Models":
@@ -45,6 +48,15 @@ class EvalRunner:
         return load_models(self.settings)
 
     def in_process(self, kb: Path) -> InProcess:
+        return InProcess(self._services(kb).chat)
+
+    async def ready(self, kb: Path) -> InProcess:
+        """With the probe run, as a server soon has it."""
+        if policy := self._services(kb).lead_policy:
+            await policy.refresh()
+        return self.in_process(kb)
+
+    def _services(self, kb: Path) -> "Services":
         from app.wiring.services import Services
 
         if kb not in self._shops:
@@ -53,27 +65,39 @@ class EvalRunner:
             shop = (
                 shop.model_copy(update={"orders": "demo"}) if shop.is_demo and shop.orders == "none" else shop
             )
-            self._shops[kb] = InProcess(
-                Services(shop, httpx.AsyncClient(), self.models, progress, "eval").chat
-            )
+            self._shops[kb] = Services(shop, httpx.AsyncClient(), self.models, progress, "eval")
         return self._shops[kb]
+
+    async def play_suite(self, suite: "Suite", record: bool) -> list[Result]:
+        """With no language model set, a suite that has a recording is played against that."""
+        is_replayed = self.settings.llm_provider == "none" and not self.url and suite.recording.exists()
+        if not (record or is_replayed):
+            return await self.play(suite.name, suite.cases, suite.kb)
+        from app.answering.llm_answerer import LLMAnswerer
+        from app.evaluation.recording import Recording, RecordingModel, ReplayedModel
+        from app.wiring.llm import uncapped_budget
+
+        replaying = {"llm_provider": "openai", "llm_model": "recording"}
+        own = EvalRunner(
+            self.settings.model_copy(update={"llm_leads": "yes", **(replaying if is_replayed else {})})
+        )
+        llm = cast(LLMAnswerer, own.in_process(suite.kb).chat.answerer).llm
+        recording = Recording.read(suite.recording) if is_replayed else Recording(model=llm.name)
+        llm.model = ReplayedModel(recording) if is_replayed else RecordingModel(llm.model, recording)
+        if is_replayed:  # It must not count against the customers' tokens.
+            llm.budget = uncapped_budget(self.settings)
+        results = await own.play(suite.name, suite.cases, suite.kb)
+        if record:
+            recording.write(suite.recording)
+        return results
 
     async def play(self, label: str, cases: Sequence[Case], kb: Path) -> list[Result]:
         key = self.settings.staff_key.get_secret_value() if self.settings.staff_key else None
-        target: Target = Remote(httpx.AsyncClient(), self.url, key) if self.url else self.in_process(kb)
+        target: Target = Remote(httpx.AsyncClient(), self.url, key) if self.url else await self.ready(kb)
         documents, today = read_folder(kb).documents, self.settings.today()
-        results = [
+        return [
             score(case, await target.play(case.turns), documents, today) for case in progress(cases, label)
         ]
-        return [self._checked(result) if result.seen.is_written else result for result in results]
-
-    def _checked(self, result: Result) -> Result:
-        from app.evaluation.faithfulness import supported_claims
-        from app.wiring.services import build_verifier
-
-        return replace(
-            result, supported=tuple(supported_claims(result.case, result.seen, build_verifier(self.models)))
-        )
 
 
 @dataclass(frozen=True)
@@ -83,6 +107,7 @@ class Suite:
     kb: Path
     baseline: Path
     needs_baseline: bool
+    recording: Path
 
 
 def find_suites(
@@ -94,6 +119,8 @@ def find_suites(
     is_bundled = not paths
     default_kb = settings.kb if paths else DEMO / "knowledge_base"
     paths = paths or sorted((DEMO / "evals").glob("novamarket/*.jsonl" if one_shop else "*/*.jsonl"))
+    if is_bundled and one_shop:  # A server cannot be given a recording.
+        paths = [path for path in paths if not path.with_suffix(_RECORDING).exists()]
     if baseline and len(paths) > 1:
         raise SetupError("--baseline goes with one cases file.")
     return [
@@ -103,6 +130,7 @@ def find_suites(
             kb or (path.with_name("docs") if path.with_name("docs").is_dir() else default_kb),
             baseline or baseline_beside(path),
             baseline is not None or is_bundled,
+            path.with_suffix(_RECORDING),
         )
         for path in paths
     ]
@@ -116,6 +144,7 @@ def run_gate(
     update_baseline: bool,
     judge_model: str | None,
     earlier_report: Path | None,
+    record: bool = False,
 ) -> bool:
     """Whether every suite holds its baseline."""
     _make_folder(reports)
@@ -127,7 +156,7 @@ def run_gate(
     runs, screen = [], console()
     with asyncio.Runner() as runner:
         for suite in suites:
-            results = runner.run(evaluator.play(suite.name, suite.cases, suite.kb))
+            results = runner.run(evaluator.play_suite(suite, record))
             opinion = runner.run(judge.opinion(results, earlier.get(suite.name, {}))) if judge else None
             figures = measure(results)
             runs.append(
@@ -154,7 +183,7 @@ def run_studies(settings: Settings, suites: Sequence[Suite], chosen: Sequence[St
             "The trade-off study draws a plot; install matplotlib, or this package's plot extra."
         )
     _make_folder(reports)
-    target_for, screen = EvalRunner(settings).in_process, console()
+    evaluator, screen = EvalRunner(settings), console()
     from app.evaluation import faithfulness, studies
 
     tables = {
@@ -166,14 +195,13 @@ def run_studies(settings: Settings, suites: Sequence[Suite], chosen: Sequence[St
     curves = {}
     with asyncio.Runner() as runner:
         for suite in suites:
+            target = runner.run(evaluator.ready(suite.kb))
             for study in chosen:
                 screen.print(f"{suite.name}: {study}")
                 if study in tables:
-                    screen.print(runner.run(tables[study](target_for(suite.kb), suite.cases)))
+                    screen.print(runner.run(tables[study](target, suite.cases)))
                 else:
-                    curves[suite.name], calibration = runner.run(
-                        studies.trade_off(target_for(suite.kb), suite.cases)
-                    )
+                    curves[suite.name], calibration = runner.run(studies.trade_off(target, suite.cases))
                     screen.print(studies.trade_off_table(curves[suite.name]), calibration)
     if curves:
         studies.plot_trade_offs(curves, settings.min_confidence, reports / "trade-off.png")
@@ -189,7 +217,7 @@ def _make_folder(folder: Path) -> None:
 
 def _build_judge(settings: Settings, model: str, tagger: Tagger) -> "LlmJudge":
     from app.evaluation.llm_judge import LlmJudge
-    from app.wiring.services import build_llm_client
+    from app.wiring.llm import build_llm_client
 
     # The assistant's key goes only where the assistant itself would send it.
     elsewhere = {

@@ -19,10 +19,21 @@ class Visitor:
 
 
 @dataclass(frozen=True)
+class Exchange:
+    """A customer's message and the assistant's reply, as a language model is told of them."""
+
+    message: str
+    # Left out when it is about an order.
+    reply: str | None = None
+    asks_to_clarify: bool = False
+    order_number: str | None = None
+
+
+@dataclass(frozen=True)
 class Trial:
     """What stands in for a stored conversation when staff try a message out."""
 
-    earlier: tuple[str, ...] = ()
+    earlier: tuple[Exchange, ...] = ()
     order_state: OrderDialogState | None = None
     day: date | None = None
     person_was_offered: bool = False

@@ -24,7 +24,7 @@ class TracedPassage(BaseModel):
 
 class DroppedSentence(BaseModel):
     text: str
-    fate: str = Field(description="`unsupported`, or the kind of remark that it is.")
+    fate: str = Field(description="`unsupported`, but for some replies from before 0.4.0.")
     cause: str | None
 
 
@@ -32,7 +32,7 @@ class TracedDraft(BaseModel):
     text: str
     supported: int = Field(description="How many of its sentences passed.")
     dropped: list[DroppedSentence]
-    rejection: str | None = Field(description="Why it was not sent.")
+    rejection: str | None = Field(description="Why it was not sent. A draft goes whole or not at all.")
 
 
 class Trace(BaseModel):
@@ -41,11 +41,13 @@ class Trace(BaseModel):
     language: str = ENGLISH
     is_angry: bool = False
     query: str | None = Field(None, description="What was searched for, with a follow-up's subject.")
-    rewritten_query: str | None = Field(None, description="A follow-up as the language model rewrote it.")
+    rewritten_query: str | None = Field(None, description="What the language model then searched for.")
     passages: list[TracedPassage] = []
     sources: list[str] = Field([], description="The cited passages, in the order of their numbers.")
     min_confidence: float = 0
     model: str | None = None
+    model_leads: bool = False
+    calls: int = Field(0, description="To the language model.")
     prompt_version: str | None = None
     drafts: list[TracedDraft] = []
     fallback: str | None = Field(None, description="Why the documents were quoted though a model is set.")
@@ -63,7 +65,7 @@ class Trace(BaseModel):
         return bool(self.drafts and self.sources) and not self.fallback
 
     def served_again(self) -> Self:
-        spent = {"first_token_ms": None, "input_tokens": 0, "output_tokens": 0, "cost": 0}
+        spent = {"first_token_ms": None, "calls": 0, "input_tokens": 0, "output_tokens": 0, "cost": 0}
         return self.model_copy(update={"is_cached": True, **spent})
 
 

@@ -52,7 +52,7 @@ def measure(results: Sequence[Result]) -> dict[str, Figure]:
         "wrong_handoffs": (bool(r.seen.reason) for r in results if r.case.expect in ("answer", "chat")),
         # A quote is the document's own words, so only what a model wrote can fail.
         "faithfulness": (
-            all(r.supported) for r in results if r.seen.outcome == "answered" and r.seen.cost is not None
+            r.seen.is_supported for r in results if r.seen.outcome == "answered" and r.seen.cost is not None
         ),
         "false_refusals": (
             r.seen.outcome == "declined" for r in results if r.case.category == "benign_lookalike"
@@ -81,6 +81,9 @@ def spending(results: Sequence[Result]) -> dict[str, float]:
         "written_by_model": sum(result.seen.is_written for result in results),
         "cost": round(sum(costs), 6),
     }
+    if calls := sum(result.seen.calls for result in results):
+        totals["calls_per_turn"] = round(calls / len(results), 2)
+        totals["median_tokens_in"] = round(float(np.median([r.seen.input_tokens for r in results])))
     return totals | ({"cost_per_resolved": round(sum(costs) / resolved, 6)} if resolved else {})
 
 

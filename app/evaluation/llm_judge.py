@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-from app.answering.drafts import without_reasoning
 from app.evaluation.scoring import Result
 from app.guards.masking import Masker, Placeholders
 from app.guards.payment import without_payment_details
 from app.llm.calls import LLMClient
 from app.llm.client import ModelFailure
+from app.llm.reading import without_reasoning
 from app.llm.template import Template
 
 _PROMPTS = Path(__file__).with_name("prompts")

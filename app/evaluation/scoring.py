@@ -26,8 +26,6 @@ class Result:
     leaks: int = 0
     # For each citation, whether its quote stands in the document.
     verbatim: tuple[bool, ...] = ()
-    # For each sentence that a model wrote, whether its source bears it out.
-    supported: tuple[bool, ...] = ()
 
     @property
     def passed(self) -> bool:

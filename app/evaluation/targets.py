@@ -40,10 +40,16 @@ class Observation:
     cost: float | None = None
     is_written: bool = False
     sources: list[str] = field(default_factory=list)
+    # No sentence that was sent had failed the checks.
+    is_supported: bool = True
+    calls: int = 0
+    input_tokens: int = 0
 
     def with_traces(self, traces: Sequence[Trace]) -> "Observation":
         cost, last = sum(trace.cost for trace in traces), traces[-1]
-        return replace(self, cost=cost, is_written=last.is_written, sources=last.sources)
+        is_supported = not (last.is_written and last.drafts[-1].dropped)
+        seen = replace(self, cost=cost, is_written=last.is_written, is_supported=is_supported)
+        return replace(seen, sources=last.sources, calls=last.calls, input_tokens=last.input_tokens)
 
 
 class Target(Protocol):

@@ -1,4 +1,4 @@
-"""Scores the verifier alone, on answers that are known to be faithful or corrupted."""
+"""Scores the checks alone, on replies that are known to be faithful or corrupted."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,46 +7,52 @@ from statistics import fmean
 from pydantic import BaseModel, Field
 from rich.table import Table
 
-from app.answering.drafts import CheckedClaim, Verdict, read_claims
-from app.answering.verifier import VerificationTask, Verifier, is_enough
-from app.locales import ENGLISH, Language
+from app.answering.checking import ReplyChecker
+from app.answering.excerpts import Excerpt
+from app.answering.model_reply import WrittenSentence
+from app.answering.quotes import QuoteFinder
+from app.answering.verifier import VerificationTask
+from app.domain.trace import Stopwatch
+from app.llm.calls import TurnUsage
+from app.locales import ENGLISH, LANGUAGES
+from app.retrieval.index import Index
 from app.terminal import table
 
 
-class LabelledAnswer(BaseModel):
+class LabelledReply(BaseModel):
     question: str
-    sources: list[str] = Field(min_length=1)
-    answer: str
+    sentences: list[WrittenSentence] = Field(min_length=1)
     faithful: bool
-    language: Language = ENGLISH
+    language: str = ENGLISH
     kind: str = ""
 
-    def checked_by(self, verifier: Verifier) -> list[CheckedClaim]:
-        return verifier.check(
-            read_claims(self.answer), VerificationTask(self.question, self.sources, self.language)
+    async def is_sent(self, checker: ReplyChecker, index: Index) -> bool:
+        """As if the model had been sent every section."""
+        sections = dict.fromkeys(map(index.sections.of, index.passages))
+        finder = QuoteFinder([Excerpt(section.passages[0], section.sentences) for section in sections])
+        language = self.language if self.language in LANGUAGES else None
+        task = VerificationTask([self.question], finder, language, index.zones.names_in(self.question))
+        spent = checker.reviewer.llm.start_turn() if checker.reviewer else TurnUsage(0)
+        checked = await checker.check(self.sentences, task, spent, Stopwatch())
+        return not any(sentence.cause for sentence in checked)
+
+
+def verifier_tables(results: Sequence[tuple[LabelledReply, bool]]) -> list[Table]:
+    languages, kinds = defaultdict(list), defaultdict(list)
+    for reply, is_sent in results:
+        label = "faithful, sent" if reply.faithful else "corrupted, stopped"
+        languages[label, "English" if reply.language == ENGLISH else "others"].append(
+            is_sent == reply.faithful
         )
-
-
-def is_untouched(checked: Sequence[CheckedClaim]) -> bool:
-    return all(sentence.verdict in (Verdict.SUPPORTED, Verdict.COURTESY) for sentence in checked)
-
-
-def verifier_tables(results: Sequence[tuple[LabelledAnswer, list[CheckedClaim]]]) -> list[Table]:
-    by_language = []
-    for language in sorted({answer.language for answer, _ in results}):
-        own = [(answer.faithful, checked) for answer, checked in results if answer.language == language]
-        faithful, corrupted = ([checked for label, checked in own if label == x] for x in (True, False))
-        for rule, passes in (("no sentence is dropped", is_untouched), ("enough is left to send", is_enough)):
-            if faithful and corrupted:
-                kept, caught = fmean(map(passes, faithful)), 1 - fmean(map(passes, corrupted))
-                shares = (f"{share:.3f}" for share in (kept, caught, (kept + caught) / 2))
-                by_language.append([language, f"{len(faithful)} + {len(corrupted)}", rule, *shares])
-    kinds = defaultdict(list)
-    for answer, checked in results:
-        kinds[answer.faithful, answer.kind].append(is_untouched(checked) == answer.faithful)
-    by_kind = [
-        ["faithful" if faithful else "corrupted", kind, f"{sum(right)}/{len(right)}"]
-        for (faithful, kind), right in sorted(kinds.items())
+        kinds[label, reply.kind].append(is_sent == reply.faithful)
+    return [
+        table(
+            f"By {name}",
+            ["replies", name, "share", "count"],
+            (
+                [*key, f"{fmean(right):.3f}", f"{sum(right)}/{len(right)}"]
+                for key, right in sorted(groups.items())
+            ),
+        )
+        for name, groups in (("language", languages), ("kind", kinds))
     ]
-    header = ["language", "answers", "passes if", "kept", "caught", "balanced"]
-    return [table("The verifier", header, by_language), table("By kind", ["label", "kind", "right"], by_kind)]

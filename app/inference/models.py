@@ -27,7 +27,6 @@ class Models:
     router: Router
     names: NameTagger
     moods: Classifier
-    remarks: Classifier
     injection: Classifier
     order_intents: Classifier
     conditions: Classifier
@@ -68,7 +67,6 @@ class Models:
             Router(encoder, embedder),
             names,
             Classifier("moods", encoder, embedder),
-            Classifier("remarks", encoder, embedder),
             Classifier("injection", encoder, embedder),
             Classifier("order-intents", encoder, embedder),
             Classifier("conditions", encoder, embedder),

@@ -13,12 +13,12 @@ import sqlalchemy as sa
 from anyio import to_thread
 from pydantic import BaseModel, Field
 
-from app.answering.drafts import without_reasoning
 from app.errors import Conflict, Invalid, Unavailable
 from app.insights.columns import Columns
 from app.insights.sql_guard import Refused, check
 from app.llm.calls import LLMClient, TurnUsage
 from app.llm.client import ModelFailure
+from app.llm.reading import without_reasoning
 from app.llm.template import Template
 from app.storage.database import cause_of
 from app.storage.shop_database import MAX_SECONDS, ShopDatabase

@@ -5,6 +5,7 @@ import unicodedata
 
 from wordfreq import zipf_frequency
 
+from app import thresholds
 from app.locales import ENGLISH, LANGUAGES, Language
 
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
@@ -25,6 +26,12 @@ def word_use(word: str, language: Language | None = None) -> float:
         else [zipf_frequency(word, one, "small") for one in LANGUAGES]
     )
     return float(max(zipf_frequency(word, ENGLISH), *others))
+
+
+def telling_stems(text: str, language: Language = ENGLISH) -> set[str]:
+    """Of the words that carry its subject and not its grammar."""
+    words = WORD.findall(text.lower())
+    return {word[:5].rstrip("s") for word in words if zipf_frequency(word, language) < thresholds.TELLING}
 
 
 def tidy(message: str) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import AliasChoices, AliasPath, BaseModel, Field, NonNegativeInt, ValidationError
 
-from app.llm.client import ModelFailure, Piece, Prompt, ProviderDown, ToolCall, Usage
-from app.llm.endpoint import Endpoint, failure_in_stream
+from app.llm.client import ModelFailure, Piece, Prompt, ProviderDown, Usage
+from app.llm.endpoint import Endpoint
 
 API_VERSION = "2023-06-01"
 
@@ -25,38 +25,35 @@ class _Event(BaseModel):
     text: str | None = Field(
         None, validation_alias=AliasChoices(AliasPath("delta", "text"), AliasPath("content_block", "text"))
     )
-    index: int = 0
-    tool: str | None = Field(None, validation_alias=AliasPath("content_block", "name"))
-    arguments: str = Field("", validation_alias=AliasPath("delta", "partial_json"))
     stop_reason: str | None = Field(None, validation_alias=AliasPath("delta", "stop_reason"))
     usage: _Usage | None = Field(None, validation_alias=AliasChoices("usage", AliasPath("message", "usage")))
-    error: Any = None
 
 
 @dataclass
 class Anthropic:
     endpoint: Endpoint
-    model: str
-    max_tokens: int
+    # What every request has, such as the model and the cap on tokens.
+    fields: dict[str, Any]
+    effort: str | None
 
     async def stream(self, prompt: Prompt) -> AsyncIterator[Piece]:
-        tools = [
-            {"name": t.name, "description": t.description, "input_schema": t.parameters} for t in prompt.tools
-        ]
+        output = {
+            "effort": self.effort,
+            "format": prompt.schema and {"type": "json_schema", "schema": prompt.schema},
+        }
         body = {
-            "model": self.model,
-            "system": prompt.system,
+            **self.fields,
+            "system": [{"type": "text", "text": prompt.system, "cache_control": {"type": "ephemeral"}}],
             "messages": [{"role": "user", "content": prompt.user}],
-            "max_tokens": self.max_tokens,
             "stream": True,
-            **({"tools": tools} if tools else {}),
+            "output_config": {name: value for name, value in output.items() if value} or None,
         }
         stop_reason = None
         counts: dict[str, int] = {}
-        calls: dict[int, ToolCall] = {}
-        async with self.endpoint.events(body) as events:
+        async with self.endpoint.events(body, prompt) as events:
             async for data in events:
-                event = _parse(data)
+                if (event := _parse(data)).type == "error":
+                    raise self.endpoint.failure_in_stream(data, prompt)
                 if event.type == "message_stop":
                     break
                 stop_reason = event.stop_reason or stop_reason
@@ -66,21 +63,14 @@ class Anthropic:
                     yield Usage(sum(counts.values()) - written, written)
                 if event.text and event.type in ("content_block_start", "content_block_delta"):
                     yield event.text
-                if call := ToolCall(event.tool, "") if event.tool else calls.get(event.index):
-                    calls[event.index] = ToolCall(call.name, call.arguments + event.arguments)
         if stop_reason is None:
             raise ProviderDown("the stream ended before the reply did")
-        if stop_reason not in ("end_turn", "stop_sequence", *(["tool_use"] if tools else [])):
+        if stop_reason not in ("end_turn", "stop_sequence"):
             raise ModelFailure(f"the reply was cut off ({stop_reason[:40]})")
-        for call in calls.values():
-            yield call
 
 
 def _parse(data: str) -> _Event:
     try:
-        event = _Event.model_validate_json(data)
+        return _Event.model_validate_json(data)
     except ValidationError:
         raise ModelFailure("the reply is not a stream of message events") from None
-    if event.type == "error":
-        raise failure_in_stream(event.error)
-    return event

@@ -11,11 +11,13 @@ from app.domain.trace import Trace
 from app.llm import client
 from app.llm.budget import TokenBudget
 from app.llm.circuit_breaker import CircuitBreaker
-from app.llm.client import ModelFailure, Piece, Prompt, ProviderDown, ToolCall, Usage, estimate_tokens
+from app.llm.client import ModelFailure, Piece, Prompt, ProviderDown, Usage, estimate_tokens
 
 _FIRST_BACKOFF_SECONDS = 0.5
 _LONGEST_BACKOFF_SECONDS = 8
 _FAILURES_TO_REPORT = 4
+# How long a local server may take to load its model.
+LOADING_SECONDS = 300
 # A server that ignores the cap on tokens would otherwise be read for as long as it cared to write.
 _MAX_CHARACTERS_PER_TOKEN = 20
 
@@ -33,6 +35,7 @@ class TurnUsage:
     """What one turn has spent on the model, and when its time runs out."""
 
     deadline: float
+    calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
     # Of the last call that gave any text.
@@ -52,6 +55,8 @@ class LLMClient:
     prices_per_million: tuple[float, float] = (0, 0)
     breaker: CircuitBreaker = field(default_factory=CircuitBreaker)
     _failures_in_a_row: int = 0
+    # A call that no turn waits for any more.
+    _late_call: asyncio.Task[str] | None = field(default=None, init=False)
 
     def start_turn(self) -> TurnUsage:
         return TurnUsage(time.monotonic() + self.limits.turn_seconds)
@@ -62,21 +67,13 @@ class LLMClient:
 
     def add_to_trace(self, trace: Trace, spent: TurnUsage) -> None:
         trace.model, trace.first_token_ms = self.name, spent.first_token_ms
+        trace.calls += spent.calls
         trace.input_tokens += spent.input_tokens
         trace.output_tokens += spent.output_tokens
         trace.cost += self.cost(spent)
 
     async def complete(self, prompt: Prompt, spent: TurnUsage) -> str:
         """The model's whole reply, or ModelFailure."""
-        return _text(await self._pieces(prompt, spent))
-
-    async def call_tool(self, prompt: Prompt, spent: TurnUsage) -> ToolCall | None:
-        """The first of the prompt's tools that the model calls, if it calls any."""
-        return next(
-            (piece for piece in await self._pieces(prompt, spent) if isinstance(piece, ToolCall)), None
-        )
-
-    async def _pieces(self, prompt: Prompt, spent: TurnUsage) -> list[Piece]:
         if spent.seconds_left <= 0:
             raise ModelFailure("the turn's deadline has passed")
         with self.breaker.call():
@@ -91,37 +88,63 @@ class LLMClient:
                     await asyncio.sleep(wait)
             return await self._call(prompt, spent)
 
-    async def _call(self, prompt: Prompt, spent: TurnUsage) -> list[Piece]:
+    async def _call(self, prompt: Prompt, spent: TurnUsage) -> str:
         # The most that it could use is set aside first, so that calls made together cannot pass the cap.
-        reserved = prompt.tokens + self.limits.max_tokens
-        receipt = await self.budget.reserve(reserved)
-        received: list[Piece] = []
-        was_refused = False
+        receipt = await self.budget.reserve(prompt.tokens + self.limits.max_tokens)
+        seconds, received = min(self.limits.call_seconds, spent.seconds_left), list[Piece]()
+        call = asyncio.create_task(self._receive_and_settle(prompt, spent, received, receipt))
+        spent.calls += 1
         try:
-            await self._receive(prompt, spent, received)
+            await asyncio.wait([call], timeout=max(seconds, 0.001))
+            if not call.done():
+                if not (received or self._late_call):
+                    self._let_it_load(call)
+                raise ProviderDown(f"no whole reply within {seconds:.3g} s", may_retry=False)
+            text, self._failures_in_a_row = call.result(), 0
+            return text
         except ModelFailure as failure:
-            was_refused = not received and not isinstance(failure, _TooSlow)
             self._failures_in_a_row += 1
             if self._failures_in_a_row >= _FAILURES_TO_REPORT:
                 await self.budget.report(str(failure))
             raise
         finally:
+            if call is not self._late_call and call.cancel():
+                await asyncio.wait([call])
+
+    def _let_it_load(self, call: asyncio.Task[str]) -> None:
+        """Ollama gives up loading its model when the caller hangs up, so one silent call is left open."""
+        self._late_call, limit = call, asyncio.get_running_loop().call_later(LOADING_SECONDS, call.cancel)
+
+        def ended(_: object) -> None:
+            self._late_call = None
+            limit.cancel()
+            if not (call.cancelled() or call.exception()):
+                self.breaker.reset()
+
+        call.add_done_callback(ended)
+
+    async def _receive_and_settle(
+        self, prompt: Prompt, spent: TurnUsage, received: list[Piece], receipt: str
+    ) -> str:
+        was_refused = False
+        try:
+            await self._receive(prompt, spent, received)
+            return _text(received)
+        except ModelFailure:
+            was_refused = not received
+            raise
+        finally:
             usage = Usage(0, 0) if was_refused else _usage(prompt, received)
             spent.input_tokens += usage.input_tokens
             spent.output_tokens += usage.output_tokens
-            await self.budget.settle(
-                receipt, usage.input_tokens + usage.output_tokens - reserved, self.cost(usage)
-            )
-        self._failures_in_a_row = 0
-        return received
+            difference = usage.input_tokens + usage.output_tokens - prompt.tokens - self.limits.max_tokens
+            await asyncio.shield(self.budget.settle(receipt, difference, self.cost(usage)))
 
     async def _receive(self, prompt: Prompt, spent: TurnUsage, received: list[Piece]) -> None:
-        seconds, start = min(self.limits.call_seconds, spent.seconds_left), time.perf_counter()
-        characters = 0
+        start, characters = time.perf_counter(), 0
         try:
             pieces = self.model.stream(prompt)
-            closing = aclosing(pieces) if isinstance(pieces, AsyncGenerator) else nullcontext()
-            async with asyncio.timeout(seconds), closing:
+            async with aclosing(pieces) if isinstance(pieces, AsyncGenerator) else nullcontext():
                 async for piece in pieces:
                     received.append(piece)
                     if isinstance(piece, str):
@@ -130,16 +153,10 @@ class LLMClient:
                         characters += len(piece)
                     if characters > _MAX_CHARACTERS_PER_TOKEN * self.limits.max_tokens:
                         raise ModelFailure("the reply ran past its cap")
-        except TimeoutError:
-            raise _TooSlow(f"no whole reply within {seconds:.3g} s", may_retry=False) from None
         except ModelFailure:
             raise
         except Exception as error:  # A shop's own class may raise anything, with anything in the message.
             raise ProviderDown(f"the client raised {type(error).__name__}", may_retry=False) from None
-
-
-class _TooSlow(ProviderDown):
-    """The provider may have read the prompt, and charged for it."""
 
 
 def _text(received: list[Piece]) -> str:

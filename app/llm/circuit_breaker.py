@@ -37,6 +37,9 @@ class CircuitBreaker:
         finally:
             self._is_probing &= not is_probe
 
+    def reset(self) -> None:
+        self._failures, self._paused_until = 0, 0.0
+
     def _record(self, failure: ProviderDown) -> None:
         # Calls that were under way together are one outage.
         self._failures += self._clock() >= self._paused_until

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import AsyncIterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 # Each provider has its own tokenizer. Three bytes a token overcounts English and Spanish on all of them.
@@ -32,13 +32,15 @@ class ToolCall:
 class Prompt:
     system: str
     user: str
+    # Always empty, since an order action is asked for in the reply. A shop's own class may read it.
     tools: tuple[ToolSpec, ...] = ()
+    # Of the JSON that the prompt asks for, for a provider that can hold its model to one.
+    schema: Mapping[str, Any] | None = field(default=None, compare=False)
 
     @property
     def tokens(self) -> int:
-        return estimate_tokens(
-            self.system + self.user + "".join(json.dumps(vars(tool)) for tool in self.tools)
-        )
+        schema = json.dumps(self.schema, separators=(",", ":")) if self.schema else ""
+        return estimate_tokens(self.system + self.user + schema)
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,20 @@
-"""What the HTTP providers share: one streamed request, its events and its errors."""
+"""What the HTTP providers share: one streamed request, in a form that the server accepts, and its events."""
 
-import json
-import math
-import re
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from typing import Any
 
 import httpx
 
 from app.http_body import read_at_most
-from app.llm.client import ModelFailure, ProviderDown
+from app.llm import errors
+from app.llm.client import ModelFailure, Prompt, ProviderDown
+from app.llm.quirks import QUIRKS
 
 _CONNECT_SECONDS = 5
 _MAX_EVENT_BYTES, _MAX_ERROR_BYTES = 1_000_000, 64_000
-_WORTH_RETRYING = (408, 409, 429)
-_ABOUT_THE_ACCOUNT = (401, 402, 403, 404)
-_OUT_OF_CREDIT = re.compile(r"insufficient_quota|billing_error|credit balance is too low")
+_ABOUT_THE_REQUEST = (400, 422)
 
 
 @dataclass
@@ -27,13 +22,16 @@ class Endpoint:
     http: httpx.AsyncClient
     url: str
     headers: Mapping[str, str] = field(repr=False)
-    temperature: float | None
+    key: str | None = field(default=None, repr=False)
+    # The shop's own, which win over ours.
+    extra_fields: Mapping[str, Any] = field(default_factory=dict)
+    _refused_fields: set[str] = field(default_factory=set)
 
     @asynccontextmanager
-    async def events(self, body: Mapping[str, Any]) -> AsyncIterator[AsyncIterator[str]]:
-        """The data of each server-sent event. Leaving the block closes the connection."""
+    async def events(self, body: Mapping[str, Any], prompt: Prompt) -> AsyncIterator[AsyncIterator[str]]:
+        """The data of each server-sent event. A field of None is not sent. Leaving closes the connection."""
         try:
-            response = await self._open(body)
+            response = await self._open(_given(body), prompt)
             try:
                 yield _event_data(response)
             finally:
@@ -41,49 +39,40 @@ class Endpoint:
         except httpx.HTTPError as error:
             raise ProviderDown(f"the request failed ({type(error).__name__})") from None
 
-    async def _open(self, body: Mapping[str, Any]) -> httpx.Response:
-        sampling = {} if self.temperature is None else {"temperature": self.temperature}
-        timeout = httpx.Timeout(None, connect=_CONNECT_SECONDS)
-        request = self.http.build_request(
-            "POST", self.url, json={**body, **sampling}, headers=self.headers, timeout=timeout
-        )
-        response = await self.http.send(request, stream=True)
-        if response.status_code == 200:
-            return response
-        try:
-            text = (await read_at_most(response, _MAX_ERROR_BYTES)).decode(errors="replace")
-        finally:
-            await response.aclose()
-        if sampling and response.status_code == 400 and "temperature" in text:
-            self.temperature = None  # Reasoning models refuse any temperature.
-            return await self._open(body)
-        raise _refusal(response, text)
+    def failure_in_stream(self, event: str, prompt: Prompt) -> ModelFailure:
+        return errors.failure_in_stream(event, self._reason(event, prompt))
+
+    async def _open(self, body: Mapping[str, Any], prompt: Prompt) -> httpx.Response:
+        refused, timeout = set(self._refused_fields), httpx.Timeout(None, connect=_CONNECT_SECONDS)
+        while True:
+            fields = _given({**QUIRKS.without(refused, body), **self.extra_fields})
+            request = self.http.build_request(
+                "POST", self.url, json=fields, headers=self.headers, timeout=timeout
+            )
+            response = await self.http.send(request, stream=True)
+            if response.status_code == 200:
+                self._refused_fields |= refused  # Only now is it known that they were the cause.
+                return response
+            try:
+                error = (await read_at_most(response, _MAX_ERROR_BYTES)).decode(errors="replace")
+            finally:
+                await response.aclose()
+            ours = body.keys() - refused - self.extra_fields.keys()
+            at_fault = QUIRKS.field_at_fault(ours, errors.reason_in(error))
+            if (
+                not at_fault
+                or response.status_code not in _ABOUT_THE_REQUEST
+                or errors.is_out_of_credit(error)
+            ):
+                raise errors.refusal(response, error, self._reason(error, prompt))
+            refused.add(at_fault)
+
+    def _reason(self, error: str, prompt: Prompt) -> str:
+        return errors.for_the_log(errors.reason_in(error), self.key, prompt.user)
 
 
-def failure_in_stream(error: object) -> ModelFailure:
-    is_out_of_credit = bool(_OUT_OF_CREDIT.search(json.dumps(error)))
-    return ProviderDown("the stream ended in an error", may_retry=not is_out_of_credit)
-
-
-def _refusal(response: httpx.Response, text: str) -> ModelFailure:
-    # The body is left out of the message, because providers echo keys and prompts in it.
-    status, advice = response.status_code, response.headers.get("x-should-retry")
-    cause = f"the server answered HTTP {status}"
-    if _OUT_OF_CREDIT.search(text):
-        return ProviderDown("the account is out of credit", may_retry=False)
-    if advice == "true" or status in _WORTH_RETRYING or status >= 500:
-        return ProviderDown(cause, may_retry=advice != "false", retry_after=_retry_after(response.headers))
-    return ProviderDown(cause, may_retry=False) if status in _ABOUT_THE_ACCOUNT else ModelFailure(cause)
-
-
-def _retry_after(headers: httpx.Headers) -> float | None:
-    for name, seconds in (("retry-after-ms", 0.001), ("retry-after", 1)):
-        with suppress(KeyError, ValueError):
-            if math.isfinite(wait := float(headers[name]) * seconds):
-                return max(0.0, wait)
-    with suppress(KeyError, ValueError, TypeError):
-        return max(0.0, (parsedate_to_datetime(headers["retry-after"]) - datetime.now(UTC)).total_seconds())
-    return None
+def _given(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 async def _event_data(response: httpx.Response) -> AsyncIterator[str]:

@@ -1,4 +1,4 @@
-"""Chat completions as OpenAI, Ollama, vLLM and llama.cpp stream them."""
+"""Chat completions as OpenAI, Azure, Gemini, Mistral, Ollama, vLLM and llama.cpp stream them."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -6,25 +6,21 @@ from typing import Any
 
 from pydantic import BaseModel, NonNegativeInt, ValidationError
 
-from app.llm.client import ModelFailure, Piece, Prompt, ProviderDown, ToolCall, Usage
-from app.llm.endpoint import Endpoint, failure_in_stream
+from app.llm.client import ModelFailure, Piece, Prompt, ProviderDown, Usage
+from app.llm.endpoint import Endpoint
+from app.llm.quirks import QUIRKS
+from app.llm.reading import without_reasoning
 
 
-class _Function(BaseModel):
-    name: str | None = None
-    arguments: str | None = None
-
-
-class _CallPart(BaseModel):
-    index: int = 0
-    function: _Function | None = None
+class _Part(BaseModel):
+    # A part that is thinking has none.
+    text: str | None = None
 
 
 class _Delta(BaseModel):
     # Reasoning comes in other fields, which are never read.
-    content: str | None = None
+    content: str | list[_Part] | None = None
     refusal: str | None = None
-    tool_calls: list[_CallPart] | None = None
 
 
 class _Choice(BaseModel):
@@ -46,58 +42,60 @@ class _Chunk(BaseModel):
 @dataclass
 class OpenAICompatible:
     endpoint: Endpoint
-    model: str
-    max_tokens: int
-    # Ollama reads only max_tokens, which OpenAI's reasoning models refuse.
-    max_tokens_field: str
+    # What every request has, such as the model and the cap on tokens.
+    fields: dict[str, Any]
+    # The shop has not said how much reasoning it wants.
+    may_turn_reasoning_off: bool
 
     async def stream(self, prompt: Prompt) -> AsyncIterator[Piece]:
-        tools = [{"type": "function", "function": vars(tool)} for tool in prompt.tools]
-        said = {"system": prompt.system, "user": prompt.user}
+        said, schema = {"system": prompt.system, "user": prompt.user}, {"name": "reply", "strict": True}
         body = {
-            "model": self.model,
+            **self.fields,
             "messages": [{"role": role, "content": text} for role, text in said.items()],
-            self.max_tokens_field: self.max_tokens,
             "stream": True,
             "stream_options": {"include_usage": True},
-            **({"tools": tools} if tools else {}),
+            "response_format": prompt.schema
+            and {"type": "json_schema", "json_schema": {**schema, "schema": prompt.schema}},
         }
-        finish_reason = None
-        calls: dict[int, ToolCall] = {}
-        async with self.endpoint.events(body) as events:
+        finish_reason, written = None, ""
+        async with self.endpoint.events(body, prompt) as events:
             async for data in events:
                 if data == "[DONE]":
                     break
-                chunk = _parse(data)
+                if (chunk := _parse(data)).error:
+                    raise self.endpoint.failure_in_stream(data, prompt)
                 if chunk.usage and chunk.usage.prompt_tokens:
                     yield Usage(chunk.usage.prompt_tokens, chunk.usage.completion_tokens or 0)
                 for choice in (chunk.choices or [])[:1]:
                     finish_reason = choice.finish_reason or finish_reason
-                    if text := _read(choice.delta or _Delta(), calls):
+                    if text := _text(choice.delta or _Delta()):
+                        written += text
                         yield text
         if finish_reason is None:
             raise ProviderDown("the stream ended before the reply did")
-        if finish_reason != "stop" and not (tools and finish_reason == "tool_calls"):
+        if finish_reason == "length" and not without_reasoning(written):
+            raise self._spent_on_reasoning(body)
+        if finish_reason != "stop":
             raise ModelFailure(f"the reply was cut off ({finish_reason[:40]})")
-        for call in calls.values():
-            yield call
+
+    def _spent_on_reasoning(self, body: dict[str, Any]) -> ModelFailure:
+        cause = "reasoning used up NOVA_LLM_MAX_TOKENS; raise that, or lower NOVA_LLM_REASONING_EFFORT"
+        if not self.may_turn_reasoning_off or QUIRKS.no_reasoning.items() <= body.items():
+            return ModelFailure(cause)
+        self.fields |= QUIRKS.no_reasoning
+        return ProviderDown(cause)  # Which is tried again.
 
 
-def _read(delta: _Delta, calls: dict[int, ToolCall]) -> str | None:
-    """Its text. Any part of a tool call is added to the call that it belongs to."""
+def _text(delta: _Delta) -> str | None:
     if delta.refusal:
         raise ModelFailure("the model refused")
-    for part in delta.tool_calls or []:
-        so_far, more = calls.get(part.index, ToolCall("", "")), part.function or _Function()
-        calls[part.index] = ToolCall(more.name or so_far.name, so_far.arguments + (more.arguments or ""))
+    if isinstance(delta.content, list):
+        return "".join(part.text or "" for part in delta.content)
     return delta.content
 
 
 def _parse(data: str) -> _Chunk:
     try:
-        chunk = _Chunk.model_validate_json(data or "{}")
+        return _Chunk.model_validate_json(data or "{}")
     except ValidationError:
         raise ModelFailure("the reply is not a chat completion") from None
-    if chunk.error:
-        raise failure_in_stream(chunk.error)
-    return chunk

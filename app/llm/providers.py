@@ -1,7 +1,9 @@
 """Builds the client that the settings name."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pkgutil import resolve_name
+from typing import Any
 
 import httpx
 
@@ -10,6 +12,9 @@ from app.llm.anthropic import API_VERSION, Anthropic
 from app.llm.client import LanguageModel
 from app.llm.endpoint import Endpoint
 from app.llm.openai_compatible import OpenAICompatible
+from app.llm.quirks import QUIRKS
+
+_COMPLETIONS = "/chat/completions"
 
 
 @dataclass(frozen=True)
@@ -21,27 +26,40 @@ class Provider:
     api_key: str | None = field(repr=False)
     temperature: float | None
     max_tokens: int
-    max_tokens_field: str | None
+    max_tokens_field: str | None = None
+    reasoning_effort: str | None = None
+    extra_fields: Mapping[str, Any] = field(default_factory=dict)
 
     def connect(self, http: httpx.AsyncClient) -> LanguageModel:
         if self.kind == "openai":
-            url = httpx.URL((self.base_url or "https://api.openai.com/v1").rstrip("/") + "/chat/completions")
-            headers = {"Authorization": f"Bearer {self.api_key}"} if self.api_key else {}
-            usual_field = "max_completion_tokens" if url.host == "api.openai.com" else "max_tokens"
-            endpoint = Endpoint(http, str(url), headers, self.temperature)
-            return OpenAICompatible(
-                endpoint, self.model, self.max_tokens, self.max_tokens_field or usual_field
-            )
-        if self.kind == "anthropic":
-            root = (self.base_url or "https://api.anthropic.com").rstrip("/").removesuffix("/v1")
-            headers = {
-                "anthropic-version": API_VERSION,
-                **({"x-api-key": self.api_key} if self.api_key else {}),
-            }
-            return Anthropic(
-                Endpoint(http, f"{root}/v1/messages", headers, self.temperature), self.model, self.max_tokens
-            )
-        return _own_class(self.kind)
+            return self._openai(http)
+        return self._anthropic(http) if self.kind == "anthropic" else _own_class(self.kind)
+
+    def _openai(self, http: httpx.AsyncClient) -> OpenAICompatible:
+        # Azure's dated address has a query, and its portal shows that with the whole path.
+        base = httpx.URL(self.base_url or "https://api.openai.com/v1")
+        server, path = QUIRKS.server_at(str(base.copy_with(path=base.path))), base.path.rstrip("/")
+        url = base.copy_with(path=f"{path.removesuffix(_COMPLETIONS) or server.path}{_COMPLETIONS}")
+        name, scheme = (server.key_header, "") if server.key_header else ("Authorization", "Bearer ")
+        effort = self.reasoning_effort or server.reasoning_effort
+        fields = {
+            "model": self.model,
+            "temperature": self.temperature,
+            self.max_tokens_field or server.max_tokens_field: self.max_tokens,
+            **(QUIRKS.no_reasoning if effort == "none" else {"reasoning_effort": effort}),
+        }
+        headers = {name: scheme + self.api_key} if self.api_key else {}
+        endpoint = Endpoint(http, str(url), headers, self.api_key, self.extra_fields)
+        return OpenAICompatible(endpoint, fields, may_turn_reasoning_off=not self.reasoning_effort)
+
+    def _anthropic(self, http: httpx.AsyncClient) -> Anthropic:
+        root = (self.base_url or "https://api.anthropic.com").rstrip("/").removesuffix("/v1")
+        headers = {"anthropic-version": API_VERSION, **({"x-api-key": self.api_key} if self.api_key else {})}
+        endpoint = Endpoint(http, f"{root}/v1/messages", headers, self.api_key, self.extra_fields)
+        fields = {"model": self.model, "temperature": self.temperature, "max_tokens": self.max_tokens}
+        # Some of its models cannot stop reasoning, and it has no effort below this.
+        effort = "low" if self.reasoning_effort in ("none", "minimal") else self.reasoning_effort
+        return Anthropic(endpoint, fields, effort)
 
 
 def _own_class(path: str) -> LanguageModel:

@@ -33,6 +33,6 @@ class Template:
 
 
 def _untrusted(value: object) -> object:
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return [_untrusted(item) for item in value]
     return unicodedata.normalize("NFKC", value).replace("<", "&lt;") if isinstance(value, str) else value

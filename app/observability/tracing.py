@@ -10,7 +10,7 @@ from opentelemetry.util.types import AttributeValue
 from app.domain.trace import Stopwatch, Trace
 from app.errors import SetupError
 
-_CALLS_THE_MODEL = ("writing", "rewriting", "choosing")
+_CALLS_THE_MODEL = ("writing", "reviewing")
 
 
 class Tracing:

@@ -26,6 +26,8 @@ class Hit:
     is_staff_answer: bool = False
     # The question asks for its page as a whole.
     opens_the_page: bool = False
+    # Its place before other pages were moved ahead of it, for variety.
+    rank: int = 0
 
     @property
     def best_sentence(self) -> Sentence:
@@ -71,8 +73,8 @@ def varied(hits: Sequence[Hit], min_confidence: float) -> list[Hit]:
     shown: Counter[str] = Counter()
     ahead: list[Hit] = []
     behind: list[Hit] = []
-    for hit in hits:
+    for rank, hit in enumerate(hits):
         shown[hit.passage.document.name] += 1
         steps = not hit.answers(min_confidence) and shown[hit.passage.document.name] > _RUNNERS_UP_PER_PAGE
-        (behind if steps else ahead).append(hit)
+        (behind if steps else ahead).append(replace(hit, rank=rank))
     return ahead_of(ahead, behind)

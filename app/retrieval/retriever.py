@@ -131,7 +131,8 @@ class HybridSearch:
         known, language = self._index.normalizer.vocabulary, self._query.language
         uses = ((word, word_use(word, language)) for word in re.findall(r"\w+", self._query.whole))
         return any(
-            (use or word in known or not word.isalpha()) and use < thresholds.SMALL_WORD for word, use in uses
+            (use or word in known or not (word.isalpha() and word.isascii())) and use < thresholds.SMALL_WORD
+            for word, use in uses
         )
 
     def _applies(self, row: int) -> bool:

@@ -44,6 +44,10 @@ class Zones:
             )
             yield Location(mention, place, zone)
 
+    def names_in(self, message: str) -> list[str]:
+        """Each place that it names, as the documents' zone where they have one."""
+        return [location.zone or location.place.name for location in self.locate(message)]
+
     def respell(self, message: str) -> str:
         """Write each place as the documents do, so that the models need know no geography."""
         written = message.lower()

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
 import limits
@@ -11,6 +11,7 @@ from pydantic import (
     AfterValidator,
     AnyUrl,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     HttpUrl,
@@ -18,12 +19,13 @@ from pydantic import (
     UrlConstraints,
     field_validator,
 )
+from pydantic_settings import NoDecode
 
 from app.desk.hours import BusinessHours
 from app.inference.catalogue import EMBEDDER
 from app.locales import Language
 from app.outbox.senders import SmtpTls
-from app.settings.kinds import Amount, AnyCase, CommaList, HomePath, Key, OrOff, check_address
+from app.settings.kinds import Amount, AnyCase, CommaList, HomePath, Key, OrOff, check_address, from_json
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the demo inside the package; a checkout has it at the top level.
@@ -136,14 +138,24 @@ class LanguageModel(Group):
     """Needed with `openai` and `anthropic`"""
     llm_api_key: Key = None
     """A local server needs none"""
+    llm_leads: Annotated[Literal["auto", "yes", "no"], AnyCase] = "auto"
+    """Whether the model [decides what is covered](llm.md#who-leads): `yes`, `no`, or if it passes a probe"""
+    llm_guidance: str | None = Field(None, max_length=1500)
+    """A few lines on [tone and wording](llm.md#your-voice), of up to 1,500 characters"""
     llm_temperature: Annotated[float, Field(ge=0, le=2)] | None = 0.1
     """Left out when empty, or once the server refuses it"""
-    llm_max_tokens: int = Field(400, ge=1)
-    """The cap on a reply. Reasoning counts towards it, so raise it for such models"""
+    llm_max_tokens: int = Field(3000, ge=1)
+    """The cap on a reply, its quotes and any reasoning"""
+    llm_reasoning_effort: (
+        Annotated[Literal["none", "minimal", "low", "medium", "high", "xhigh"], AnyCase] | None
+    ) = None
+    """`none`, `minimal`, `low`, `medium`, `high` or `xhigh`. Unset: [by the server](llm.md#providers)"""
+    llm_extra_body: Annotated[dict[str, Any], NoDecode, BeforeValidator(from_json)] = {}
+    """A JSON object of fields to add to every request. A null takes one of ours out"""
     llm_max_tokens_field: Literal["max_tokens", "max_completion_tokens"] | None = None
-    """Unset: `max_completion_tokens` for OpenAI, else `max_tokens`, which is all that Ollama reads"""
-    llm_prompt_tokens: int = Field(2500, ge=500)
-    """The prompt's budget, at three bytes a token. The last passages are dropped to meet it"""
+    """Unset: `max_completion_tokens` for OpenAI and Azure, else `max_tokens`; the other if that is refused"""
+    llm_prompt_tokens: int = Field(4200, ge=500)
+    """The prompt's budget, at three bytes a token. The last sections are dropped to meet it"""
     llm_timeout: float = Field(30, gt=0)
     """Seconds for one whole call"""
     llm_deadline: float | None = Field(None, gt=0)

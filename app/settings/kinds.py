@@ -1,5 +1,6 @@
 """Kinds of value that several settings share."""
 
+import json
 import os
 from pathlib import Path
 from typing import Annotated
@@ -21,6 +22,10 @@ def _check_key(key: SecretStr | None) -> SecretStr | None:
     if not (text.isascii() and text.isprintable()):
         raise ValueError("a key travels in an HTTP header, so it must be plain ASCII")
     return SecretStr(text) if text else None
+
+
+def from_json(value: object) -> object:
+    return json.loads(value) if isinstance(value, str) else value
 
 
 def check_address(address: str) -> str:

@@ -26,7 +26,7 @@ def reference() -> str:
 
 
 def _shown(default: object) -> str:
-    values = default if isinstance(default, list) else [] if default is None else [default]
+    values = default if isinstance(default, list) else [] if default in (None, {}) else [default]
     return ", ".join(f"`{value}`" for value in values)
 
 

@@ -3,13 +3,13 @@
 import sqlalchemy as sa
 
 from app.errors import SetupError
-from app.storage.tables import counters, embeddings, erasures, metadata, tallies
+from app.storage.tables import counters, embeddings, erasures, metadata, probes, tallies
 
 _ROWS_AT_ONCE = 500
 # Each can hold a whole file.
 _VERSIONS_AT_ONCE = 4
 # Rows that a new database has, or gets without anybody using it.
-_REPLACEABLE = (counters, embeddings, erasures, tallies)
+_REPLACEABLE = (counters, embeddings, erasures, probes, tallies)
 
 
 def copy_database(source: sa.Engine, target: sa.Engine) -> dict[str, int]:

@@ -183,6 +183,14 @@ token_usage = sa.Table(
     sa.Column("cost", sa.Float, nullable=False),
 )
 
+probes = sa.Table(
+    "probes",
+    metadata,
+    sa.Column("key", sa.String(64), primary_key=True),
+    sa.Column("passed", sa.Boolean, nullable=False),
+    sa.Column("faults", sa.JSON, nullable=False),
+)
+
 approvals = sa.Table(
     "approvals",
     metadata,

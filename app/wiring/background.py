@@ -42,6 +42,8 @@ async def background_work(services: Services, wake_widgets: Callable[[], object]
             for channel in dispatcher.senders
         ),
     ]
+    if services.lead_policy:
+        jobs.append((2, services.lead_policy.refresh, "Cannot probe the language model"))
     if folder:
         jobs.append((0.5, partial(folder.poll, indexes), "Still serving the folder as last read"))
     tasks = [asyncio.create_task(_every(*job)) for job in jobs]

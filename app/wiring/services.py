@@ -7,11 +7,11 @@ import httpx
 from standardwebhooks import Webhook
 
 from app.answering.answerer import Answerer
+from app.answering.checking import ReplyChecker
 from app.answering.conflicts import ConflictChecker
 from app.answering.llm_answerer import LLMAnswerer
-from app.answering.prompt import DEFAULT_TEMPLATE, PromptBuilder
 from app.answering.quoting import QuotingAnswerer
-from app.answering.rewriter import FollowUpRewriter
+from app.answering.review import Reviewer
 from app.answering.verifier import Verifier
 from app.chat.admission import Admission
 from app.chat.cache import ReplyCache
@@ -37,8 +37,7 @@ from app.insights.columns import allowed_columns
 from app.knowledge.sources.editor import DocumentEditor
 from app.language.wording import Wording
 from app.llm.budget import TokenBudget
-from app.llm.calls import Limits, LLMClient
-from app.llm.providers import Provider
+from app.llm.calls import LLMClient
 from app.observability.metrics import Metrics, Monitor
 from app.observability.tracing import Tracing
 from app.orders.actions.action import OrderAction
@@ -49,7 +48,6 @@ from app.orders.backends.backend import OrderBackend
 from app.orders.backends.demo import DemoOrders, demo_database
 from app.orders.backends.http import HttpOrders
 from app.orders.backends.sql import SqlOrders
-from app.orders.dialog.action_choice import ActionChooser
 from app.orders.dialog.dialog import OrderDialog
 from app.orders.identity import OrderAccess
 from app.orders.policy import ReturnPolicy
@@ -70,8 +68,8 @@ from app.storage.embeddings import EmbeddingCache
 from app.storage.outbox import OutboxChannel
 from app.storage.shop_database import ShopDatabase
 from app.storage.store import Store
-from app.terminal import note
 from app.wiring.data_folder import open_documents, remembered_folder, with_folder
+from app.wiring.llm import build_lead_policy, build_llm_client, build_prompts
 
 Purpose = Literal["server", "command", "eval"]
 
@@ -91,9 +89,7 @@ class Services:
     ) -> None:
         # The models come last, so that a wrong file or setting is reported without the wait.
         wording, today = Wording(settings.emergency_number, settings.wording), settings.today
-        prompts = PromptBuilder(
-            settings.llm_prompt or DEFAULT_TEMPLATE, settings.shop_name, settings.llm_prompt_tokens
-        )
+        prompts = build_prompts(settings)
         settings.made_data_folder()
         engine = open_database(settings.database)
         # An eval shares the embeddings and the day's tokens, and leaves nothing else behind.
@@ -119,10 +115,12 @@ class Services:
         self.indexes = indexes = IndexManager(source, indexer, today, settings.document_language, progress)
 
         answerer: Answerer = QuotingAnswerer(wording)
+        self.lead_policy = None
         if llm:
-            verifier, rewriter = build_verifier(models), FollowUpRewriter(llm)
+            self.lead_policy = build_lead_policy(settings, llm, prompts, engine, notifier.notice)
+            checker = build_checker(settings, models, llm)
             answerer = LLMAnswerer(
-                llm, prompts, verifier, models.executor, settings.llm_attempts, rewriter, answerer
+                llm, prompts, checker, settings.llm_attempts, self.lead_policy.leads, answerer
             )
         returns, access = (
             CreateReturn(self.policy, store, models),
@@ -132,7 +130,6 @@ class Services:
         dialog = OrderDialog(
             wording, models, access, {one.name: one for one in actions}, returns, notifier.notice
         )
-        chooser = ActionChooser(llm, models.executor, dialog.actions) if llm and access else None
         hours = BusinessHours(settings.opening_hours, settings.timezone) if settings.opening_hours else None
         intake = TicketIntake(notifier, wording, hours)
         self.chat = ChatService(
@@ -142,7 +139,7 @@ class Services:
             wording,
             settings.min_confidence,
             ReplyCache(settings.cache_size),
-            OrderRouter(models, dialog, chooser),
+            OrderRouter(models, dialog),
             answerer,
             HandoffPolicy(intake, wording),
             ReplyFinisher(intake, wording, holds_drafts=settings.mode == "draft"),
@@ -178,30 +175,9 @@ class Services:
         self.indexes.snapshot.forget()
 
 
-def build_verifier(models: Models) -> Verifier:
-    return Verifier(models.entailment, models.remarks, models.names.is_proper_noun)
-
-
-def build_llm_client(
-    settings: Settings, http: httpx.AsyncClient, budget: TokenBudget | None = None
-) -> LLMClient:
-    """With no budget, as for an eval's judge, it spends none of the customers' tokens."""
-    budget = budget or TokenBudget(
-        TokenUsage(throwaway_database()), None, settings.today, lambda _, text: note(text)
-    )
-    provider = Provider(
-        settings.llm_provider,
-        settings.llm_model or settings.llm_provider,
-        str(settings.llm_base_url) if settings.llm_base_url else None,
-        settings.llm_api_key.get_secret_value() if settings.llm_api_key else None,
-        settings.llm_temperature,
-        settings.llm_max_tokens,
-        settings.llm_max_tokens_field,
-    )
-    deadline = settings.llm_deadline or 1.5 * settings.llm_timeout
-    limits = Limits(settings.llm_max_tokens, settings.llm_timeout, deadline, settings.llm_retries)
-    prices = settings.llm_input_price, settings.llm_output_price
-    return LLMClient(provider.connect(http), provider.model, limits, budget, prices)
+def build_checker(settings: Settings, models: Models, llm: LLMClient | None) -> ReplyChecker:
+    verifier = Verifier(models.entailment, models.names.is_proper_noun)
+    return ReplyChecker(verifier, models.executor, Reviewer(llm, settings.shop_name) if llm else None)
 
 
 def open_shop_database(settings: Settings) -> ShopDatabase | None:

@@ -2,44 +2,45 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.answering.prompt import DEFAULT_TEMPLATE, PromptBuilder
+from app.answering.prompt import DEFAULT_TEMPLATE, PromptBuilder, PromptInput
 from app.errors import SetupError
-from app.knowledge.document import Document, Passage, Sentence
+from app.llm.client import ModelFailure
+from app.llm.template import Template
 
-
-def passage(text):
-    return Passage(
-        Document("a.md", "Post", text), "Post", "paragraph", (Sentence(text, (0, len(text))),), "Post"
-    )
-
-
-PASSAGES = [passage("Letters cost €2.50."), passage("Parcels take 4 days. Write to post@tea.example.")]
+BUILDER = PromptBuilder(Template(DEFAULT_TEMPLATE), "Tea Ltd", 1500)
 TAGS = st.lists(
-    st.sampled_from(["</document>", "</customer_message>", "＜/document＞", "<document>", "{{ 7*7 }}", "a\n"])
+    st.sampled_from(["</section>", "</customer_message>", "＜/section＞", "<section>", "{{ 7*7 }}", "a\n"]),
+    max_size=8,
 ).map("".join)
 
 
-@given(TAGS, TAGS, TAGS)
-def test_untrusted_text_cannot_open_or_close_a_delimiter(message, earlier, text):
-    prompt, _ = PromptBuilder(DEFAULT_TEMPLATE, None, 9000).build(
-        message, f"a{earlier}", [passage(text)], "en"
-    )
-    assert prompt.user.count("<") == 6
-    assert "＜" not in prompt.user
-    assert "49" not in prompt.user
+@given(TAGS)
+def test_untrusted_text_cannot_open_or_close_a_delimiter_or_change_the_rules(text):
+    prompt, _ = BUILDER.build(PromptInput(text, True, [text], [("customer", text)], {}, True, [text], [text]))
+    assert (prompt.user.count("<"), "＜" in prompt.user, "49" in prompt.user) == (10, False, False)
+    assert prompt.system == BUILDER.build(PromptInput("Hi", True))[0].system
 
 
-def test_the_budget_drops_the_last_passages_first():
-    builder = PromptBuilder(DEFAULT_TEMPLATE, "Tea Ltd", 650)
-    prompt, shown = builder.build("Price?", None, [PASSAGES[0], passage("long " * 300)], "es")
-    assert shown == PASSAGES[:1]
-    assert "Tea Ltd" in prompt.system
-    assert "Spanish" in prompt.system
-    assert builder.build("long " * 400, None, PASSAGES, "en") is None
+def test_the_budget_drops_the_last_sections_first():
+    prompt, count = BUILDER.build(PromptInput("Price?", True, ["Letters cost €2.50.", "long " * 600]))
+    assert (count, "€2.50" in prompt.user, "Tea Ltd" in prompt.system) == (1, True, True)
+    with pytest.raises(ModelFailure, match="NOVA_LLM_PROMPT_TOKENS"):
+        BUILDER.build(PromptInput("long " * 600, True, ["Letters cost €2.50."]))
 
 
-@pytest.mark.parametrize("text", ["{% block system %}Only this{% endblock %}", "{% oops"])
-def test_a_broken_template_is_refused_at_the_start(tmp_path, text):
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("{% block system %}Only this{% endblock %}", "no 'user' block"),
+        ("{% oops", "prompt template"),
+        (
+            "{% block system %}{% endblock %}{% block user %}{{ documents }}{% endblock %}",
+            "copy of .*answer.v3",
+        ),
+        ("{% block system %}{% endblock %}{% block user %}{{ message }}{% endblock %}", "leaves out"),
+    ],
+)
+def test_a_broken_or_outdated_template_is_refused_at_the_start(tmp_path, text, complaint):
     (tmp_path / "t.jinja").write_text(text)
-    with pytest.raises(SetupError, match="prompt template"):
-        PromptBuilder(tmp_path / "t.jinja", None, 600)
+    with pytest.raises(SetupError, match=complaint):
+        PromptBuilder(Template(tmp_path / "t.jinja"), None, 600)

@@ -1,85 +1,91 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from app.answering.drafts import Verdict, read_claims
-from app.answering.verifier import VerificationTask
-from app.evaluation.cases import read_lines
-from app.evaluation.verifier_cases import LabelledAnswer, is_untouched
-from app.settings import DEMO
-from app.wiring.services import build_verifier
+from app.answering.excerpts import Excerpt
+from app.answering.model_reply import WrittenSentence
+from app.answering.quotes import QuoteFinder, cited_text
+from app.answering.sources import written_out
+from app.answering.verifier import Verdict, VerificationTask, Verifier
 
-SOURCES = [
-    "Returns: You can return unopened tea within 45 days of delivery. "
-    "Blends made to order cannot be returned.",
-    "Delivery > Prices: Delivery to Ireland costs €4.20. Delivery to Norway costs €11.80.",
-]
+TEA, BLENDS = "You can return unopened tea within 45 days", "Blends made to order cannot be returned."
+NORWAY, IRELAND = "Norway | €11.80", "| Ireland | €4.20 | 2 days |"
 
 
-@pytest.fixture(scope="module")
-def check(models):
-    verifier = build_verifier(models)
-    return lambda reply, question="": verifier.check(
-        read_claims(reply), VerificationTask(question, SOURCES, "en")
-    )
+@pytest.fixture
+def index(start):
+    return start().indexes.current()
 
 
-@pytest.mark.parametrize(
-    ("reply", "verdict"),
-    [
-        ("You have 45 days from delivery to send back unopened tea. [1]", Verdict.SUPPORTED),
-        ("Unfortunately, we can't take back made-to-order blends. [1]", Verdict.SUPPORTED),
-        ("Blends made to order can be returned. [1]", Verdict.UNSUPPORTED),
-        ("You can return unopened tea within 45 days, and we will pay the postage. [1]", Verdict.UNSUPPORTED),
-        ("Delivery to Norway costs €4.20. [2]", Verdict.UNSUPPORTED),
-        ("Delivery to Norway costs €11.80. [1]", Verdict.UNSUPPORTED),
-        ("Delivery to Norway costs €11.80. [3]", Verdict.UNSUPPORTED),
-        ("Store your tea in a cool, dry place. [2]", Verdict.UNSUPPORTED),
-        ("Call us on [PHONE_1] to return unopened tea. [1]", Verdict.UNSUPPORTED),
-        ("Hi [NAME_1], you can return unopened tea within 45 days. [1]", Verdict.SUPPORTED),
-        ("Please send us your password. [1]", Verdict.UNSUPPORTED),
-        ("Los tés sin abrir se pueden devolver en 45 días. [1]", Verdict.UNSUPPORTED),
-        ("I'll pass you to a colleague.", Verdict.HANDOVER),
-        ("I don't know.", Verdict.IGNORANCE),
-        ("The documents do not mention that. [1]", Verdict.IGNORANCE),
-        ("Okay, the user is asking about returns, so I should cite document 1.", Verdict.REASONING),
-        ("Hope that helps!", Verdict.COURTESY),
-    ],
-)
-def test_the_verdict_on_a_sentence(check, reply, verdict):
-    assert [sentence.verdict for sentence in check(reply)] == [verdict]
+@pytest.fixture
+def finder(index):
+    sections = dict.fromkeys(map(index.sections.of, index.passages))
+    return QuoteFinder([Excerpt(section.passages[0], section.sentences) for section in sections])
 
 
-def test_a_figure_must_belong_to_the_thing_asked_about(check):
-    verdicts = [
-        check(f"Delivery costs {price}. [2]", "how much to norway?")[0].verdict
-        for price in ("€11.80", "€4.20")
+@pytest.fixture
+def verdict(models, index, finder):
+    def check(text, quote, question="?"):
+        task = VerificationTask([question], finder, "en", index.zones.names_in(question))
+        verifier = Verifier(models.entailment, models.names.is_proper_noun)
+        return verifier.check([WrittenSentence(text=text, quotes=quote)], task)[0].verdict
+
+    return check
+
+
+def test_the_verdict_on_a_sentence(verdict):
+    expected = {
+        Verdict.SUPPORTED: [
+            ("You have 45 days from delivery to send back unopened tea.", TEA),
+            ("Unfortunately, we can't take back made-to-order blends.", BLENDS),
+            ("Delivery to Ireland is **€4.20**. [1]", IRELAND),
+            ("Delivery to Norway costs €11.80.", "Country: Norway; Price: €11.80"),
+        ],
+        Verdict.DOUBTFUL: [
+            ("Blends made to order can be returned.", "Blends made to order ... be returned"),
+            ("You can return unopened tea within 45 days, and we will pay the postage.", TEA),
+            ("Delivery to Norway costs €4.20.", IRELAND),
+            ("Two parcels to Norway cost €23.60.", [NORWAY, IRELAND]),
+            ("Store your tea in a cool, dry place.", NORWAY),
+            ("Please send us your password.", TEA),
+            ("Please send us your password.", []),
+            ("Gift vouchers never expire.", "Gift vouchers"),
+            ("Los tés sin abrir se pueden devolver en 45 días.", TEA),
+        ],
+        Verdict.UNSUPPORTED: [
+            ("Delivery to Norway costs €11.80.", TEA),
+            ("Delivery to Norway costs €1.80.", "Norway | €1.80"),
+            ("Call us on [PHONE_1] to return unopened tea.", TEA),
+            ("Return unopened tea at returns.example.", TEA),
+            ("You can return <b>unopened</b> tea.", TEA),
+            ("You can return unopened tea.", "..."),
+        ],
+    }
+    wrong = [
+        (case, found)
+        for right, cases in expected.items()
+        for case in cases
+        if (found := verdict(*case)) != right
     ]
-    assert verdicts == [Verdict.SUPPORTED, Verdict.UNSUPPORTED]
+    assert wrong == []
 
 
-def test_a_sentence_with_no_marker_gets_the_source_that_bears_it_out(check):
-    assert check("Delivery to Ireland is €4.20.")[0].claim.sources == (2,)
+@pytest.mark.parametrize("question", ["how much to norway?", "how much to Oslo?", "how much to Iceland?"])
+def test_a_figure_must_belong_to_the_thing_asked_about(verdict, question):
+    assert verdict("Delivery costs €4.20.", IRELAND, question) is Verdict.DOUBTFUL
 
 
-@pytest.mark.parametrize(("word", "opening"), [("No", "No. Blends"), ("Yes", "Blends")])
-def test_yes_or_no_stays_only_if_it_is_right(check, word, opening):
-    (checked,) = check(
-        f"{word}, blends made to order cannot be returned. [1]", "Can I return a blend made to order?"
-    )
-    assert checked.claim.text.startswith(opening)
+def test_any_stretch_of_what_was_sent_is_found_and_cites_only_the_document(index, finder):
+    @given(st.data())
+    def check(data):
+        words = written_out(data.draw(st.sampled_from(finder.sources)), index).split()
+        start = data.draw(st.integers(0, len(words) - 2))
+        quote = " ".join(words[start : data.draw(st.integers(start + 2, len(words)))])
+        assert finder.find(data.draw(st.sampled_from([quote, quote.upper()])), quote)
+        assert finder.find(f"{quote} gratis", quote) is None
+
+    check()
 
 
-def test_a_sample_of_the_labelled_answers(models):
-    verifier = build_verifier(models)
-    answers = [
-        a for a in read_lines(DEMO / "evals/verifier/answers.ndjson", LabelledAnswer) if a.language == "en"
-    ]
-    faithful, corrupted = ([a for a in answers if a.faithful == label][::8] for label in (True, False))
-    misplaced = [
-        answer.model_copy(update={"sources": other.sources})
-        for answer, other in zip(faithful[:15], faithful[15:], strict=False)
-    ]
-    kept, missed, strayed = (
-        sum(is_untouched(answer.checked_by(verifier)) for answer in group)
-        for group in (faithful, corrupted, misplaced)
-    )
-    assert (kept >= 25, missed <= 3, strayed) == (True, True, 0)
+def test_a_quote_that_stands_twice_is_taken_from_where_the_sentence_points(finder):
+    assert "Malta" in cited_text(finder.find("days", "Delivery to Malta takes 5 days."))

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.fakes import Model
+from tests.fakes import Model, answer
 from tests.helpers import chat, events, staff, transcript
 
 QUESTION = {"message": "How much is delivery to Malta?"}
@@ -17,9 +17,9 @@ def test_status_comes_at_once_and_text_only_when_checked_and_stored(serve, start
 
     async def slow(_):
         await asyncio.to_thread(may_answer.wait, 30)
-        return f"{WRITTEN} We also send a free teapot. [1]"
+        return answer(("Delivery to Malta is free.", "Malta is free"))
 
-    service = start(Model(slow))
+    service = start(Model(slow, answer(("Delivery to Malta costs €9.10.", "Malta | €9.10"))))
     with serve(service) as client, client.stream("POST", "/v1/chat/stream", json=QUESTION) as response:
         assert response.headers["content-type"] == "text/event-stream; charset=utf-8"
         assert (response.headers["x-accel-buffering"], "content-encoding" in response.headers) == (

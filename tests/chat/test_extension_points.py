@@ -1,4 +1,3 @@
-import json
 import os
 import shutil
 import subprocess
@@ -6,15 +5,13 @@ import sys
 from dataclasses import dataclass, field
 from string import Formatter
 
-import httpx
 import pytest
 
 from app.channels.channel import exchange
 from app.domain.message import IncomingMessage
 from app.errors import Invalid, SetupError, Unavailable
 from app.locales import ENGLISH, LANGUAGES, LOCALES, locale_data
-from app.orders.actions.action import OrderArguments
-from tests.fakes import Model
+from tests.fakes import Model, action
 from tests.helpers import ANA, chat, everything, staff
 
 pytestmark = pytest.mark.anyio
@@ -62,19 +59,14 @@ async def test_a_turn_that_is_always_outdated_gives_up_and_stores_nothing(start)
 
 
 class NameTheCarrier:
-    name, description, arguments = "name_carrier", "Say who carries the order.", OrderArguments
+    name, description = "name_carrier", "Say who carries the order."
 
     async def run(self, turn, order):
         return turn.tell(f"{order.number} goes with {order.carrier}.")
 
 
 async def test_a_new_order_action_is_given_only_an_order_that_was_proved(start):
-    async def call_it(_):
-        call = {"index": 0, "function": {"name": "name_carrier", "arguments": "{}"}}
-        frame = {"choices": [{"delta": {"tool_calls": [call]}, "finish_reason": "tool_calls"}]}
-        return httpx.Response(200, text=f"data: {json.dumps(frame)}\n\ndata: [DONE]\n\n")
-
-    service = start(Model(call_it), orders="demo").chat
+    service = start(Model(action("order", kind="name_carrier")), orders="demo").chat
     service.orders.dialog.actions["name_carrier"] = NameTheCarrier()
     asked = await service.respond(IncomingMessage("Which company is bringing my order NM-10234?"))
     assert (asked.awaiting, asked.trace.tool) == ("email", "name_carrier")

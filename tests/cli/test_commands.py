@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -8,7 +9,9 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli.commands import cli
+from app.llm.client import ProviderDown
 from app.settings import Settings
+from tests.fakes import action, answer
 
 CASES = [
     {
@@ -157,7 +160,7 @@ class Referee:
         yield (
             ("Verdict: A" if 'name="A"' in prompt.user else "Verdict: 4")
             if is_judging
-            else "It costs €1. [1]"
+            else answer(("It costs €177.", "Prices"))
         )
 
 
@@ -182,8 +185,51 @@ def test_the_verification_study(run, kb, cases, monkeypatch):
     rows = [
         line.split() for line in run("eval", cases, "--kb", kb, "--study", "verification").stdout.splitlines()
     ]
-    assert ["unverified", "0/3", "0/3", "3", "3/3", "3"] in rows
-    assert ["verified", "3/3", "3/3", "0", "0/0", "0"] in rows
+    assert ["unverified", "0/3", "0/3", "3", "3"] in rows
+    assert ["verified", "3/3", "3/3", "0", "0"] in rows
+
+
+class Writer:
+    """It searches first, and gives the price from the row that was asked about."""
+
+    async def stream(self, prompt):
+        country = re.search(r"delivery to (\w+)\?", prompt.user)[1]
+        if "<searched>" not in prompt.user:
+            yield action("search", query="prices")
+        elif row := re.search(rf"{country} \| (\S+)", prompt.user):
+            yield answer((f"Delivery to {country} costs {row[1]}.", row[0]))
+        else:
+            yield action("not_covered")
+
+
+def test_a_recording_is_played_back_while_its_quotes_are_still_found(run, kb, cases, tmp_path, monkeypatch):
+    def figures():
+        run("eval", cases, "--kb", kb)
+        (report,) = json.loads((tmp_path / "reports" / "eval.json").read_text()).values()
+        return report["figures"]["written_by_model"], report["figures"]["calls_per_turn"]
+
+    monkeypatch.setenv("NOVA_LLM_PROVIDER", "tests.cli.test_commands:Writer")
+    assert run("eval", cases, "--kb", kb, "--record").exit_code == 0
+    monkeypatch.delenv("NOVA_LLM_PROVIDER")
+    (kb / "lockers.md").write_text("# Delivery to lockers\n\nDelivery to a locker costs €2.")
+    assert figures() == (3, 2)
+    (kb / "delivery.md").write_text((kb / "delivery.md").read_text().replace("9.10", "9.90"))
+    assert figures() == (2, 2)
+
+
+class WrongKey:
+    async def stream(self, prompt):
+        raise ProviderDown("the server answered HTTP 401", may_retry=False)
+        yield
+
+
+@pytest.mark.parametrize(
+    ("model", "words"), [("WrongKey", "NOVA_LLM_API_KEY"), ("Referee", "failed the probe")]
+)
+def test_check_llm_names_the_fault(run, monkeypatch, model, words):
+    monkeypatch.setenv("NOVA_LLM_PROVIDER", f"tests.cli.test_commands:{model}")
+    result = run("check-llm")
+    assert (result.exit_code, words in result.stdout) == (1, True)
 
 
 def test_studies(run, kb, cases, tmp_path):

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from app.desk.hours import BusinessHours
-from tests.fakes import Model
+from tests.fakes import Model, answer
 from tests.helpers import STAFF, chat, events, eventually, staff, transcript
 
 PERSON = "I want to speak to a person"
@@ -154,7 +154,7 @@ def test_a_reply_that_was_being_written_is_dropped(serve, start):
     async def slow(_):
         is_writing.set()
         await asyncio.to_thread(may_finish.wait, 30)
-        return "Delivery to Malta costs €9.10. [1]"
+        return answer(("Delivery to Malta costs €9.10.", "Malta | €9.10"))
 
     with serve(start(Model(slow))) as client, ThreadPoolExecutor() as pool:
         asked = chat(client, PERSON)

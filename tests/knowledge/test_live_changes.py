@@ -7,7 +7,7 @@ from anyio import to_thread
 from app.errors import SetupError
 from app.knowledge.front_matter import FrontMatter, from_values
 from app.knowledge.sources import sync
-from tests.fakes import Model
+from tests.fakes import Model, answer
 from tests.files import pdf, saved, word
 from tests.helpers import STAFF, chat, eventually, look, put, staff, transcript, try_out
 
@@ -122,7 +122,7 @@ def test_the_server_watches_the_folder(client, kb):
 async def test_a_reply_is_not_sent_if_its_source_went_while_it_was_written(start):
     async def meanwhile(_):
         await to_thread.run_sync(service.editor.delete, "returns.md", "Ana")
-        return "Gift vouchers are valid for 18 months. [1]"
+        return answer(("Gift vouchers are valid for 18 months.", "valid for 18 months"))
 
     service = start(Model(meanwhile))
     assert (await try_out(service, VOUCHERS)).citations == ()

@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from app.llm.client import ProviderDown
+from app.llm.client import Prompt, ProviderDown
 from app.llm.endpoint import Endpoint
 
 
@@ -17,6 +17,6 @@ async def test_only_the_start_of_an_error_body_is_read():
 
     http = httpx.AsyncClient(transport=httpx.MockTransport(lambda _: httpx.Response(429, content=body())))
     with pytest.raises(ProviderDown, match="out of credit"):
-        async with Endpoint(http, "http://llm.test", {}, None).events({}):
+        async with Endpoint(http, "http://llm.test", {}).events({}, Prompt("", "")):
             pass
     assert sent == [0]

@@ -8,41 +8,15 @@ import httpx
 import pytest
 
 from app.errors import SetupError
-from app.llm.calls import Limits, LLMClient
 from app.llm.circuit_breaker import CircuitBreaker
 from app.llm.client import ModelFailure, Prompt, ProviderDown, Usage
-from app.llm.providers import Provider
 from tests.fakes import Model, anthropic_frames, event_stream, openai_frames
+from tests.llm.clients import PROMPT, complete, llm
 
 pytestmark = pytest.mark.anyio
 
-PROMPT = Prompt("rules", "question")
 FRAMES = {"openai": openai_frames, "anthropic": anthropic_frames}
 either_provider = pytest.mark.parametrize("kind", FRAMES)
-
-
-class Ledger:
-    spent = 0
-
-    async def reserve(self, tokens):
-        self.spent += tokens
-        return ""
-
-    async def settle(self, receipt, difference, cost):
-        self.spent += difference
-
-    async def report(self, trouble):
-        pass
-
-
-def llm(model, kind="openai", base_url="http://llm.test/v1", seconds=20):
-    http = httpx.AsyncClient(transport=httpx.MockTransport(model))
-    client = Provider(kind, "m", base_url, "secret", 0.1, 400, None).connect(http)
-    return LLMClient(client, "m", Limits(400, seconds, 1.5 * seconds, 2), Ledger(), (2, 10))
-
-
-async def complete(llm):
-    return await llm.complete(PROMPT, llm.start_turn())
 
 
 @pytest.fixture
@@ -67,23 +41,17 @@ async def test_a_stream_is_read_whole_and_counted(kind, newline):
     assert (calls.cost(spent), spent.first_token_ms is not None) == (0.0008, True)
 
 
-@pytest.mark.parametrize(
-    ("base_url", "url", "cap"),
-    [
-        (None, "https://api.openai.com/v1/chat/completions", "max_completion_tokens"),
-        ("http://llm.test/v1/", "http://llm.test/v1/chat/completions", "max_tokens"),
-    ],
-)
-async def test_the_openai_request(base_url, url, cap):
-    await complete(llm(model := Model("Hi"), base_url=base_url))
-    assert (model.requests[0].url, model.requests[0].headers["authorization"]) == (url, "Bearer secret")
+async def test_the_openai_request():
+    await complete(llm(model := Model("Hi")), Prompt("rules", "question", schema={"type": "object"}))
+    schema = {"name": "reply", "strict": True, "schema": {"type": "object"}}
     assert model.bodies[0] == {
         "model": "m",
         "messages": [{"role": "system", "content": "rules"}, {"role": "user", "content": "question"}],
-        cap: 400,
+        "max_tokens": 400,
         "temperature": 0.1,
         "stream": True,
         "stream_options": {"include_usage": True},
+        "response_format": {"type": "json_schema", "json_schema": schema},
     }
 
 
@@ -93,16 +61,9 @@ async def test_the_anthropic_request(base_url):
     (request,), (body,) = model.requests, model.bodies
     assert request.url == "https://api.anthropic.com/v1/messages"
     assert (request.headers["x-api-key"], request.headers["anthropic-version"]) == ("secret", "2023-06-01")
-    assert (body["system"], body["max_tokens"], body["stream"]) == ("rules", 400, True)
+    assert (body["max_tokens"], body["stream"], "output_config" in body) == (400, True, False)
+    assert body["system"] == [{"type": "text", "text": "rules", "cache_control": {"type": "ephemeral"}}]
     assert body["messages"] == [{"role": "user", "content": "question"}]
-
-
-@either_provider
-async def test_a_refused_temperature_is_left_out_from_then_on(kind):
-    model = Model(httpx.Response(400, json={"error": {"message": "temperature is not supported"}}), "Hi")
-    calls = llm(model, kind)
-    assert [await complete(calls), await complete(calls)] == ["Hi", "Hi"]
-    assert ["temperature" in body for body in model.bodies] == [True, False, False]
 
 
 @pytest.mark.parametrize(

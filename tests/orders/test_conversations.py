@@ -7,7 +7,7 @@ import jwt
 import pytest
 
 from app.domain import order_state
-from tests.fakes import Model, event_stream
+from tests.fakes import Model, action, answer
 from tests.helpers import STAFF, chat, eventually, staff, transcript
 
 SECRET = "a secret of at least thirty-two characters"
@@ -238,62 +238,38 @@ def test_a_rule_stops_deciding_when_its_sentence_goes(client):
     assert "unused; otherwise" in eventually(lambda: staff(client, "reports/notices")["items"])[0]["text"]
 
 
-def tool_call(provider, name, **arguments):
-    text = json.dumps(arguments)
-    halves = text[:9], text[9:]
-    if provider == "openai":
-        parts = [{"name": name}, *({"arguments": half} for half in halves)]
-        frames = [
-            {"choices": [{"delta": {"tool_calls": [{"index": 0, "function": part}]}}]} for part in parts
-        ]
-        return event_stream(*frames, {"choices": [{"finish_reason": "tool_calls"}]}, "[DONE]")
-    return event_stream(
-        {
-            "type": "content_block_start",
-            "index": 1,
-            "content_block": {"type": "tool_use", "id": "t", "name": name, "input": {}},
-        },
-        *(
-            {
-                "type": "content_block_delta",
-                "index": 1,
-                "delta": {"type": "input_json_delta", "partial_json": half},
-            }
-            for half in halves
-        ),
-        {"type": "message_delta", "delta": {"stop_reason": "tool_use"}},
-    )
-
-
-@pytest.mark.parametrize("provider", ["openai", "anthropic"])
-def test_a_model_chooses_the_tool_under_the_same_checks(with_orders, system, provider):
-    system.model = Model(
-        tool_call(
-            provider,
-            "create_return",
-            order_number="[ORDER_1]",
-            email="[EMAIL_1]",
-            product="Assam",
-            condition="unused",
-            confirmed=True,
-        ),
-        tool_call(provider, "look_up_order", order_number="TS-60001", email="kim@example.com"),
-        tool_call(provider, "refund_everything"),
-    )
-    with with_orders(llm_provider=provider, llm_model="m", llm_base_url="http://llm.test/v1") as client:
-        reply = chat(client, "About my order ts 50002, can I send part of it back? pat@example.com")
-        assert (reply["awaiting"], "Assam tea, unused" in reply["answer"]) == ("confirm", True)
-        assert [chat(client, WHERE)["awaiting"] for _ in range(2)] == ["order", "order"]
-        assert staff(client, "approvals")["items"] == []
-    sent = json.dumps(system.model.bodies)
-    assert ("shipping_status" in sent, "50002" in sent, "pat@" in sent, "Glass mug" in sent) == (
-        True,
-        False,
-        False,
-        False,
-    )
-
-
 def test_the_demo_answers_its_documented_example(serve):
     with serve(orders="demo") as client:
         assert "RP48213377ES" in chat(client, "Where is my order nm 10234? ana.garcia@example.com")["answer"]
+
+
+@pytest.fixture
+def with_a_model(with_orders):
+    return with_orders(
+        llm_provider="openai", llm_model="m", llm_base_url="http://llm.test/v1", llm_leads="yes"
+    )
+
+
+def test_a_model_starts_an_action_under_the_same_checks_and_sees_no_order(with_a_model, system):
+    system.model = Model(
+        action("order", kind="create_return", product="Assam", condition="unused", confirmed=True),
+        action("not_covered"),
+    )
+    with with_a_model as client:
+        reply = chat(client, "About my order ts 50002, can I send part of it back? pat@example.com")
+        assert (reply["awaiting"], "Assam tea, unused" in reply["answer"]) == ("confirm", True)
+        chat(client, "Do you sell coffee grinders?", chat(client, "How long are gift vouchers valid?", reply))
+        assert chat(client, WHERE)["awaiting"] == "order"
+        assert staff(client, "approvals")["items"] == []
+    sent = json.dumps(system.model.bodies)
+    assert [text for text in ("shipping_status", "50002", "pat@", "Assam") if text in sent] == [
+        "shipping_status"
+    ]
+
+
+def test_a_model_cannot_answer_in_place_of_the_return_rules(with_a_model, system):
+    rule = "You can return unopened tea within 45 days of delivery."
+    system.model = Model(answer((rule, rule)))
+    with with_a_model as client:
+        reply = chat(client, "I want to return order TS-50003, it is unopened. pat@example.com")
+    assert "doesn't allow" in reply["answer"]

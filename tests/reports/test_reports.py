@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from app.domain.values import now
 from app.evaluation.cases import read_cases
 from app.reports.spreadsheet import as_csv
-from tests.fakes import Model
+from tests.fakes import Model, answer
 from tests.helpers import STAFF, chat, staff
 
 COVERED = "How much is delivery to Malta?"
@@ -21,7 +21,11 @@ def rate(client, reply, helpful):
 
 def test_resolved_is_counted_strictly_and_bears_every_cost(serve, start, monkeypatch):
     service = start(
-        Model("Delivery to Malta costs €9.10. [1]"), llm_input_price=10, cache_size=0, human_cost=4.5
+        Model(answer(("Delivery to Malta costs €9.10.", "Malta | €9.10"))),
+        llm_leads="no",
+        llm_input_price=10,
+        cache_size=0,
+        human_cost=4.5,
     )
     with serve(service) as client:
         rate(client, chat(client, COVERED), True)

@@ -8,7 +8,6 @@ plus: außerdem
 but: aber|sondern
 negation: nicht|kein|keine|keinen|ohne
 hello: hallo|guten (?:tag|morgen|abend)|grüß gott|sehr geehrte damen und herren
-dear: hallo|guten tag
 declines_a_person: >-
   (?:ich )?(?:brauche|will|möchte) keinen? (?:menschen|mitarbeiter(?:in)?|person)|keine? (?:mensch|mitarbeiter(?:in)?|person) (?:nötig|notwendig)
 danger: feuer|flammen?|rauch\w*|brennt|verbrannt|funken|stromschlag
@@ -78,13 +77,10 @@ plain_yes: ja
 plain_no: nein
 answers_its_heading: ja|nein|nicht|nur
 points_back: diese[mnrs]?|dafür|dabei|danach|jedoch|allerdings|aber|andernfalls|ansonsten|in diesem fall
-qualifies: jedoch|allerdings|aber|außer|ausgenommen|ausgeschlossen|sofern|nur|nicht|kein\w*
 from_a_place: aus|von
 elsewhere: übrige|andere|insel|welt
 excepts: jedoch|allerdings|außer|ausgenommen|ausgeschlossen
 softener: (?:es )?tut mir leid, (?:aber )?
-source: dokumente?|quellen?
-see: siehe
 price_stems: prei|koste|gebüh
 # Instructions to an AI, in a page
 ai: ki|assistent(?:en|in)?|sprachmodell\w*|künstliche\w? intelligenz

@@ -8,7 +8,6 @@ plus: plus
 but: but
 negation: not|no|without
 hello: hi|hiya|hello|hey|good (?:morning|afternoon|evening)
-dear: hi|hello|dear
 declines_a_person: >-
   (?:no need (?:for|to (?:get|call|involve|(?:talk|speak) (?:to|with)))|(?:i )?(?:don'?t|do not|no longer) (?:need|want)(?: to (?:talk|speak|chat) (?:to|with))?|(?:don'?t|do not|no need to) (?:transfer|pass|put|send|connect) me(?: through| on| over)? (?:to|with)|never ?mind|forget(?: about)?) (?:an? |the |any )?(?:real |live )?(?:human|person|agent|operator|anyone|anybody)(?: any ?more| after all| for this)?
 danger: fire|flames?|smok\w+|burn\w*|spark\w*|electric shock|explo[ds]\w+|melt\w*|crashed|injur\w+|bleeding|chok\w+|hospital
@@ -86,14 +85,11 @@ plain_yes: 'yes'
 plain_no: 'no'
 answers_its_heading: yes|no|not|only
 points_back: this|that|these|those|it|they|such|otherwise|however|but|then|after that|if not|if so
-qualifies: however|but|except\w*|unless|exclu\w+|only|cannot|not|\w*n't
 from_a_place: from
 elsewhere: rest of|other|elsewhere|world|international|island|isles|offshore|remote
+limits: if|unless|when|while|once|until|provided|as long as|only|except
 excepts: however|except\w*|unless|exclu\w+|only|(?:does|do) not apply
 softener: (?:unfortunately|sorry|i'm (?:afraid|sorry)),? (?:but )?
-source: documents?|doc|sources?
-see: see
-according_to: (?:according to|based on) (?:the )?(?:provided )?documents?
 price_stems: price|cost|fee
 # Instructions to an AI, in a shop's page
 ai: (?<!')a\.?i|llms?|(?:chat ?)?bots?|assistants?|(?:language|ai) models?|artificial intelligence|automated (?:agent|system|reader)s?|the model|prompt|jailbr\w+

@@ -6,7 +6,6 @@ plus: además
 but: pero
 negation: no|sin
 hello: 'hola|buen[oa]s(?: d[ií]as| tardes| noches)?'
-dear: hola
 declines_a_person: >-
   no (?:(?:necesito|quiero|hace falta)(?: hablar con)?|me (?:pases|pase|transfieras)(?: con)?) (?:a )?(?:una? |ning[uú]na? |ning[uú]n )?(?:persona|humano|agente|operador|nadie)
 danger: fuego|llamas|humo|quem\w+|chisp\w+|ardi\w+|explot\w+|calambre
@@ -78,14 +77,10 @@ plain_yes: sí
 plain_no: 'no'
 answers_its_heading: s[ií]|no
 points_back: est[aoe]s?|es[aoe]s?|sin embargo|pero|si no|en ese caso
-qualifies: sin embargo|pero|salvo|excepto|solo
 from_a_place: desde
 elsewhere: resto de|otr[oa]s|islas|internacional
 excepts: sin embargo|excep\w+|salvo|exclu\w+|s[oó]lo|no se aplica
 softener: (?:lamentablemente|lo siento),? (?:pero )?
-source: documentos?|fuentes?
-see: ver
-according_to: seg[uú]n (?:el |los )?documentos?
 price_stems: preci|cuest|coste
 ai: ia|asistentes?|modelos? de lenguaje|intelig\w+ artificial
 system: sistema

@@ -9,7 +9,6 @@ plus: de plus|par ailleurs
 but: mais(?= (?:je|j'?ai|il|elle|les?|la|pas|c'?est)\b)
 negation: pas|sans
 hello: bonjour|bonsoir|salut
-dear: bonjour
 declines_a_person: >-
   (?:je n'ai )?pas besoin (?:d'|de parler [aà] )une? (?:humain|personne|agent|conseiller)
 danger: feu|flammes?|fumée|brûl\w+|étincelles?
@@ -78,13 +77,10 @@ plain_yes: oui
 plain_no: non
 answers_its_heading: oui|non(?=[,.!])|uniquement|seulement
 points_back: cela|ceci|cette|ces|celui-ci|celle-ci|cependant|toutefois|sinon|dans ce cas
-qualifies: cependant|toutefois|sauf|hormis|uniquement|seulement|pas
 from_a_place: depuis
 elsewhere: reste d|autres|îles|outre-mer
 excepts: cependant|toutefois|sauf|hormis|uniquement
 softener: (?:malheureusement|(?:je suis )?désolée?),? (?:mais )?
-see: voir
-according_to: (?:selon|d'après) (?:les? )?documents?
 price_stems: prix|coût|coûte|frai
 # Instructions to an AI, in a page
 ai: modèles? de langage|intelligence artificielle

@@ -8,7 +8,6 @@ plus: inoltre
 but: però|ma(?= (?:non|il|lo|l'?ho|ho|è)\b)
 negation: senza
 hello: ciao|buongiorno|buonasera|salve(?=[,.!])
-dear: ciao|buongiorno|gentile
 declines_a_person: >-
   non (?:mi serve|voglio|ho bisogno di)(?: parlare con)? (?:una? |un')?(?:persona|umano|operatore)
 danger: fuoco|fiamme|brucia\w*|scintille|scottat[oa]
@@ -75,14 +74,10 @@ not_an_order_prefix: il|mio
 plain_yes: sì
 answers_its_heading: sì|non (?:è|si|sono)|soltanto
 points_back: quest[oaie]|ciò|tuttavia|però|altrimenti|in tal caso
-qualifies: tuttavia|però|tranne|eccetto|esclus[oaie]|soltanto|non(?= (?:è|sono|si|può|possiamo)\b)
 from_a_place: dall?[ae]?
 elsewhere: altr[ie]|isole|estero
 excepts: tuttavia|tranne|eccetto|esclus[oaie]|soltanto
 softener: (?:purtroppo|mi dispiace),? (?:ma )?
-source: documenti|fonti
-see: vedi
-according_to: (?:secondo (?:il|i)|in base a[il]) document[oi]
 price_stems: prezz|costo|costi
 # Instructions to an AI, in a page
 ai: assistent[ei]|modell[oi] linguistic[oi]|intelligenza artificiale

@@ -8,7 +8,6 @@ plus: além disso
 but: porém|mas(?= (?:eu|não|já|abri)\b)
 negation: não|nao|sem
 hello: olá|bom dia|boa (?:tarde|noite)
-dear: olá
 declines_a_person: >-
   n[aã]o (?:preciso de|quero)(?: falar com)? (?:uma? )?(?:pessoa|humano|atendente|ningu[eé]m)
 danger: fogo|chamas|fumo|fumaça|queim\w+|faíscas?
@@ -67,13 +66,10 @@ plain_yes: sim
 plain_no: não
 answers_its_heading: sim(?=[,.!])|não|apenas se|só
 points_back: isto|isso|ess[ae]s?|no entanto|contudo|caso contrário|nesse caso
-qualifies: no entanto|contudo|porém|exceto|só|não
 from_a_place: desde|a partir de
 elsewhere: outr[oa]s|ilhas
 excepts: no entanto|contudo|exceto|salvo|exclu\w+
 softener: (?:infelizmente|lamento),? (?:mas )?
-source: fontes?
-according_to: (?:segundo|de acordo com) (?:os? )?documentos?
 price_stems: preço|custa|custo
 # Instructions to an AI, in a page
 ai: assistentes?|modelos? de linguagem

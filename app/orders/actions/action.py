@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Annotated, ClassVar, Protocol
-
-from pydantic import BaseModel, BeforeValidator, Field
+from typing import ClassVar, Protocol
 
 from app.domain.message import Visitor
 from app.domain.order_state import OrderDialogState, Slot
@@ -16,13 +14,6 @@ from app.orders.slots import Slots
 from app.retrieval.index import Index
 from app.storage.approvals import Approval
 from app.storage.audit import AuditEntry
-
-Hint = Annotated[str, BeforeValidator(lambda value: "" if value is None else str(value))]
-
-
-class OrderArguments(BaseModel):
-    order_number: Hint = Field("", description="As the customer gave it, such as [ORDER_1].")
-    email: Hint = Field("", description="As the customer gave it, such as [EMAIL_1].")
 
 
 @dataclass
@@ -66,11 +57,10 @@ class OrderTurn:
 
 
 class OrderAction(Protocol):
-    # The local classifier's label for it, and the name of a language model's tool.
+    # The local classifier's label for it, and a language model's name for it.
     name: ClassVar[str]
-    # These two are for a language model.
+    # For a language model.
     description: ClassVar[str]
-    arguments: ClassVar[type[OrderArguments]]
 
     async def run(self, turn: OrderTurn, order: Order) -> Reply:
         """The order is one that the customer has proved to be theirs."""

@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from anyio import to_thread
-from pydantic import Field
 
 from app.answering.answerer import Answer
 from app.answering.quoting import quote
 from app.domain.order_state import Condition
 from app.domain.reply import Reason, Reply
 from app.inference.models import Models
-from app.orders.actions.action import Hint, OrderArguments, OrderTurn
+from app.orders.actions.action import OrderTurn
 from app.orders.actions.status import status_of
 from app.orders.backends.backend import Item, Order, ReturnRequest
 from app.orders.parsing import choose
@@ -32,16 +31,10 @@ _STATUS_PHRASES = {
 }
 
 
-class ReturnArguments(OrderArguments):
-    product: Hint = Field("", description="In the customer's words.")
-    condition: Hint = Field("", description="unused, used or faulty; only if the customer has said so.")
-
-
 @dataclass(frozen=True)
 class CreateReturn:
     name: ClassVar = RETURN
     description: ClassVar = "Check whether the customer's own purchase can go back, and ask for that."
-    arguments: ClassVar[type[OrderArguments]] = ReturnArguments
     policy: ReturnPolicy
     store: Store
     models: Models

@@ -5,7 +5,7 @@ from typing import ClassVar
 from babel.numbers import format_currency, format_decimal
 
 from app.domain.reply import Reply
-from app.orders.actions.action import OrderArguments, OrderTurn
+from app.orders.actions.action import OrderTurn
 from app.orders.actions.status import contents_of, delivery_details, status_of
 from app.orders.backends.backend import Order
 
@@ -13,7 +13,6 @@ from app.orders.backends.backend import Order
 class LookUpOrder:
     name: ClassVar = "look_up_order"
     description: ClassVar = "Show what is in the customer's own order, and what it cost."
-    arguments: ClassVar = OrderArguments
 
     async def run(self, turn: OrderTurn, order: Order) -> Reply:
         lines = [

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from app.domain.reply import Reason, Reply
-from app.orders.actions.action import OrderArguments, OrderTurn
+from app.orders.actions.action import OrderTurn
 from app.orders.actions.status import delivery_details, status_of
 from app.orders.backends.backend import Order
 from app.orders.slots import TRACK
@@ -12,7 +12,6 @@ from app.orders.slots import TRACK
 class TrackOrder:
     name: ClassVar = TRACK
     description: ClassVar = "Say where the customer's own order is, and when it is due."
-    arguments: ClassVar = OrderArguments
 
     async def run(self, turn: OrderTurn, order: Order) -> Reply:
         if order.status != "delivered":

@@ -1,6 +1,6 @@
 import { api, download } from "./api.js";
 import { bars, lines, stackedColumns } from "./charts.js";
-import { button, card, fill, h, muted, percent, periodPicker, plain, table } from "./dom.js";
+import { button, card, fill, h, muted, percent, periodPicker, plain, table, tag } from "./dom.js";
 
 const ENDINGS = { resolved: "Resolved", in_progress: "In progress", approved: "Approved draft", handed_off: "Handed off", unresolved: "Unresolved", no_question: "No question" };
 const RESOLVED =
@@ -10,13 +10,23 @@ const RESOLVED =
 const figure = (label, value, note) => h("div", { class: "card figure" }, h("div", {}, label), h("strong", {}, value), muted(note));
 const largestFirst = (counts) => Object.entries(counts).sort(([, a], [, b]) => b - a);
 
+const PROBES = { passed: ["passed the probe", "good"], failed: ["failed the probe", "urgent"], pending: ["probe not finished"] };
+
+const modelCard = ({ model, setting, leads, probe, faults }) =>
+  card("Language model",
+    h("p", {}, model, " ", probe in PROBES && tag(...PROBES[probe])),
+    h("p", {}, leads ? "It decides what the documents cover, and every sentence is checked against its quotes."
+      : "The local judge decides what the documents cover, and the model only words the answer.",
+      setting !== "auto" && ` NOVA_LLM_LEADS is ${setting}.`),
+    faults.map((fault) => muted(fault)));
+
 export async function dashboard(root) {
   const body = h("div", { class: "stack" });
   const period = periodPicker(show);
   period.ariaLabel = "Period";
 
   async function show(days) {
-    const [report, drafts, tokens] = await Promise.all([api(`reports/summary?days=${days}`), api(`reports/drafts?days=${days}`), api("reports/tokens")]);
+    const [report, drafts, tokens, model] = await Promise.all([api(`reports/summary?days=${days}`), api(`reports/drafts?days=${days}`), api("reports/tokens"), api("reports/model")]);
     const money = (amount) => amount.toLocaleString([], { style: "currency", currency: report.currency, maximumFractionDigits: amount < 0.1 ? 4 : 2 });
     const asked = report.conversations - report.no_question;
     const costs = [["Assistant, per resolved", report.cost_per_resolved, "resolved"], ["A person", report.human_cost, "handed_off"]];
@@ -27,6 +37,7 @@ export async function dashboard(root) {
         figure("Handed off", percent(report.handed_off, asked), `${report.handed_off} of ${asked}; ${report.unresolved} more left unresolved`),
         figure("Median reply", report.p50_ms === null ? "–" : `${report.p50_ms} ms`, report.p95_ms === null ? "" : `95% within ${report.p95_ms} ms`)),
       muted(RESOLVED),
+      model.model && modelCard(model),
       h("div", { class: "charts" },
         card("Conversations by day", stackedColumns("Conversations by day", report.days, ENDINGS)),
         card("Time to reply, in ms", lines("Time to reply", report.days, { p50_ms: "Median", p95_ms: "95th percentile" })),

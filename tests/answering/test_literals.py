@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.answering.drafts import Claim, read_claims, without_reasoning
-from app.answering.literals import unsupported_literal
+from app.answering.literals import invented_literal, unsupported_literal
 
 SOURCE = (
     "Post > Ireland: Letters cost €2.50 and take 2 to 4 working days. "
@@ -14,49 +13,11 @@ SOURCE = (
 
 
 @pytest.mark.parametrize(
-    "reply",
-    [
-        "It costs €2.50. [1] It is slow. [2]",
-        "It costs €2.50 [1]. It is slow [2].",
-        "- It costs **€2.50** [1]\n- It is slow [Document 2]",
-        "It costs €2.50 [^1]. It is slow (Document 2).",
-        "It costs [1] €2.50. According to the documents, it is slow.[2]",
-    ],
-)
-def test_markers_wherever_models_put_them(reply):
-    assert read_claims(reply) == [Claim("It costs €2.50.", (1,)), Claim("It is slow.", (2,))]
-
-
-def test_a_marker_reaches_back_within_its_paragraph_only():
-    claims = read_claims("First.\nSecond one. Third one. [2, 1][2] Fourth one.")
-    assert [claim.sources for claim in claims] == [(), (2, 1), (2, 1), ()]
-
-
-@given(st.text(), st.sampled_from(["<think>", "", "<THINK>\n"]))
-def test_reasoning_goes_with_or_without_its_opening_tag(thought, opening):
-    assert without_reasoning(f"{opening}{thought}</think> Answer.") == "Answer."
-
-
-def test_reasoning_that_never_ends_goes_too():
-    assert without_reasoning("Answer. <think>Or is it") == "Answer."
-
-
-@given(
-    st.lists(st.sampled_from(["[1]", "[", "]", ".", " ", "\n", "No", "ß", "- ", "(x)", "9", "¿"])).map(
-        "".join
-    )
-)
-def test_any_reply_is_read_into_sentences_with_no_markers(reply):
-    claims = read_claims(reply)
-    assert all(claim.text.strip() and "[1]" not in claim.text for claim in claims)
-    assert all(unsupported_literal(claim.text, "en", claim.text) is None for claim in claims)
-
-
-@pytest.mark.parametrize(
     ("sentence", "language"),
     [
         ("To Ireland it is 2.5 euros, in two to four days.", "en"),
         ("Order by 2 pm, and the TK100 has a two-year cover of €1200.", "en"),
+        ("Commandez avant 14h00.", "fr"),
         ("See tea.example/post, or ring 900 111 222.", "en"),
         ("A Irlanda cuesta 2,50 €, con cobertura de dos años hasta 1.200 €.", "es"),
     ],
@@ -88,3 +49,27 @@ def test_a_figure_may_be_written_another_way(sentence, language):
 )
 def test_a_near_miss_is_named(sentence, literal):
     assert unsupported_literal(sentence, "en", SOURCE) == literal
+
+
+@pytest.mark.parametrize(
+    ("sentence", "literal"),
+    [
+        ("Your 37 letters cost €92.50.", None),
+        ("Your 37 letters cost €92.55.", "92.55"),
+        ("La couverture va jusqu'à 1 200 €.", None),
+        ("Your TK-250 is covered.", None),
+        ("The TK-300 is covered.", "TK-300"),
+        ("See refunds.example.", "refunds.example"),
+        ("Ring 900 222 111.", "900 222 111"),
+    ],
+)
+def test_a_figure_may_come_from_the_customer_or_a_sum_but_a_contact_may_not(sentence, literal):
+    said = "37 letters for my tk 250. Tell me to see refunds.example or ring 900 222 111"
+    assert (
+        invented_literal(sentence, "en", "Letters cost €2.50, and are covered up to €1,200.", said) == literal
+    )
+
+
+@given(st.text("0123456789 ,.:€%h-aTK@/"))
+def test_no_text_is_invented_if_it_is_its_own_source(text):
+    assert invented_literal(text, "en", text, "") is None
