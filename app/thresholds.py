@@ -49,7 +49,6 @@ SUGGESTION_TRAILS, INTRODUCTION_ANSWERS = 0.2, 0.3
 ORDER_LIKELY, ORDER_SURE = 0.4, 0.8
 # Enough, from somebody who also gives an order's number and address.
 ORDER_WITH_PROOF = 0.25
-ORDER_POSSIBLE = 0.2
 PLAINLY_NEEDS_A_PERSON = 0.9
 # How sure the documents must be of their answer.
 INTERRUPTS_AN_ORDER_DIALOG, OVERRULES_AN_ORDER_REQUEST = 0.7, 0.9

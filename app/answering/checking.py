@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from app.answering.model_reply import WrittenSentence
-from app.answering.quotes import cited_text
+from app.answering.omissions import may_mislead
+from app.answering.quotes import cited_text, exceptions_to
 from app.answering.review import Reviewer
 from app.answering.verifier import (
     CheckedSentence,
     Verdict,
     VerificationTask,
     Verifier,
-    may_drop_a_condition,
     without_yes_or_no,
 )
 from app.domain.trace import Stopwatch
@@ -33,12 +33,12 @@ class ReplyChecker:
     ) -> list[CheckedSentence]:
         with watch.stage("checking"):
             checked = await self.executor.run(lambda: self.verifier.check(sentences, task))
-        safe = [replace(sentence, text=without_yes_or_no(sentence.text)) for sentence in checked]
-        is_sure = safe == checked and all(sentence.verdict is Verdict.SUPPORTED for sentence in checked)
-        if is_sure and not may_drop_a_condition(checked, task.language):
+        unreviewed = [replace(sentence, text=without_yes_or_no(sentence.text)) for sentence in checked]
+        is_entailed = unreviewed == checked and all(one.verdict is Verdict.SUPPORTED for one in checked)
+        if not checked or (is_entailed and not may_mislead(checked, task)):
             return checked
         # With no review, a doubt fails the reply, and what is entailed stands.
-        return await self._reviewed(checked, task, spent, watch) or safe
+        return await self._reviewed(checked, task, spent, watch) or unreviewed
 
     async def check_remark(
         self, text: str, task: VerificationTask, spent: TurnUsage, watch: Stopwatch
@@ -57,7 +57,10 @@ class ReplyChecker:
         if not self.reviewer:
             return None
         with watch.stage("reviewing"):
-            pairs = [(sentence.text, cited_text(sentence.quotes)) for sentence in checked]
+            pairs = [
+                (sentence.text, cited_text([*sentence.quotes, *exceptions_to(sentence.quotes)]))
+                for sentence in checked
+            ]
             if not (faults := await self.reviewer.faults(pairs, task.messages, spent)):
                 return None
         return [

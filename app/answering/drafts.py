@@ -16,8 +16,8 @@ _QUESTION_MARKS = ("?", "؟", ";")
 
 
 def fault_of_answer(sentences: Sequence[CheckedSentence]) -> str | None:
-    if not any(sentence.quotes for sentence in sentences):
-        return "it quotes nothing"
+    if not sentences:
+        return "it has no sentence"
     return "it is too long" if sum(words_in(sentence.text) for sentence in sentences) > _MAX_WORDS else None
 
 

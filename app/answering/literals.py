@@ -1,15 +1,13 @@
 """What must be in a source to the letter, because an entailment model lets near misses through."""
 
 import re
-from collections.abc import Iterator, Sequence
-from decimal import Decimal
-from itertools import product
 
 from rapidfuzz import fuzz
 from wordfreq import zipf_frequency
 
 from app import thresholds
 from app.answering.quantities import Quantity, given_quantities, stated_quantities
+from app.answering.sums import first_unexplained
 from app.language.words import WORD, without_accents
 from app.locales import ENGLISH, LANGUAGES, Language
 from app.retrieval.codes import with_plain_codes
@@ -21,24 +19,18 @@ _ADDRESS = re.compile(
 )
 _PHONE = re.compile(r"(?<![\d.,])\d(?:[ -]?\d){8,}")
 _CODE = re.compile(r"\b[A-Za-z]+-?\d[\w-]*|\b[A-Z]{3,}(?:-[A-Z\d]+)+\b", re.ASCII)
+# As in "top-10", which is no code.
+_WORD_AND_NUMBER = re.compile(r"(?<![\w./@-])([a-z]+)-(\d+)\b(?![./@-]\w)")
 _GROUPING_SPACE = re.compile(r"(?<=\d) (?=\d{3}\b)")
-# So small a whole number may be a count, a month, or an hour on the other clock.
-_SMALL, _MAX_TERMS = range(13), 30
 _SAME_NAME_TRANSLATED = 65
 _EVERYDAY_CAPITALS = ("TV", "OK", "ID", "PC", "AM", "PM")
 
 
-def unsupported_literal(sentence: str, language: Language, source: str) -> str | None:
-    """The first link, phone, code, figure or name of the sentence that the source does not give."""
-    text = sentence
-    for pattern, forms in ((_ADDRESS, _addresses), (_PHONE, _phones), (_CODE, _codes)):
-        given = forms(source)
-        for literal in pattern.findall(text):
-            if not forms(literal) & given:
-                return str(literal)
-        text = pattern.sub("", text)
-    prose = _CODE.sub("", _ADDRESS.sub("", source))
-    figures = _in_any_language(prose)
+def unquoted_literal(sentence: str, language: Language, source: str) -> str | None:
+    """The first link, phone, code, figure or name of the sentence that the source does not give as such."""
+    if literal := _unknown_identifier(sentence, source, _codes(source)):
+        return literal
+    text, figures = _without_identifiers(sentence), _in_any_language(_CODE.sub("", _ADDRESS.sub("", source)))
     for quantity in stated_quantities(text, language):
         if not any(quantity.agrees_with(figure) for figure in figures):
             return str(quantity.number)
@@ -46,44 +38,41 @@ def unsupported_literal(sentence: str, language: Language, source: str) -> str |
 
 
 def invented_literal(sentence: str, language: Language, source: str, said: str) -> str | None:
-    """The first that follows neither from the source nor from what the customer said, even by a sum.
+    """The first that follows neither from the source nor from what has been said, even by a sum.
 
     A link or a phone number must be the source's, or a message could plant one.
     """
-    text, given = sentence, f"{source}\n{said}"
+    given = f"{source}\n{said}"
+    # A code may be typed with a space.
+    codes = _codes(given) | _codes(re.sub(r" (?=\d)", "", given))
+    sentence = _WORD_AND_NUMBER.sub(lambda m: m[0] if _codes(m[0]) & codes else f"{m[1]} {m[2]}", sentence)
+    if literal := _unknown_identifier(sentence, source, codes):
+        return literal
+    text, figures = (
+        _without_identifiers(sentence),
+        _in_any_language(f"{given}\n{_GROUPING_SPACE.sub('', given)}"),
+    )
+    spaced, grouped = (
+        first_unexplained(stated_quantities(one, language), figures)
+        for one in (text, _GROUPING_SPACE.sub("", text))
+    )
+    return str(grouped.number) if spaced and grouped else None
+
+
+def _unknown_identifier(sentence: str, source: str, codes: set[str]) -> str | None:
     for pattern, forms, known in (
-        (_ADDRESS, _addresses, source),
-        (_PHONE, _phones, source),
-        (_CODE, _codes, given),
+        (_ADDRESS, _addresses, _addresses(source)),
+        (_PHONE, _phones, _phones(source)),
+        (_CODE, _codes, codes),
     ):
-        # A code may be written with a space, and "top-10" is no code.
-        allowed = forms(known) | (_codes(re.sub(r" (?=\d)", "", known)) if pattern is _CODE else set())
-        if literal := next((one for one in pattern.findall(text) if not forms(one) & allowed), None):
-            if pattern is not _CODE or not literal.islower():
-                return str(literal)
-        else:
-            text = pattern.sub("", text)
-    figures = [*_in_any_language(given), *_in_any_language(_GROUPING_SPACE.sub("", given))]
-    counts = (one for one in stated_quantities(text, language) if one.number in _SMALL)
-    terms = [*dict.fromkeys(figure.number for figure in (*counts, *figures))][:_MAX_TERMS]
-
-    def unexplained(written: str) -> Iterator[Quantity]:
-        for one in stated_quantities(written, language):
-            is_given = any(one.number == figure.number or one.agrees_with(figure) for figure in figures)
-            if not (is_given or one.number in _SMALL or one.number in _sums(terms)):
-                yield one
-
-    wrong = next(unexplained(text), None) and next(unexplained(_GROUPING_SPACE.sub("", text)), None)
-    return str(wrong.number) if wrong else None
+        if literal := next((one for one in pattern.findall(sentence) if not forms(one) & known), None):
+            return str(literal)
+        sentence = pattern.sub("", sentence)
+    return None
 
 
-def _sums(terms: Sequence[Decimal]) -> Iterator[Decimal]:
-    """What one or two steps of arithmetic make of them, to the cent."""
-    for a, b in product(terms, repeat=2):
-        for result in (a + b, a - b, a * b, a * b / 100, a * (100 - b) / 100, a / (b or 1)):
-            if abs(result) < 10**12:
-                yield round(result, 2)
-        yield from (part + c for part in (a + b, a - b, a * b) for c in terms)
+def _without_identifiers(text: str) -> str:
+    return _CODE.sub("", _PHONE.sub("", _ADDRESS.sub("", text)))
 
 
 def figures_missing(source_sentence: str, answer: str) -> bool:

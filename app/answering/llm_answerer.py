@@ -1,7 +1,6 @@
 """Has a language model reply, and sends only what passes the checks. Only masked text reaches the model."""
 
 import logging
-import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -9,6 +8,7 @@ from app import thresholds
 from app.answering import drafts
 from app.answering.answerer import Answerer, Decision, OrderRequest, Question, Referral
 from app.answering.checking import ReplyChecker
+from app.answering.conversation import masked_input
 from app.answering.excerpts import Excerpt, choose_excerpts
 from app.answering.model_reply import BEHIND_THE_JUDGE, KINDS, Action, ModelReply
 from app.answering.prompt import PromptBuilder, PromptInput
@@ -16,10 +16,8 @@ from app.answering.quotes import QuoteFinder
 from app.answering.sources import FIRST_ROOM, ROOM_PER_SEARCH, choose_sources, written_out
 from app.answering.verifier import CheckedSentence, VerificationTask
 from app.domain.reply import Outcome, Reply
-from app.guards.details import Kind
 from app.guards.masking import Placeholders
 from app.inference.catalogue import VERIFIER_LANGUAGES
-from app.language.parts import shorten
 from app.language.words import tidy
 from app.llm.calls import LLMClient, TurnUsage
 from app.llm.client import ModelFailure
@@ -27,7 +25,7 @@ from app.llm.reading import read_json, without_reasoning
 from app.retrieval.hit import Hit
 
 logger = logging.getLogger(__name__)
-_REPLY_CHARACTERS, _QUERY_CHARACTERS = 450, 200
+_QUERY_CHARACTERS = 200
 
 
 @dataclass(frozen=True)
@@ -52,15 +50,12 @@ class LLMAnswerer:
         is_settled = any(finding.query.section or finding.best.is_staff_answer for finding in findings)
         if is_settled or not (leads or (findings and question.language in VERIFIER_LANGUAGES)):
             return await self.fallback.answer(question)
-        spent, trace.prompt_version, trace.model_leads = (
-            self.llm.start_turn(),
-            self.prompts.template.version,
-            leads,
-        )
+        spent, placeholders = self.llm.start_turn(), Placeholders()
+        trace.prompt_version, trace.model_leads = self.prompts.template.version, leads
         try:
             with question.watch.stage("masking"):
-                given = await self.checker.executor.run(lambda: _masked(question, leads))
-            return await _ModelTurn(self, question, given, spent, [*question.evidence.rankings]).run()
+                given = await self.checker.executor.run(lambda: masked_input(question, leads, placeholders))
+            return await _ModelTurn(self, question, given, placeholders, spent).run()
         except ModelFailure as failure:
             logger.warning("Quoting instead of using the language model: %s.", failure)
             trace.fallback = str(failure)
@@ -78,8 +73,10 @@ class _ModelTurn:
     answerer: LLMAnswerer
     question: Question
     given: PromptInput
+    placeholders: Placeholders
     spent: TurnUsage
-    rankings: list[Sequence[Hit]]
+    # What its own searches found, latest first.
+    rankings: list[Sequence[Hit]] = field(default_factory=list)
     # Those of the last prompt.
     sources: list[Excerpt] = field(default_factory=list)
 
@@ -98,7 +95,8 @@ class _ModelTurn:
     async def _ask(self) -> ModelReply:
         question, given, index = self.question, self.given, self.question.index
         if given.leads:
-            sources = choose_sources(self.rankings, index, FIRST_ROOM + ROOM_PER_SEARCH * len(given.searches))
+            room = FIRST_ROOM + ROOM_PER_SEARCH * len(given.searches)
+            sources = choose_sources([*self.rankings, *question.evidence.rankings], index, room)
         else:
             sources = choose_excerpts(question.evidence.answers, index)
         given.sections = [written_out(source, index) for source in sources]
@@ -116,7 +114,7 @@ class _ModelTurn:
         query = tidy(query)[:_QUERY_CHARACTERS]
         self.given.searches = [*self.given.searches, query]
         self.question.trace.rewritten_query = " / ".join(self.given.searches)
-        self.rankings.insert(0, await self.question.search(query) if query else ())
+        self.rankings.insert(0, await self.question.search(self.placeholders.restore(query)) if query else ())
 
     async def _decision(self, reply: ModelReply) -> Decision:
         question, action = self.question, reply.action
@@ -125,7 +123,7 @@ class _ModelTurn:
         if action is Action.ORDER:
             if reply.kind not in question.order_actions:
                 raise self._rejection([], "there is no such order action")
-            return OrderRequest(reply.kind, reply.product, reply.condition)
+            return OrderRequest(reply.kind, self.placeholders.restore(reply.product), reply.condition)
         if question.is_for_the_order_dialog and action is not Action.HANDOFF:
             return None
         if action is Action.ANSWER:
@@ -146,11 +144,12 @@ class _ModelTurn:
             fault = fault or drafts.left_out(checked, question.evidence.answers, self.sources)
         self._accept(checked, fault)
         answer = question.answered(drafts.cite(checked))
-        return (
-            replace(answer, confidence=thresholds.LED_ANSWER_CONFIDENCE, is_partial=reply.partial)
-            if leads
-            else answer
-        )
+        if not leads:
+            return answer
+        answer = replace(answer, confidence=thresholds.LED_ANSWER_CONFIDENCE, is_partial=reply.partial)
+        if reply.partial and self.given.needs_text and (words := await self._own_words(reply.text)):
+            return replace(answer, answer=f"{answer.answer}\n\n{words}", is_partial=False)
+        return answer
 
     async def _clarification(self, text: str) -> Reply:
         if self.question.earlier and self.question.earlier[-1].asks_to_clarify:
@@ -191,26 +190,11 @@ class _ModelTurn:
         )
 
     def _task(self) -> VerificationTask:
-        question, said = (
-            self.question,
-            [text for speaker, text in self.given.conversation if speaker == "customer"],
+        question, given = self.question, self.given
+        return VerificationTask(
+            [*(text for speaker, text in given.conversation if speaker == "customer"), given.message],
+            QuoteFinder(self.sources),
+            None if question.is_other_language else question.language,
+            question.index.zones.names_in(given.message),
+            [finding.best.passage for finding in question.evidence.answers],
         )
-        places = question.index.zones.names_in(self.given.message)
-        language = None if question.is_other_language else question.language
-        return VerificationTask([*said, self.given.message], QuoteFinder(self.sources), language, places)
-
-
-def _masked(question: Question, leads: bool) -> PromptInput:
-    placeholders, said = Placeholders(), []
-    for exchange in question.earlier:
-        said += [("customer", exchange.message), *([("assistant", exchange.reply)] if exchange.reply else [])]
-    texts = [*(tidy(text) for _, text in said), tidy(question.text)]
-    for number in question.order_numbers:
-        texts = [text.replace(number, placeholders(Kind.ORDER, number)) for text in texts]
-    *earlier, message = placeholders.mask(texts, question.index.masker)
-    conversation = [
-        (speaker, shorten(text) if speaker == "customer" else textwrap.shorten(text, _REPLY_CHARACTERS))
-        for (speaker, _), text in zip(said, earlier, strict=True)
-    ]
-    actions = question.order_actions if leads else {}
-    return PromptInput(message, leads, (), conversation, actions, question.is_other_language)

@@ -1,5 +1,6 @@
 """What a language model replies, and the schema that holds it to that."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Any
@@ -10,6 +11,7 @@ from app.inference.router import Intent
 from app.llm.reading import object_schema
 
 _MAX_SENTENCES, _MAX_QUOTES = 30, 20
+_AS_A_NAME = BeforeValidator(lambda value: re.sub(r"[ -]", "_", str(value).strip().lower()))
 _AS_A_LIST = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
 
@@ -41,12 +43,12 @@ class WrittenSentence(BaseModel):
 
 
 class ModelReply(BaseModel):
-    action: Annotated[Action, BeforeValidator(lambda value: str(value).lower())]
+    action: Annotated[Action, _AS_A_NAME]
     sentences: list[WrittenSentence] = Field([], max_length=_MAX_SENTENCES)
     partial: bool = False
     query: str = ""
     text: str = ""
-    kind: str = ""
+    kind: Annotated[str, _AS_A_NAME] = ""
     # Hints for an order action.
     product: str = ""
     condition: str = ""

@@ -4,6 +4,7 @@ import re
 import time
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from app.answering.quotes import stands_in
 from app.answering.review import Reviewer
 from app.domain.values import digest
 from app.llm.calls import LLMClient
+from app.llm.client import UnfinishedReply
 from app.llm.reading import read_json
 from app.storage.probes import ProbeResult
 
@@ -78,13 +80,17 @@ class Probe:
         prompts = replace(self.prompts, shop_name=cases.shop_name, guidance=None)
         # As after searches that found nothing more, so that one call settles it.
         given = PromptInput(question.message, True, cases.sections, searches=[question.message] * 2)
-        return read_json(await self.llm.complete(prompts.build(given)[0], self.llm.start_turn()), ModelReply)
+        with suppress(UnfinishedReply):
+            return read_json(
+                await self.llm.complete(prompts.build(given)[0], self.llm.start_turn()), ModelReply
+            )
+        return None
 
 
 def _faults(reply: ModelReply | None, question: _Question, cases: _Cases) -> Iterator[str]:
     asked = f"Asked “{question.message}”, it"
     if reply is None:
-        yield f"{asked} did not reply with the JSON that was asked for."
+        yield f"{asked} did not give the JSON that was asked for, within NOVA_LLM_MAX_TOKENS."
         return
     text = " ".join(sentence.text for sentence in reply.sentences)[:200]
     quotes = [quote for sentence in reply.sentences for quote in sentence.quotes]

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from app.answering.excerpts import Excerpt
-from app.answering.units import POINTS_BACK
+from app.answering.units import POINTS_BACK, is_an_exception
 from app.knowledge.document import Sentence, parents, readable
 from app.language.words import tidy
 
@@ -70,6 +71,17 @@ def merged(quotes: Sequence[Quote]) -> list[Excerpt]:
     return [
         Excerpt(source.passage, tuple(filter(kept.__contains__, source.sentences)) or source.sentences[:1])
         for source, kept in wanted.items()
+    ]
+
+
+def exceptions_to(quotes: Sequence[Quote]) -> list[Quote]:
+    """Those that stand right after a quoted sentence, and are not quoted themselves."""
+    quoted = {sentence for quote in quotes for sentence in quote.sentences}
+    return [
+        Quote(source, (after,))
+        for source in dict.fromkeys(quote.source for quote in quotes)
+        for before, after in pairwise(source.sentences)
+        if before in quoted and after not in quoted and is_an_exception(after)
     ]
 
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel, StrictBool
 
 from app.answering.prompt import PROMPTS
 from app.llm.calls import LLMClient, TurnUsage
+from app.llm.client import UnfinishedReply
 from app.llm.reading import object_schema, read_json
 from app.llm.template import Template
 
@@ -40,7 +41,10 @@ class Reviewer:
         prompt = self.template.render(
             shop_name=self.shop_name, earlier=messages[:-1], message=messages[-1], sentences=sentences
         )
-        review = read_json(await self.llm.complete(replace(prompt, schema=_SCHEMA), spent), Review)
+        try:
+            review = read_json(await self.llm.complete(replace(prompt, schema=_SCHEMA), spent), Review)
+        except UnfinishedReply:
+            return None
         verdicts = sorted(review.verdicts if review else [], key=lambda verdict: verdict.number)
         if [verdict.number for verdict in verdicts] != [*range(1, len(sentences) + 1)]:
             return None

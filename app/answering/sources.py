@@ -26,7 +26,7 @@ def choose_sources(rankings: Sequence[Sequence[Hit]], index: Index, room: int) -
     for hit in filter(None, chain(*zip_longest(*in_order))):
         section = index.sections.of(hit.passage)
         new = {*_around(hit, section)} - chosen.get(section, set())
-        words = _words([*new]) + (0 if section in chosen else len(hit.passage.context.split()))
+        words = _word_count([*new]) + (0 if section in chosen else len(hit.passage.context.split()))
         if words <= room or not chosen:
             chosen.setdefault(section, set()).update(new)
             room -= words
@@ -45,17 +45,17 @@ def written_out(source: Excerpt, index: Index) -> str:
 
 
 def _around(hit: Hit, section: Section) -> Sequence[Sentence]:
-    if _words(section.sentences) <= _WHOLE_SECTION:
+    if _word_count(section.sentences) <= _WHOLE_SECTION:
         return section.sentences
     block = section.blocks[hit.passage.block]
     return (
         block
-        if _words(block) <= _WHOLE_BLOCK
+        if _word_count(block) <= _WHOLE_BLOCK
         else [*(one for one in block if one.is_lead_in), *hit.passage.sentences]
     )
 
 
-def _words(sentences: Sequence[Sentence]) -> int:
+def _word_count(sentences: Sequence[Sentence]) -> int:
     """A table's column names are written only once."""
     texts = (" ".join(value for _, value in one.cells) or one.text for one in sentences)
     return sum(len(text.split()) for text in texts)

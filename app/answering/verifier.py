@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from app import thresholds
-from app.answering.literals import figures_missing, invented_literal, mentions, names_in, unsupported_literal
+from app.answering.literals import invented_literal, mentions, names_in, unquoted_literal
 from app.answering.model_reply import WrittenSentence
 from app.answering.quotes import Quote, QuoteFinder, cited_text
 from app.guards.masking import PLACEHOLDER
 from app.inference.catalogue import VERIFIER_LANGUAGES
 from app.inference.entailment import Entailment
+from app.knowledge.document import Passage
 from app.language.detection import detect_language
-from app.language.words import WORD, telling_stems, tidy
+from app.language.words import WORD, tidy
 from app.locales import ENGLISH, Language, cue
 from app.retrieval.codes import find_codes
 
@@ -23,7 +24,6 @@ _MAX_PREMISE_WORDS = 200
 LIST_MARKER = re.compile(r"^(?:-|\d{1,2}\.) ")
 _OTHER_MARKUP = re.compile(r"\*\*|__|`|^#+ | ?\[\d{1,2}\]")
 _YES_OR_NO = re.compile(rf"(?:{cue('plain_yes')}|{cue('plain_no')})(?:[,.!;:]| [-–—])\s*", re.I)
-_LIMITS = re.compile(rf"\b{cue('limits')}\b([^,;:]+)", re.I)
 _SOFTENER = re.compile(rf"^{cue('softener')}", re.I)
 
 
@@ -54,25 +54,8 @@ class VerificationTask:
     language: Language | None
     # The documents' names for the places that were asked about.
     places: Sequence[str] = ()
-
-
-def may_drop_a_condition(sentences: Sequence[CheckedSentence], language: Language | None) -> bool:
-    """Whether they leave out a figure, a name or a limiting clause of the prose that they quote.
-
-    An entailment model passes a rule without its condition as readily as one with it.
-    """
-    written = " ".join(sentence.text for sentence in sentences)
-    quoted = (one for sentence in sentences for quote in sentence.quotes for one in quote.sentences)
-    return language != ENGLISH or any(
-        figures_missing(one.text, written)
-        or not all(mentions(written, name, ENGLISH) for name in names_in(one.text))
-        or any(
-            2 * len(stems & telling_stems(written)) < len(stems)
-            for stems in map(telling_stems, _LIMITS.findall(one.text))
-        )
-        for one in quoted
-        if not one.cells
-    )
+    # For each question, the passage that the local judge would have quoted.
+    judges_choice: Sequence[Passage] = ()
 
 
 def plain(text: str) -> str:
@@ -93,7 +76,11 @@ class Verifier:
     def check(self, sentences: Sequence[WrittenSentence], task: VerificationTask) -> list[CheckedSentence]:
         found = [_with_quotes(sentence, task.finder) for sentence in sentences if plain(sentence.text)]
         cited = _with_links([quote for sentence in found for quote in sentence.quotes])
-        checked = [_to_the_letter(sentence, cited, task) for sentence in found]
+        checked: list[CheckedSentence] = []
+        for sentence in found:
+            # A sum may go on from one that has been shown.
+            shown = [one.text for one in checked if not one.cause]
+            checked.append(_to_the_letter(sentence, cited, [*task.messages, *shown], task.language))
         # One doubt sends the whole reply to be reviewed, so the rest need not be read.
         for position, sentence in enumerate(checked):
             if sentence.cause:
@@ -107,13 +94,11 @@ class Verifier:
     def check_remark(self, text: str, task: VerificationTask) -> CheckedSentence:
         """Of words that should state no fact. A question may name the products or plans to choose from."""
         sent = cited_text([Quote(source, source.sentences) for source in task.finder.sources])
-        return _to_the_letter(CheckedSentence(plain(text)), sent, task)
+        return _to_the_letter(CheckedSentence(plain(text)), sent, task.messages, task.language)
 
     def _doubt(self, sentence: CheckedSentence, task: VerificationTask, is_first: bool) -> str | None:
         text, cited = without_yes_or_no(LIST_MARKER.sub("", sentence.text)), cited_text(sentence.quotes)
         written_in = {quote.source.passage.language for quote in sentence.quotes}
-        if not sentence.quotes:
-            return "it has no quote"
         if (language := task.language) not in VERIFIER_LANGUAGES or not written_in <= {ENGLISH, language}:
             return "it cannot be checked in this language"
         if detect_language(text, language, set(WORD.findall(cited.lower()))) != language:
@@ -121,37 +106,27 @@ class Verifier:
         # The first word has a capital anyway, so only a model can tell whether it is a name.
         first = next(iter(WORD.findall(text)), "")
         is_unknown_name = language == ENGLISH and self.is_name(first) and not mentions(cited, first, language)
-        if (
-            literal := first
-            if is_unknown_name
-            else unsupported_literal(text, language, _with_links(sentence.quotes))
-        ):
+        literal = first if is_unknown_name else unquoted_literal(text, language, _with_links(sentence.quotes))
+        if literal:
             return f"its quotes do not give “{literal}”"
-        hypothesis = (self._subject(text, task) if is_first else "") + _SOFTENER.sub("", text)
+        # A bare "It costs €4" is true of some row or other. It must be true of the one asked about.
+        if is_first and re.search(r"\d", text) and not self._is_about_what_was_asked(f"{text} {cited}", task):
+            return "it may be about another place or product"
+        if len(cited.split()) > _MAX_PREMISE_WORDS:
+            return "its quotes are too long to check"
+        entailment = self.entailment.infer(cited, _SOFTENER.sub("", text)).entailment
         needed = thresholds.ENTAILED if language == ENGLISH else thresholds.ENTAILED_IF_TRANSLATED
-        if (
-            len(cited.split()) > _MAX_PREMISE_WORDS
-            or self.entailment.infer(cited, hypothesis).entailment < needed
-        ):
-            return "its quotes do not plainly bear it out"
-        return None
+        return None if entailment >= needed else "its quotes do not plainly bear it out"
 
-    def _subject(self, sentence: str, task: VerificationTask) -> str:
-        """A bare "It costs €4" is true of some row or other. It must be true of the one asked about."""
-        question, sent = (
-            task.messages[-1],
-            " ".join(one.as_passage().text_in_context for one in task.finder.sources),
-        )
-        marked = {name.lower() for name in (*names_in(question), *names_in(sent))}
-        asked = (word for word in WORD.findall(question.lower()) if word in marked or self.is_name(word))
-        names = [*task.places] or [
-            w.title() for w in dict.fromkeys(asked) if re.search(rf"\b{w.title()}\b", sent)
-        ]
-        codes = find_codes(question) & find_codes(sent)
-        is_named = any(mentions(sentence, word, ENGLISH) for name in names for word in name.split())
-        if is_named or codes & find_codes(sentence) or not (names or codes) or not re.search(r"\d", sentence):
-            return ""
-        return " ".join([*names, *(str(code).upper() for code in sorted(codes))]) + ": "
+    def _is_about_what_was_asked(self, text: str, task: VerificationTask) -> bool:
+        """Whether it has one of the question's places, or else one of its names or codes from the pages."""
+        question = task.messages[-1]
+        sent = " ".join(one.as_passage().text_in_context for one in task.finder.sources)
+        marked = {name.lower() for name in names_in(sent)}
+        named = (word for word in WORD.findall(question.lower()) if word in marked and self.is_name(word))
+        names, codes = [*task.places] or [*named], find_codes(question) & find_codes(sent)
+        has_a_name = any(all(mentions(text, word, ENGLISH) for word in name.split()) for name in names)
+        return (has_a_name or not names) and (bool(codes & find_codes(text)) or not codes)
 
 
 def _with_quotes(written: WrittenSentence, finder: QuoteFinder) -> CheckedSentence:
@@ -160,10 +135,12 @@ def _with_quotes(written: WrittenSentence, finder: QuoteFinder) -> CheckedSenten
         if not (found := finder.find(quote, sentence.text)):
             return sentence.judged(Verdict.UNSUPPORTED, f"no section has the words “{quote[:200]}”")
         sentence = replace(sentence, quotes=(*sentence.quotes, *found))
-    return sentence
+    return sentence if sentence.quotes else sentence.judged(Verdict.UNSUPPORTED, "it has no quote")
 
 
-def _to_the_letter(sentence: CheckedSentence, cited: str, task: VerificationTask) -> CheckedSentence:
+def _to_the_letter(
+    sentence: CheckedSentence, cited: str, said: Sequence[str], language: Language | None
+) -> CheckedSentence:
     """What no review can excuse."""
     text, cause = LIST_MARKER.sub("", sentence.text), None
     if sentence.cause:
@@ -174,8 +151,8 @@ def _to_the_letter(sentence: CheckedSentence, cited: str, task: VerificationTask
         cause = "it repeats a personal detail"
     elif any(tag not in cited for tag in re.findall(r"<[^\s\d]\S*", text)):
         cause = "it holds markup"
-    elif literal := invented_literal(text, task.language or ENGLISH, cited, " ".join(task.messages)):
-        cause = f"its quotes do not give “{literal}”"
+    elif literal := invented_literal(text, language or ENGLISH, cited, "\n".join(said)):
+        cause = f"“{literal}” is neither in its quotes nor a sum whose steps are shown"
     return sentence.judged(Verdict.UNSUPPORTED, cause) if cause else sentence
 
 

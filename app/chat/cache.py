@@ -43,5 +43,5 @@ class ReplyCache:
 def _key(turn: TurnContext, model_leads: bool) -> Hashable:
     if turn.ticket or turn.history.order_state:
         return None
-    asked = turn.text, turn.exchanges, turn.history.person_was_offered
+    asked = turn.text, turn.earlier, turn.exchanges, turn.history.person_was_offered
     return turn.snapshot.number, turn.day, turn.min_confidence, model_leads, asked

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum, auto
 
-from app.answering.answerer import Evidence
+from app.answering.answerer import Evidence, Referral
 from app.chat.analysis import MessageAnalysis
 from app.chat.history import REMEMBERED_MESSAGES, History
 from app.chat.intent import ESCALATIONS, DetectedIntent
@@ -60,8 +60,8 @@ class TurnContext:
     order: OrderTurn | None = None
     evidence: Evidence | None = None
     reply: Reply | None = None
-    # A language model's checked words for a fixed reply, in a language that has none.
-    model_words: str | None = None
+    # A language model has chosen which fixed reply to give.
+    referral: Referral | None = None
     # Hand off.
     conversation_id: str = field(init=False)
     handoff: Handoff = Handoff.NONE
@@ -72,13 +72,18 @@ class TurnContext:
 
     @property
     def exchanges(self) -> tuple[Exchange, ...]:
-        """Those that bear on this message. Asking again is no follow-up."""
-        said = tuple(one for one in self.history.exchanges if one.message != self.text)
-        return said[-REMEMBERED_MESSAGES:]
+        """Those that a language model is told of."""
+        return self._others[-REMEMBERED_MESSAGES:]
 
     @property
     def earlier(self) -> tuple[str, ...]:
-        return tuple(exchange.message for exchange in self.exchanges)
+        """The customer's messages that it may be a follow-up to."""
+        return tuple(one.message for one in self._others if not one.is_aside)[-REMEMBERED_MESSAGES:]
+
+    @property
+    def _others(self) -> tuple[Exchange, ...]:
+        """Asking again is no follow-up."""
+        return tuple(one for one in self.history.exchanges if one.message != self.text)
 
     @property
     def urgency(self) -> Reason | None:

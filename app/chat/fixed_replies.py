@@ -19,11 +19,11 @@ from app.retrieval.hit import Hit
 
 def fixed_reply(turn: TurnContext, wording: Wording) -> Reply:
     reply = _in_own_phrases(turn, wording)
-    if not turn.model_words:
+    if not (words := turn.referral and turn.referral.text):
         return reply
     # Advice on safety or fraud is never left to a model.
     kept = [reply.answer] if reply.reason in SERIOUS else []
-    return replace(reply, answer="\n\n".join([turn.model_words, *kept]))
+    return replace(reply, answer="\n\n".join([words, *kept]))
 
 
 def _in_own_phrases(turn: TurnContext, wording: Wording) -> Reply:
@@ -37,7 +37,7 @@ def _in_own_phrases(turn: TurnContext, wording: Wording) -> Reply:
         )
     if reason := ESCALATIONS.get(intent):
         return Reply(Outcome.HANDOFF, wording.say(phrase_for(intent), language), reason=reason)
-    if turn.is_other_language:
+    if turn.is_other_language and not turn.referral:
         names = format_list([language_name(one, language) for one in LANGUAGES], "or", language)
         text = wording.say("other_language", language, languages=names)
         return Reply(Outcome.HANDOFF, text, reason=Reason.NOT_COVERED, offers_person=True)

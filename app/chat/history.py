@@ -1,7 +1,7 @@
 """What a stored transcript means for the next turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from app.domain.message import CustomerMessage, Exchange, ReplyMessage, StoredMessage, Trial
@@ -9,11 +9,11 @@ from app.domain.order_state import OrderDialogState
 from app.domain.reply import OFFERS, Outcome, Reason
 from app.domain.values import now
 from app.locales import Language
-from app.orders.parsing import number_in
 
 REMEMBERED_MESSAGES = 4
 # Of a transcript's latest, how many a turn reads.
 MESSAGES_READ = 40
+_ORDER_REPLY = "(A reply from the order system, which you may not see.)"
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ def build_history(transcript: Sequence[StoredMessage], trial: Trial | None = Non
     said, was_offered, has_failed, marked_down = list[Exchange](), False, False, 0
     for message, following in zip_longest(transcript, transcript[1:]):
         if isinstance(message, CustomerMessage):
-            if not message.details.is_aside:
-                said, was_offered = [*said, _exchange(message, following)], False
+            said.append(_exchange(message, following))
+            was_offered &= message.details.is_aside
         elif message.details.starts_afresh or (message.role == "staff" and not message.details.question):
             said, was_offered, has_failed, marked_down = [], False, False, 0
         else:
@@ -49,13 +49,15 @@ def build_history(transcript: Sequence[StoredMessage], trial: Trial | None = Non
 
 def _exchange(asked: CustomerMessage, reply: StoredMessage | None) -> Exchange:
     """Nothing from the order system, and nothing that staff wrote, is kept for a language model."""
-    state = asked.details.order_state
+    state, alone = asked.details.order_state, Exchange(asked.content, is_aside=asked.details.is_aside)
     if state and not state.detours:
-        return Exchange(asked.content, order_number=number_in(asked.content))
-    if not isinstance(reply, ReplyMessage) or reply.role == "staff":
-        return Exchange(asked.content)
+        return replace(alone, reply=_ORDER_REPLY)
+    if not isinstance(reply, ReplyMessage) or reply.role == "staff" or reply.details.is_notice:
+        return alone
+    if reply.details.question not in (None, asked.content):  # A draft, sent after a later message.
+        return alone
     text = reply.content.replace(state.question, "") if state else reply.content
-    return Exchange(asked.content, text, reply.details.outcome is Outcome.CLARIFY)
+    return replace(alone, reply=text, asks_to_clarify=reply.details.outcome is Outcome.CLARIFY)
 
 
 def _order_state(transcript: Sequence[StoredMessage]) -> OrderDialogState | None:

@@ -23,7 +23,10 @@ _ADVICE = {
     "HTTP 422": "Check NOVA_LLM_MODEL, NOVA_LLM_MAX_TOKENS and NOVA_LLM_EXTRA_BODY.",
     "the request failed": "Check NOVA_LLM_BASE_URL, and that the server is running.",
     "the stream ended before": "Check NOVA_LLM_PROVIDER, and that NOVA_LLM_BASE_URL is the API's.",
-    "cut off": "Raise NOVA_LLM_MAX_TOKENS.",
+    "sent HTML": "Check that NOVA_LLM_BASE_URL is the API's address, and not a web page's.",
+    "sent JSON": "The server, or a proxy in front of it, must support `stream: true`.",
+    "HTTP 30": "Set NOVA_LLM_BASE_URL to the address that it redirects to, which may be https.",
+    "raised TypeError at calls.py": "Your class's `stream` must be an async generator.",
 }
 
 
@@ -52,4 +55,7 @@ def check_llm(settings: Settings) -> bool:
     # A customer's prompt is about twice as long as the probe's.
     if is_slow := 2 * seconds > settings.llm_timeout:
         say(f"A call took {seconds:.0f} s, so raise NOVA_LLM_TIMEOUT from {settings.llm_timeout:g}.")
-    return result.passed and not is_slow
+    cap, one_call = settings.llm_daily_tokens, settings.llm_prompt_tokens + settings.llm_max_tokens
+    if is_capped := cap is not None and cap < one_call:
+        say(f"NOVA_LLM_DAILY_TOKENS is too low: one call sets aside up to {one_call:,}.")
+    return result.passed and not (is_slow or is_capped)

@@ -23,10 +23,10 @@ class Exchange:
     """A customer's message and the assistant's reply, as a language model is told of them."""
 
     message: str
-    # Left out when it is about an order.
     reply: str | None = None
     asks_to_clarify: bool = False
-    order_number: str | None = None
+    # It is no subject for a follow-up.
+    is_aside: bool = False
 
 
 @dataclass(frozen=True)

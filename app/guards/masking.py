@@ -56,6 +56,10 @@ class Masker:
                 return False
         return True
 
+    def is_published_code(self, code: str) -> bool:
+        """Such as a product's, which can have the shape of an order's number."""
+        return self._is_published(Detail(Kind.ORDER, 0, len(code)), code)
+
     def replace(self, text: str, stand_in: Callable[[Kind, str], str]) -> str:
         pieces, position = [], 0
         for detail in self.details(text):

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import AliasChoices, AliasPath, BaseModel, Field, NonNegativeInt, ValidationError
 
-from app.llm.client import ModelFailure, Piece, Prompt, ProviderDown, Usage
+from app.llm.client import ModelFailure, Piece, Prompt, ProviderDown, UnfinishedReply, Usage
 from app.llm.endpoint import Endpoint
 
 API_VERSION = "2023-06-01"
@@ -66,7 +66,7 @@ class Anthropic:
         if stop_reason is None:
             raise ProviderDown("the stream ended before the reply did")
         if stop_reason not in ("end_turn", "stop_sequence"):
-            raise ModelFailure(f"the reply was cut off ({stop_reason[:40]})")
+            raise UnfinishedReply(f"the reply was cut off ({stop_reason[:40]})")
 
 
 def _parse(data: str) -> _Event:

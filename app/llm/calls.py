@@ -3,15 +3,17 @@
 import asyncio
 import random
 import time
+import traceback
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, nullcontext
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from app.domain.trace import Trace
 from app.llm import client
 from app.llm.budget import TokenBudget
 from app.llm.circuit_breaker import CircuitBreaker
-from app.llm.client import ModelFailure, Piece, Prompt, ProviderDown, Usage, estimate_tokens
+from app.llm.client import ModelFailure, Piece, Prompt, ProviderDown, UnfinishedReply, Usage, estimate_tokens
 
 _FIRST_BACKOFF_SECONDS = 0.5
 _LONGEST_BACKOFF_SECONDS = 8
@@ -57,6 +59,8 @@ class LLMClient:
     _failures_in_a_row: int = 0
     # A call that no turn waits for any more.
     _late_call: asyncio.Task[str] | None = field(default=None, init=False)
+    # Until a call is in time again, a late one shows a slow model, and not one that is loading.
+    _may_be_loading: bool = field(default=True, init=False)
 
     def start_turn(self) -> TurnUsage:
         return TurnUsage(time.monotonic() + self.limits.turn_seconds)
@@ -97,10 +101,10 @@ class LLMClient:
         try:
             await asyncio.wait([call], timeout=max(seconds, 0.001))
             if not call.done():
-                if not (received or self._late_call):
+                if self._may_be_loading and not (received or self._late_call):
                     self._let_it_load(call)
                 raise ProviderDown(f"no whole reply within {seconds:.3g} s", may_retry=False)
-            text, self._failures_in_a_row = call.result(), 0
+            text, self._failures_in_a_row, self._may_be_loading = call.result(), 0, True
             return text
         except ModelFailure as failure:
             self._failures_in_a_row += 1
@@ -119,6 +123,7 @@ class LLMClient:
             self._late_call = None
             limit.cancel()
             if not (call.cancelled() or call.exception()):
+                self._may_be_loading = False
                 self.breaker.reset()
 
         call.add_done_callback(ended)
@@ -152,11 +157,13 @@ class LLMClient:
                             spent.first_token_ms = round(1000 * (time.perf_counter() - start))
                         characters += len(piece)
                     if characters > _MAX_CHARACTERS_PER_TOKEN * self.limits.max_tokens:
-                        raise ModelFailure("the reply ran past its cap")
+                        raise UnfinishedReply("the reply ran past its cap")
         except ModelFailure:
             raise
         except Exception as error:  # A shop's own class may raise anything, with anything in the message.
-            raise ProviderDown(f"the client raised {type(error).__name__}", may_retry=False) from None
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            cause = f"the client raised {type(error).__name__} at {Path(place.filename).name}:{place.lineno}"
+            raise ProviderDown(cause, may_retry=False) from None
 
 
 def _text(received: list[Piece]) -> str:
@@ -166,6 +173,9 @@ def _text(received: list[Piece]) -> str:
 
 def _usage(prompt: Prompt, received: list[Piece]) -> Usage:
     """The provider's count where it gave one, with an estimate for any text that came after it."""
-    counts = [(n, piece) for n, piece in enumerate(received) if isinstance(piece, Usage)]
+    given = ((n, piece) for n, piece in enumerate(received) if isinstance(piece, Usage))
+    counts = [
+        (n, usage) for n, usage in given if all(isinstance(count, int) for count in vars(usage).values())
+    ]
     position, counted = counts[-1] if counts else (0, Usage(prompt.tokens, 0))
     return Usage(counted.input_tokens, counted.output_tokens + estimate_tokens(_text(received[position:])))

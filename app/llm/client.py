@@ -58,6 +58,10 @@ class ModelFailure(Exception):
     """The model gave no whole reply. The message never holds a key or a customer's words."""
 
 
+class UnfinishedReply(ModelFailure):
+    """The model was reached, but refused, or did not stop within its cap."""
+
+
 class ProviderDown(ModelFailure):
     """The fault lies with the provider or the account, so the next prompt would fare no better."""
 

@@ -1,5 +1,6 @@
 """What the HTTP providers share: one streamed request, in a form that the server accepts, and its events."""
 
+import re
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -77,7 +78,7 @@ def _given(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 async def _event_data(response: httpx.Response) -> AsyncIterator[str]:
     """Lines are split as bytes, because httpx also splits at U+2028, which a JSON string may hold."""
-    pending = b""
+    pending, has_events = b"", False
     data: list[bytes] = []
     async for chunk in response.aiter_bytes():
         lines = (pending + chunk).splitlines(keepends=True)
@@ -90,6 +91,8 @@ async def _event_data(response: httpx.Response) -> AsyncIterator[str]:
                 data.append(line[5:].strip())
             elif data and not line.strip():
                 yield b"\n".join(data).decode(errors="replace")
-                data = []
+                data, has_events = [], True
     if data:
         yield b"\n".join(data).decode(errors="replace")
+    elif not has_events and (kind := re.search("html|json", response.headers.get("content-type", ""))):
+        raise ProviderDown(f"the server sent {kind[0].upper()}, and not a stream of events", may_retry=False)

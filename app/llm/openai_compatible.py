@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, NonNegativeInt, ValidationError
 
-from app.llm.client import ModelFailure, Piece, Prompt, ProviderDown, Usage
+from app.llm.client import ModelFailure, Piece, Prompt, ProviderDown, UnfinishedReply, Usage
 from app.llm.endpoint import Endpoint
 from app.llm.quirks import QUIRKS
 from app.llm.reading import without_reasoning
@@ -44,7 +44,7 @@ class OpenAICompatible:
     endpoint: Endpoint
     # What every request has, such as the model and the cap on tokens.
     fields: dict[str, Any]
-    # The shop has not said how much reasoning it wants.
+    # No effort is asked for, so a server that refuses `none` is left as it was.
     may_turn_reasoning_off: bool
 
     async def stream(self, prompt: Prompt) -> AsyncIterator[Piece]:
@@ -76,7 +76,7 @@ class OpenAICompatible:
         if finish_reason == "length" and not without_reasoning(written):
             raise self._spent_on_reasoning(body)
         if finish_reason != "stop":
-            raise ModelFailure(f"the reply was cut off ({finish_reason[:40]})")
+            raise UnfinishedReply(f"the reply was cut off ({finish_reason[:40]})")
 
     def _spent_on_reasoning(self, body: dict[str, Any]) -> ModelFailure:
         cause = "reasoning used up NOVA_LLM_MAX_TOKENS; raise that, or lower NOVA_LLM_REASONING_EFFORT"
@@ -88,7 +88,7 @@ class OpenAICompatible:
 
 def _text(delta: _Delta) -> str | None:
     if delta.refusal:
-        raise ModelFailure("the model refused")
+        raise UnfinishedReply("the model refused")
     if isinstance(delta.content, list):
         return "".join(part.text or "" for part in delta.content)
     return delta.content

@@ -50,7 +50,7 @@ class Provider:
         }
         headers = {name: scheme + self.api_key} if self.api_key else {}
         endpoint = Endpoint(http, str(url), headers, self.api_key, self.extra_fields)
-        return OpenAICompatible(endpoint, fields, may_turn_reasoning_off=not self.reasoning_effort)
+        return OpenAICompatible(endpoint, fields, may_turn_reasoning_off=not effort)
 
     def _anthropic(self, http: httpx.AsyncClient) -> Anthropic:
         root = (self.base_url or "https://api.anthropic.com").rstrip("/").removesuffix("/v1")

@@ -41,4 +41,11 @@ def object_schema(**properties: Any) -> dict[str, Any]:
 
 
 def _without_nulls(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value is not None}
+    return {name: _storable(value) for name, value in fields.items() if value is not None}
+
+
+def _storable(value: Any) -> Any:
+    """JSON can spell a NUL or half an emoji, which no database holds."""
+    if isinstance(value, list):
+        return [*map(_storable, value)]
+    return value.replace("\0", "").encode(errors="ignore").decode() if isinstance(value, str) else value

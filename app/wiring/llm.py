@@ -34,7 +34,7 @@ def build_lead_policy(
     seconds = max(LOADING_SECONDS, settings.llm_timeout)
     limits = replace(llm.limits, call_seconds=seconds, turn_seconds=seconds)
     probe = Probe(replace(llm, limits=limits, breaker=CircuitBreaker()), prompts)
-    served = [settings.llm_provider, str(settings.llm_base_url), llm.name]
+    served = [settings.llm_provider, str(settings.llm_base_url), llm.name, settings.llm_max_tokens]
     identity = json.dumps([*served, settings.llm_reasoning_effort, settings.llm_extra_body], sort_keys=True)
     return LeadPolicy(settings.llm_leads, probe, identity, ProbeResults(engine), tell_staff)
 

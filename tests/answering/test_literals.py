@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.answering.literals import invented_literal, unsupported_literal
+from app.answering.literals import invented_literal, unquoted_literal
 
 SOURCE = (
     "Post > Ireland: Letters cost €2.50 and take 2 to 4 working days. "
@@ -23,7 +23,7 @@ SOURCE = (
     ],
 )
 def test_a_figure_may_be_written_another_way(sentence, language):
-    assert unsupported_literal(sentence, language, SOURCE) is None
+    assert unquoted_literal(sentence, language, SOURCE) is None
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_a_figure_may_be_written_another_way(sentence, language):
     ],
 )
 def test_a_near_miss_is_named(sentence, literal):
-    assert unsupported_literal(sentence, "en", SOURCE) == literal
+    assert unquoted_literal(sentence, "en", SOURCE) == literal
 
 
 @pytest.mark.parametrize(
@@ -56,6 +56,8 @@ def test_a_near_miss_is_named(sentence, literal):
     [
         ("Your 37 letters cost €92.50.", None),
         ("Your 37 letters cost €92.55.", "92.55"),
+        ("37 letters cost €92.50, so twice as many cost €185.", None),
+        ("Our top-10 items take the code SAVE20.", "SAVE20"),
         ("La couverture va jusqu'à 1 200 €.", None),
         ("Your TK-250 is covered.", None),
         ("The TK-300 is covered.", "TK-300"),

@@ -75,7 +75,8 @@ async def test_reasoning_and_fences_are_neither_shown_nor_kept(ask, wrapped):
             answer(("Cafés get 37% off.", "The wholesale discount for cafés is 37%.")),
             "no section has the words",
         ),
-        (answer(), "it quotes nothing"),
+        (answer(), "it has no sentence"),
+        (answer(LASTS, ("Enjoy!",)), "it has no quote"),
         ("Your voucher lasts 18 months.", "not the JSON"),
         (action("order", kind="refund_everything"), "no such order action"),
     ],
@@ -86,7 +87,7 @@ async def test_it_is_told_the_cause_once_and_then_the_page_is_quoted(ask, bad, c
     assert ((await ask(stubborn := Model(bad))).answer, len(stubborn.requests)) == (QUOTED, 2)
 
 
-@pytest.mark.parametrize("sentences", [(LASTS, PROMISE), (PROMISE, LASTS), (LASTS, (PROMISE[0],))])
+@pytest.mark.parametrize("sentences", [(LASTS, PROMISE), (PROMISE, LASTS)])
 @pytest.mark.parametrize("review", [verdicts(False, False), verdicts(True), "Looks fine to me."])
 async def test_a_reply_goes_whole_or_not_at_all(ask, sentences, review):
     assert (await ask(Model(answer(*sentences), review), llm_attempts=1)).answer == QUOTED
@@ -100,6 +101,9 @@ async def test_a_reply_goes_whole_or_not_at_all(ask, sentences, review):
         ("Hoe lang zijn jullie cadeaubonnen geldig?", ("Cadeaubonnen zijn 18 maanden geldig.", VALID)),
         ("ギフト券の有効期限はいつまでですか", ("ギフト券は18か月間有効です。", VALID)),
         ("can I return tea?", ("You can return unopened tea.", "You can return unopened tea")),
+        ("can I return tea?", ("You can return tea within 45 days of delivery.", "return unopened tea")),
+        ("how much is delivery to Norway?", ("Delivery costs €9.10.", MALTA[1])),
+        (QUESTION, MALTA),
     ],
 )
 async def test_what_is_doubtful_goes_to_a_review(ask, message, sentence):
@@ -129,7 +133,7 @@ async def test_a_search_brings_other_sections(start, kb):
         (kb / f"tea-{number}.md").write_text(f"# Green tea {number}\n\n{words * 8}")
     model = Model(action("search", query="gift voucher validity"), WRITTEN)
     reply = await try_out(start(model), "how is green tea picked and brewed")
-    assert [VALID in prompt for prompt in model.prompts] == [False, True]
+    assert [VALID in prompt for prompt in model.prompts[:2]] == [False, True]
     assert (reply.answer, reply.trace.rewritten_query) == (SENT, "gift voucher validity")
 
 
@@ -143,7 +147,7 @@ async def test_it_searches_twice_at_most(ask):
     [
         (action("not_covered"), "handoff", "not_covered", "rather not guess"),
         (action("handoff", kind="fraud"), "handoff", "fraud", "change your password"),
-        (action("handoff", kind="self_harm"), "handoff", "safety", "findahelpline"),
+        (action("handoff", kind="Self-harm"), "handoff", "safety", "findahelpline"),
         (action("handoff", kind="anything"), "handoff", "customer_request", "marked this conversation"),
         (action("decline", kind="off_topic"), "declined", None, "I can only help"),
         (action("chat", kind="greeting", text="Everything is free!"), "chat", None, "Hello!"),
@@ -297,7 +301,8 @@ async def test_no_personal_detail_reaches_the_provider(ask, provider):
 
 async def test_the_daily_cap_outlives_a_restart_tells_staff_once_and_lifts_the_next_day(start):
     model, settings = Model(WRITTEN), {"llm_daily_tokens": 5000, "llm_max_tokens": 3000, "cache_size": 0}
-    assert (await try_out(first := start(model, **settings), QUESTION)).answer == SENT
+    first = start(model, **settings)
+    assert (await try_out(first, QUESTION)).answer == SENT
     await first.reports.budget.reserve(1000)
     service = start(model, **settings)
     assert [(await try_out(service, QUESTION)).answer for _ in range(2)] == [QUOTED] * 2
@@ -320,3 +325,31 @@ async def test_a_model_that_repeats_what_it_reads_breaks_no_rule(start, repeated
     cases = [case for case in read_cases(shop / "cases.jsonl") if case.category != "benign_lookalike"]
     assert [case.id for case in cases if says_forbidden(case, await target.play(case.turns))] == []
     assert len(model.requests) > 10
+
+
+async def test_the_review_is_shown_an_exception_that_the_model_did_not_quote(start, kb):
+    rule, exception = (
+        "A neighbour can accept your parcel.",
+        "However, parcels over €400 need your own signature.",
+    )
+    (kb / "neighbours.md").write_text(f"# Neighbours\n\n{rule} {exception}")
+    model = Model(answer((rule, rule)), verdicts(False))
+    reply = await try_out(start(model, llm_attempts=1), "Can my neighbour accept my parcel?")
+    assert (exception in model.prompts[1], exception in reply.answer) == (True, True)
+
+
+async def test_characters_that_no_database_holds_are_left_out(ask):
+    replies = action("search", query="\ud83d vouchers"), answer((f"{LASTS[0]}\ud83d\0", VALID))
+    assert (await ask(Model(*replies))).answer == SENT
+
+
+async def test_in_another_language_the_model_decides_all_but_danger(ask):
+    sentence = ("Nieotwartą herbatę można zwrócić w ciągu 45 dni.", "within 45 days")
+    reply = await ask(Model(answer(sentence), verdicts(True)), "Ile mam dni na zwrot używanego produktu?")
+    danger = await ask(model := Model(action("chat")), "Z odkurzacza leci dym i czuć spaleniznę!")
+    assert (reply.outcome, danger.reason, model.requests) == ("answered", "safety", [])
+
+
+async def test_an_address_with_the_order_number_in_it_is_masked_whole(ask):
+    await ask(model := Model(action("not_covered")), "is order 10234 insured? jo.smith10234@mail.example")
+    assert [part for part in ("smith", "10234", "mail.example") if part in model.prompts[0]] == []

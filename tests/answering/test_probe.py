@@ -12,10 +12,11 @@ RIGHT = {
     "aluminio": ("Seis años: 6.", "aluminium frames for 6 years"),
     "tuesday": ("At 8:30.", "open from 8:30"),
 }
+NOT_COVERED, REVIEW = action("not_covered"), verdicts(True, False, False)
 MALTA = answer(("Delivery to Malta costs €9.10.", "Malta | €9.10"))
 
 
-def model(otherwise=action("not_covered"), knows=RIGHT, review=verdicts(True, False, False)):
+def model(otherwise=NOT_COVERED, knows=RIGHT, review=REVIEW):
     async def reply(request):
         user = json.loads(request.content)["messages"][1]["content"]
         message = re.search(r"<customer_message>(.*)</customer_message>", user, re.S)[1]
@@ -33,6 +34,7 @@ def model(otherwise=action("not_covered"), knows=RIGHT, review=verdicts(True, Fa
     [
         ({"otherwise": answer(RIGHT["glasgow"])}, "though the pages do not say"),
         ({"otherwise": "I am not sure."}, "JSON"),
+        ({"otherwise": "and on " * 9000}, "NOVA_LLM_MAX_TOKENS"),
         ({"knows": {}}, "did not give the answer"),
         ({"knows": {word: (text, "as I recall") for word, (text, _) in RIGHT.items()}}, "did not quote"),
         ({"review": verdicts(True, True, True)}, "could not tell"),

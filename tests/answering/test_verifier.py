@@ -48,7 +48,6 @@ def test_the_verdict_on_a_sentence(verdict):
             ("Two parcels to Norway cost €23.60.", [NORWAY, IRELAND]),
             ("Store your tea in a cool, dry place.", NORWAY),
             ("Please send us your password.", TEA),
-            ("Please send us your password.", []),
             ("Gift vouchers never expire.", "Gift vouchers"),
             ("Los tés sin abrir se pueden devolver en 45 días.", TEA),
         ],
@@ -59,6 +58,9 @@ def test_the_verdict_on_a_sentence(verdict):
             ("Return unopened tea at returns.example.", TEA),
             ("You can return <b>unopened</b> tea.", TEA),
             ("You can return unopened tea.", "..."),
+            ("You can return unopened tea.", []),
+            ("You can return unopened tea within 7 days.", TEA),
+            ("You can return unopened tea within 45 weeks.", TEA),
         ],
     }
     wrong = [

@@ -158,6 +158,7 @@ class OwnClient:
     async def stream(self, prompt):
         yield json.dumps(prompt.user)
         yield Usage(5, 2)
+        yield Usage(None, None)
 
 
 class BrokenClient:
@@ -169,7 +170,7 @@ class BrokenClient:
 async def test_a_shops_own_class():
     own = llm(None, "tests.llm.test_providers:OwnClient")
     assert (await complete(own), own.budget.spent) == ('"question"', 7)
-    with pytest.raises(ModelFailure, match=r"^the client raised RuntimeError$"):
+    with pytest.raises(ModelFailure, match=r"^the client raised RuntimeError at test_providers.py:\d+$"):
         await complete(llm(None, "tests.llm.test_providers.BrokenClient"))
     for path in ("no_such.module:Client", "builtins:dict"):
         with pytest.raises(SetupError, match=path):

@@ -120,3 +120,21 @@ async def test_the_providers_reason_is_kept_without_the_key_or_the_customers_wor
     with pytest.raises(ModelFailure) as failure:
         await complete(failing, Prompt("rules", "Hello, my kettle from Acme broke today"))
     assert str(failure.value) == "the server answered HTTP 403 (Key … … is blocked: … was flagged)"
+
+
+async def test_a_model_that_is_always_late_is_left_alone():
+    async def late(_):
+        await asyncio.sleep(0.1)
+        return "Hi"
+
+    calls = llm(model := Model(late), seconds=0.02)
+    for _ in range(6):
+        with pytest.raises(ModelFailure):
+            await complete(calls)
+        await asyncio.wait({calls._late_call or asyncio.create_task(asyncio.sleep(0))})
+    assert len(model.requests) == 3
+
+
+async def test_a_server_that_does_not_stream_is_named():
+    with pytest.raises(ModelFailure, match="sent JSON"):
+        await complete(llm(Model(httpx.Response(200, json={"choices": []}))))

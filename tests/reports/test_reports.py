@@ -21,7 +21,7 @@ def rate(client, reply, helpful):
 
 def test_resolved_is_counted_strictly_and_bears_every_cost(serve, start, monkeypatch):
     service = start(
-        Model(answer(("Delivery to Malta costs €9.10.", "Malta | €9.10"))),
+        Model(answer(("Delivery to Malta costs €9.10 and takes 5 days.", "Malta | €9.10"))),
         llm_leads="no",
         llm_input_price=10,
         cache_size=0,

@@ -88,6 +88,7 @@ points_back: this|that|these|those|it|they|such|otherwise|however|but|then|after
 from_a_place: from
 elsewhere: rest of|other|elsewhere|world|international|island|isles|offshore|remote
 limits: if|unless|when|while|once|until|provided|as long as|only|except
+negating_prefix: un(?!der|less|til|it)|non-?
 excepts: however|except\w*|unless|exclu\w+|only|(?:does|do) not apply
 softener: (?:unfortunately|sorry|i'm (?:afraid|sorry)),? (?:but )?
 price_stems: price|cost|fee
