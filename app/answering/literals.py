@@ -6,7 +6,7 @@ from rapidfuzz import fuzz
 from wordfreq import zipf_frequency
 
 from app import thresholds
-from app.answering.quantities import Quantity, given_quantities, stated_quantities
+from app.answering.quantities import Quantity, given_quantities, stated_quantities, without_rates
 from app.answering.sums import first_unexplained
 from app.language.words import WORD, without_accents
 from app.locales import ENGLISH, LANGUAGES, Language
@@ -49,7 +49,7 @@ def invented_literal(sentence: str, language: Language, source: str, said: str) 
     if literal := _unknown_identifier(sentence, source, codes):
         return literal
     text, figures = (
-        _without_identifiers(sentence),
+        without_rates(_without_identifiers(sentence)),
         _in_any_language(f"{given}\n{_GROUPING_SPACE.sub('', given)}"),
     )
     spaced, grouped = (

@@ -65,6 +65,11 @@ class Quantity:
         return is_comparable and self.number * self.scale == other.number * other.scale
 
 
+def without_rates(text: str) -> str:
+    """Less the "a" of "€34 a month", which a source may give in other words than a figure."""
+    return re.sub(_ONE_PERIOD, "", text, flags=re.I)
+
+
 def stated_quantities(text: str, language: Language) -> list[Quantity]:
     """Those that a sentence plainly states, and so must have from its source."""
     plain = re.sub(

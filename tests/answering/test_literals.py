@@ -75,3 +75,9 @@ def test_a_figure_may_come_from_the_customer_or_a_sum_but_a_contact_may_not(sent
 @given(st.text("0123456789 ,.:€%h-aTK@/"))
 def test_no_text_is_invented_if_it_is_its_own_source(text):
     assert invented_literal(text, "en", text, "") is None
+
+
+def test_a_period_that_the_source_gives_in_other_words_is_only_a_doubt():
+    sentence, source = "Cuesta 34 € al mes.", "Cuota mensual: 34 €."
+    assert invented_literal(sentence, "es", source, "") is None
+    assert invented_literal("Cuesta 34 € cada 14 meses.", "es", source, "") == "14"
