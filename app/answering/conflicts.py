@@ -23,7 +23,7 @@ from app.storage.store import Store
 
 # The currency says as much.
 _OF_A_PRICE = set(cue_words("price_stems"))
-_NEIGHBOURS, _PASSAGES_READ, _DOCUMENTS_NAMED = 5, 500, 3
+_NEIGHBOURS, _PASSAGES_READ, _DOCUMENTS_NAMED, _MANY_CHANGES = 5, 500, 3, 16
 
 
 def warnings_for(snapshot: IndexSnapshot, name: str, today: date) -> list[str]:
@@ -106,8 +106,8 @@ class ConflictChecker:
                 return
             entries = records.documents.entries().values()
         changed = [entry for entry in entries if entry.changed_at > self.since]
-        # A whole new folder is for `check`.
-        for entry in changed if len(changed) < len(entries) else ():
+        # A whole new folder or site is for `check`.
+        for entry in changed if len(changed) < min(len(entries), _MANY_CHANGES) else ():
             for version in snapshot.schedules.get(entry.name, []):
                 for warning in conflicts(snapshot, version, self.indexes.today())[:1]:
                     self.tell_staff(f"conflict {version.document.version}", f"{warning}.")

@@ -58,7 +58,7 @@ class Excerpt:
             quote=self.passage.quote(self.sentences),
             text=laid_out(self.sentences),
             links=tuple(dict.fromkeys(filter(None, links))),
-            url=document.url,
+            url=self.passage.url(self.sentences),
             effective_date=document.effective_date,
             page=self.passage.page(self.sentences),
             version=document.version,

@@ -83,12 +83,15 @@ class DocumentView(Described):
     """Of a document with a version still to come, this is the last one."""
 
     earlier: list[EarlierVersion] = Field(description="The versions that serve before this one, in order.")
-    warnings: list[str] = Field([], description="Left out of the list of documents.")
+    warnings: list[str] = Field(
+        [],
+        description="What was not read. For one document alone, also those that it disagrees with.",
+    )
     status: Status | Literal["failed", "deleted"] = Field(
         description="`expiring` is in force for under 30 more days. `failed` may still have a version served."
     )
     passages: int = 0
-    source: Literal["folder", "upload"]
+    source: Literal["folder", "upload", "site"]
     overrides_folder: bool = Field(description="Staff's change stands in place of the folder's file.")
     problem: str | None
     changed_at: datetime
@@ -107,7 +110,7 @@ class DocumentView(Described):
                 **(vars(indexed.document) if indexed else {"name": entry.name}),
                 "status": "failed" if entry.problem else status,
                 "passages": sum(not passage.example for passage in indexed.passages) if indexed else 0,
-                "source": "upload" if entry.is_staffs else "folder",
+                "source": "site" if entry.source_id else "upload" if entry.is_staffs else "folder",
                 "overrides_folder": entry.is_staffs and entry.file_digest is not None,
                 "problem": entry.problem and str(Problem(entry.name, entry.problem_line, entry.problem)),
                 "earlier": earlier,
@@ -130,7 +133,7 @@ class PassageView(BaseModel):
 class HistoryItem(BaseModel):
     id: str
     event: Event
-    author: str | None = Field(description="Null for the folder.")
+    author: str | None = Field(description="Null for the folder or a site.")
     created_at: datetime
 
 

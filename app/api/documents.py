@@ -30,7 +30,9 @@ def document_routes(editor: DocumentEditor, indexes: IndexManager, answers: Writ
 
     def view(entry: DocumentEntry) -> DocumentView:
         snapshot, today = indexes.snapshot, indexes.today()
-        return DocumentView.of(entry, snapshot, today, warnings=warnings_for(snapshot, entry.name, today))
+        found = DocumentView.of(entry, snapshot, today)
+        found.warnings += warnings_for(snapshot, entry.name, today)
+        return found
 
     @routes.get("/documents")
     def list_documents(paging: PageRequest, deleted: bool = False) -> Page[DocumentView]:

@@ -24,6 +24,7 @@ from app.api.privacy import privacy_routes
 from app.api.problems import documented, handle_errors
 from app.api.reports import audit_routes, insight_routes, report_routes
 from app.api.review import review_routes
+from app.api.sources import source_routes
 from app.api.tickets import ticket_routes
 from app.auth.clients import GuestIdentifier, RateLimit
 from app.auth.staff import Authenticator
@@ -66,6 +67,7 @@ def create_api(services: Services, settings: Settings, staff_key: str | None) ->
         (audit_routes(services.reports), staff),
         (insight_routes(services.analyst, services.staff_tools), staff),
         (document_routes(services.editor, services.indexes, services.answers), staff),
+        (source_routes(services.sources), staff),
         (playground_routes(services.chat, services.staff_tools, services.reports), staff),
         (review_routes(services.review), staff),
         (report_routes(services.reports, services.drafts, services.lead_policy), staff),

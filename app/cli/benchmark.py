@@ -10,6 +10,7 @@ from app.evaluation.benchmark import CUSTOMERS_AT_ONCE, benchmark
 from app.evaluation.cases import read_cases
 from app.evaluation.load import IDLE_WIDGETS, measure_load
 from app.evaluation.scale import measure_scale
+from app.evaluation.site_import import measure_imports
 from app.settings import DEMO, Settings
 from app.terminal import console, note, table
 
@@ -61,6 +62,23 @@ def run_scale(sizes: Sequence[int]) -> None:
     console().print(
         f"During an import: {importing_ms:.0f} ms, {importing_ms / first.median_ms:.2f} times as long."
     )
+
+
+def run_imports(sizes: Sequence[int]) -> None:
+    note("Importing a generated site of each size. On two cores, 1,000 pages take a few minutes.")
+    rows = [
+        [
+            f"{site.pages:,}",
+            f"{site.seconds:.0f} s",
+            f"{1000 * site.seconds / site.pages:.0f}",
+            f"{site.megabytes:.0f} MB",
+            f"{1000 * site.megabytes / site.pages:.0f}",
+            f"{site.unchanged_sync_seconds:.1f} s",
+        ]
+        for site in asyncio.run(measure_imports(sorted(sizes)))
+    ]
+    columns = ["pages", "import", "ms each", "memory", "kB each", "unchanged sync"]
+    console().print(table("Importing a site: memory is the peak over an empty shop's", columns, rows))
 
 
 def run_benchmark(settings: Settings, cases: Path | None, baseline_url: str | None) -> None:

@@ -70,9 +70,9 @@ def download() -> None:
 
 @cli.command()
 def check(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The documents.")], data: Data = None
+    folder: Annotated[str, typer.Argument(metavar="DIR|URL", help="The documents.")], data: Data = None
 ) -> None:
-    """Find unreadable files, duplicates and figures that disagree. Exits with 1 if there is any."""
+    """Find text that is not read, old versions and figures that disagree. Exits with 1 if there is any."""
     settings = _settings(kb=folder, data=data)
     from app.cli.check import check
 
@@ -195,19 +195,27 @@ def benchmark(
         str | None, typer.Argument(help="Another assistant with POST /v1/chat, on the same documents.")
     ] = None,
     cases: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: the demo's dev.jsonl.")] = None,
-    kb: Kb = None,
+    kb: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: NOVA_KB, or the demo.")] = None,
     scale: Annotated[
         list[int] | None,
         typer.Option(metavar="PASSAGES", min=200, help="Instead, compare generated shops of these sizes."),
+    ] = None,
+    site: Annotated[
+        list[int] | None,
+        typer.Option(
+            metavar="PAGES", min=1, max=4000, help="Instead, import generated sites of these sizes."
+        ),
     ] = None,
     load: Annotated[bool, typer.Option("--load", help="Instead, put a generated shop under load.")] = False,
 ) -> None:
     """Start a server and measure its speed and memory, beside a baseline's in the same run."""
     settings = _settings(kb=kb)
-    from app.cli.benchmark import run_benchmark, run_load, run_scale
+    from app.cli.benchmark import run_benchmark, run_imports, run_load, run_scale
 
     if load:
         run_load()
+    elif site:
+        run_imports(site)
     elif scale:
         run_scale(scale)
     else:

@@ -60,7 +60,7 @@ class EvalRunner:
         from app.wiring.services import Services
 
         if kb not in self._shops:
-            shop = self.settings.model_copy(update={"kb": kb})
+            shop = self.settings.model_copy(update={"kb": kb, "source_url": None})
             # The demo is scored as `make run` serves it.
             shop = (
                 shop.model_copy(update={"orders": "demo"}) if shop.is_demo and shop.orders == "none" else shop
@@ -116,6 +116,8 @@ def find_suites(
     """Each cases file with its documents. A server holds one shop, so it gets only the demo's suites."""
     if kb and not paths:
         raise SetupError("Name a cases file to go with --kb; the bundled cases are about the bundled shops.")
+    if paths and not kb and settings.is_a_site_alone and not one_shop:
+        raise SetupError("Cases about a site are played against its server; name that with --url.")
     is_bundled = not paths
     default_kb = settings.kb if paths else DEMO / "knowledge_base"
     paths = paths or sorted((DEMO / "evals").glob("novamarket/*.jsonl" if one_shop else "*/*.jsonl"))

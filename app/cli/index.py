@@ -22,5 +22,8 @@ def index(settings: Settings) -> bool:
         screen.print(f"Not served: {problem}", soft_wrap=True)
     for problem in snapshot.injections:
         screen.print(f"Left out: {problem}", soft_wrap=True)
+    for document in snapshot.documents:
+        for warning in document.warnings:
+            screen.print(f"Warning: {document.name}: {warning}", soft_wrap=True)
     screen.print(f"{len(snapshot.indexed)} documents, {passages.total()} passages, {fresh} newly embedded.")
     return not snapshot.problems

@@ -6,7 +6,12 @@ from typing import Annotated
 
 import typer
 
-Kb = Annotated[Path | None, typer.Option(metavar="DIR", help="The documents. Default: NOVA_KB, or the demo.")]
+Kb = Annotated[
+    str | None,
+    typer.Option(
+        metavar="DIR|URL", help="The documents' folder, or a help site. Default: NOVA_KB, or the demo."
+    ),
+]
 Data = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="The database and staff key. Default: NOVA_DATA, or ./data."),

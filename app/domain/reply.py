@@ -48,7 +48,7 @@ class Link(BaseModel, frozen=True):
     def resolved(cls, text: str, url: str, page: str | None) -> Self | None:
         """None unless it leads to the web, a mailbox or a telephone."""
         try:
-            return cls(text=text, url=urljoin(page or "", url))
+            return cls(text=text, url=urljoin(page or "", url).replace(" ", "%20"))
         except ValueError:
             return None
 

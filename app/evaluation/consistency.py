@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import combinations
 
 from app import thresholds
@@ -10,13 +11,19 @@ from app.answering.quantities import Quantity, stated_quantities
 from app.answering.statements import Statement, are_about_other_products, statements_in
 from app.inference.embedder import Embedder
 from app.inference.entailment import Entailment
-from app.knowledge.document import Passage
+from app.knowledge.document import Document, Passage
 from app.language.words import for_model
-from app.locales import Language
+from app.locales import Language, cue
 from app.retrieval.dense import DenseIndex
 
 _SHARED_PASSAGES = 0.8
 _SHARED_BY_MANY = 20
+_SHARED_PHRASES = 0.4
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|ember|ober)?"
+_VERSION = re.compile(
+    r"(?<!\d)(?:\d\d?[-. ]){0,2}(?:19|20)\d\d(?:[-./ ]?\d\d?){0,2}(?!\d)|\(\d\)"
+    rf"|\b(?:(?:v|version|rev) ?\d+(?:\.\d+)*|{_MONTH}|{cue('older', 'files')}|{cue('newer', 'files')})\b"
+)
 _NEIGHBOURS = 6
 _STEM = re.compile(r"\b\w{5}")
 _NUMBER = re.compile(
@@ -33,6 +40,50 @@ def duplicates(passages: Sequence[Passage]) -> list[tuple[str, str]]:
     rare = (sorted(names) for names in holders.values() if len(names) < _SHARED_BY_MANY)
     shared = Counter(pair for names in rare for pair in combinations(names, 2))
     return [(a, b) for (a, b), n in sorted(shared.items()) if n >= _SHARED_PASSAGES * min(sizes[a], sizes[b])]
+
+
+def older_versions(passages: Sequence[Passage]) -> list[tuple[str, str]]:
+    """Each with the latest that is much like it, and has its name or title but for a date or version."""
+    phrases: dict[str, set[tuple[str, ...]]] = defaultdict(set)
+    for passage in passages:
+        words = re.sub(r"\d+", "0", for_model(passage.text)).split()
+        phrases[passage.document.name].update(zip(words, words[1:], words[2:], strict=False))
+    documents = {passage.document.name: passage.document for passage in passages}
+    families: dict[str, list[Document]] = defaultdict(list)
+    for document in documents.values():
+        for label in {_undated(document.name.rpartition(".")[0]), _undated(document.title)}:
+            families[label].append(document)
+
+    def are_alike(one: Document, other: Document) -> bool:
+        own, others = phrases[one.name], phrases[other.name]
+        return len(own & others) >= _SHARED_PHRASES * min(len(own), len(others)) > 0
+
+    pairs: dict[str, str] = {}
+    for family in families.values():
+        *earlier, latest = sorted(family, key=_age)
+        pairs |= {
+            one.name: latest.name for one in earlier if _age(one) != _age(latest) and are_alike(one, latest)
+        }
+    return sorted(pairs.items())
+
+
+def _undated(name: str) -> str:
+    return " ".join(
+        word for word in re.findall(r"[^\W_]+", _VERSION.sub(" ", _spaced(name))) if word != "index"
+    )
+
+
+def _spaced(name: str) -> str:
+    return name.lower().replace("_", " ")
+
+
+def _age(document: Document) -> tuple[bool, date, bool, list[int]]:
+    """The oldest sorts first. Among dated names, the one with no date is taken to be in use."""
+    marks = [m[0] for m in _VERSION.finditer(_spaced(f"{document.name.rpartition('.')[0]} {document.title}"))]
+    numbers = sorted(map(int, re.findall(r"\d{1,8}", " ".join(marks))), key=lambda number: number < 1900)
+    is_called_new = any(re.fullmatch(cue("newer", "files"), mark) for mark in marks)
+    is_called_old = any(re.fullmatch(cue("older", "files"), mark) for mark in marks)
+    return not is_called_old, document.first_day, not marks or is_called_new, numbers + [1] * is_called_new
 
 
 def disagreements(

@@ -38,7 +38,9 @@ async def running_server(
     options = ["--kb", str(kb), "--data", str(data), "--host", "127.0.0.1", "--port", str(port)]
     key, start = os.urandom(16).hex(), time.perf_counter()
     # Nothing that is measured may reach the shop's database or its staff.
-    unset = dict.fromkeys(("NOVA_DATABASE_URL", "NOVA_WEBHOOK_URL", "NOVA_SMTP_URL", "NOVA_STAFF_EMAILS"), "")
+    unset = dict.fromkeys(
+        ("NOVA_SOURCE_URL", "NOVA_DATABASE_URL", "NOVA_WEBHOOK_URL", "NOVA_SMTP_URL", "NOVA_STAFF_EMAILS"), ""
+    )
     environment = os.environ | unset | {"NOVA_RATE_LIMIT": "off", "NOVA_STAFF_KEY": key, "NOVA_MODE": "auto"}
     environment |= {"NOVA_LOG_FORMAT": "text", **(settings or {})}
     process = await asyncio.create_subprocess_exec(

@@ -20,7 +20,8 @@ class Chunker:
 
     def passages(self, document: Document, language: Language = ENGLISH) -> list[Passage]:
         passages, title = [], self._with_keywords(document)
-        blocks = _numbered(_join_lead_ins(Page(document.body, document.syntax).blocks()))
+        read = Page(document.body, document.syntax, language).blocks()
+        blocks = _numbered(_join_lead_ins(_with_links(read, document)))
         for number, (path, members) in enumerate(groupby(blocks, lambda block: block.headings)):
             headings = [h for h in path if h.casefold() != document.title.casefold()]
             context = self._context(title, headings)
@@ -102,6 +103,18 @@ class Chunker:
         width = max(1, int(0.9 * len(text) * limit / tokens))
         for part in textwrap.wrap(text, width, break_on_hyphens=False):
             yield from self._pieces(part, limit)
+
+
+def _with_links(blocks: Iterable[Block], document: Document) -> Iterator[Block]:
+    addresses = dict(document.link_addresses)
+
+    def linked(sentence: Sentence) -> Sentence:
+        own = document.links_within(sentence.span) if sentence.span else []
+        written = [(text, addresses.get(url, url)) for text, url in sentence.links]
+        links = [*own, *(link for link in written if link[0] not in dict(own))]
+        return replace(sentence, links=tuple(dict.fromkeys(links))) if links else sentence
+
+    return (replace(block, sentences=tuple(map(linked, block.sentences))) for block in blocks)
 
 
 def _numbered(blocks: Iterable[Block]) -> Iterator[Block]:

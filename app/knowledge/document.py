@@ -1,11 +1,12 @@
 """Documents and the passages cut from them."""
 
 import secrets
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
+from urllib.parse import quote
 
 from app.locales import ENGLISH, Language
 
@@ -37,6 +38,16 @@ class Document:
     syntax: Syntax = "markdown"
     # Where each page of a PDF starts in the body.
     pages: tuple[int, ...] = field(default=(), repr=False)
+    # Of a converted file: where each link stands in the body, its text and its address.
+    links: tuple[tuple[int, str, str], ...] = field(default=(), repr=False)
+    # Of Markdown: where each link to another file of the folder leads on the site.
+    link_addresses: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    # Where each heading stands in the body, and its anchor on the web page.
+    anchors: tuple[tuple[int, str], ...] = field(default=(), repr=False)
+    # Such as "Internal", from its header or its top.
+    marking: str | None = None
+    # What was not read, and where.
+    warnings: tuple[str, ...] = ()
     version: str = field(default_factory=lambda: secrets.token_hex(16), compare=False)
 
     @property
@@ -46,6 +57,10 @@ class Document:
     @property
     def first_day(self) -> date:
         return self.effective_date or date.min
+
+    def links_within(self, span: tuple[int, int]) -> list[tuple[str, str]]:
+        start, end = (bisect_left(self.links, (offset,)) for offset in span)
+        return [(text, url) for _, text, url in self.links[start:end]]
 
     def is_in_force(self, day: date) -> bool:
         return self.first_day <= day <= (self.expires or date.max)
@@ -119,6 +134,16 @@ class Passage:
     def page(self, sentences: Sequence[Sentence]) -> int | None:
         """On which the quote starts, in a PDF."""
         return bisect_right(self.document.pages, self._span(sentences)[0]) or None
+
+    def url(self, sentences: Sequence[Sentence]) -> str | None:
+        """Down to the heading that the quote stands under, or its page in a PDF."""
+        url, anchors = self.document.url, self.document.anchors
+        if not url or "#" in url:
+            return url
+        if url.lower().endswith(".pdf") and (page := self.page(sentences) or 0) > 1:
+            return f"{url}#page={page}"
+        position = bisect_right(anchors, (self._span(sentences)[0] + 1,))
+        return f"{url}#{quote(anchor)}" if position and (anchor := anchors[position - 1][1]) else url
 
     def _span(self, sentences: Sequence[Sentence]) -> tuple[int, int]:
         spans = [s.span for s in sentences if s.span] or [s.span for s in self.sentences if s.span]

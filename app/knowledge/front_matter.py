@@ -2,9 +2,11 @@
 
 import difflib
 import re
+import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import Any
 
 import yaml
 
@@ -31,10 +33,13 @@ _FOREIGN_RESTRICTIONS = {
     "audience": r"((draft|internal|private|hidden|confidential|staff(_only)?):(true|yes)"
     r"|(published|public):(false|no)"
     r"|(visibility|access|status):(staff|internal|private|draft|archived)|\w+_audience:).*",
-    "effective_date": r"(start(s|_date)|valid_from|publish_date):.+",
+    "effective_date": r"(start(s|_date)|valid_from):.+",
     "expires": r"(end(s|_date)|valid_(until|to)):.+",
 }
 _STRAY_KEY_LINES = 15
+_TOML = re.compile(r"\s*\+\+\+[ \t]*\n(.*?)^\+\+\+[ \t]*$", re.S | re.M)
+# Hugo's names.
+_ALIASES = {"publish_date": "effective_date", "expiry_date": "expires"}
 
 
 @dataclass(frozen=True)
@@ -68,7 +73,7 @@ class _Field:
 
 def split_front_matter(text: str) -> tuple[FrontMatter, str]:
     """Return a file's front matter and its body, or raise UnreadableDocument."""
-    matter, body_start = FrontMatter(), 0
+    matter, body_start, text = FrontMatter(), 0, _with_toml_as_yaml(text)
     if opening := _OPENING.match(text):
         first_line = _line_at(text, opening.end())
         closing = _CLOSING.search(text, opening.end())
@@ -83,6 +88,29 @@ def split_front_matter(text: str) -> tuple[FrontMatter, str]:
             _line_at(text, body_start + stray.start()),
         )
     return matter, body
+
+
+def page_variables(text: str) -> dict[str, Any]:
+    """All of a page's front matter, for its template code."""
+    try:
+        text = _with_toml_as_yaml(text)
+        closing = _CLOSING.search(text, opening.end()) if (opening := _OPENING.match(text)) else None
+        values = (
+            yaml.load(text[opening.end() : closing.start()], yaml.BaseLoader) if opening and closing else {}
+        )
+    except (yaml.YAMLError, UnreadableDocument):
+        return {}
+    return values if isinstance(values, dict) else {}
+
+
+def _with_toml_as_yaml(text: str) -> str:
+    if not (block := _TOML.match(text)):
+        return text
+    try:
+        values = yaml.safe_dump(tomllib.loads(block[1]), sort_keys=False, allow_unicode=True)
+    except (tomllib.TOMLDecodeError, yaml.YAMLError) as error:
+        raise UnreadableDocument(f"unreadable front matter ({error})", 1) from None
+    return f"---\n{values}---{text[block.end() :]}"
 
 
 def read_settings_file(text: str) -> FrontMatter:
@@ -109,6 +137,7 @@ def may_withdraw(unreadable: str, day: date) -> bool:
     head = unreadable[: end.start()] + _top(unreadable[end.start() :]) if end else _top(unreadable)
     for name, written in re.findall(r"(?=\b([A-Za-z][\w-]*(?: date)?)[\"'* \t]*[:=](.*))", head):
         key, value = _key(name), written.strip(" \t\"'*,}").lower()
+        key = _ALIASES.get(key, key)
         meant = key if key in _ACCESS_KEYS else _meant_by(key, value)
         if meant == "audience" and value != CUSTOMERS:
             return True
@@ -153,6 +182,7 @@ def _read_fields(block: str, first_line: int) -> dict[str, _Field]:
     for key_node, value_node in root.value:
         line = first_line + key_node.start_mark.line
         key = _key(str(key_node.value))
+        key = _ALIASES.get(key, key)
         if key not in KEYS:
             _refuse_lookalike(key, value_node, line)
         elif key in _LIST_KEYS:
@@ -176,6 +206,10 @@ def _refuse_lookalike(key: str, node: yaml.Node, line: int) -> None:
     """Other tools' keys are ignored, but 'audiance: staff' must not publish the page."""
     value = node.value.lower() if isinstance(node, yaml.ScalarNode) else "a list or mapping"
     if meant := _meant_by(key, value):
+        if (key, value) in (("draft", "true"), ("published", "false")):
+            raise UnreadableDocument(
+                f"'{key}: {value}' keeps it off the site; for staff, write 'audience'", line
+            )
         raise UnreadableDocument(f"unknown key '{key}'; did you mean '{meant}'?", line)
 
 

@@ -4,9 +4,15 @@ import re
 from html.parser import HTMLParser
 from itertools import accumulate
 
+from app.knowledge.ticks import EMPTY_BOX, TICKED_BOX, icon_text
+
+UNCLOSED_COMMENT = "a comment is opened with <!-- and never closed, so all that follows it was left out"
+
 _CODE = re.compile(r"^```.*?^```|`[^`\n]+`", re.S | re.M)
-# An unclosed comment hides the rest of the page, as it does in a browser.
-_COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.S)
+_COMMENT = re.compile(r"<!--.*?-->", re.S)
+# At the start of a line it hides the rest of the page. Inside one, Markdown shows it as text.
+_UNCLOSED = re.compile(r"^[ \t]*<!--", re.M)
+_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through", re.I)
 # html.parser raises on most things that start like this, and in Markdown it is only an image after a "<".
 _MARKED_SECTION = "<!["
 _UNSEEN_TAGS = ("script", "style", "template", "s", "del", "strike")
@@ -15,11 +21,19 @@ _EMPTY_TAGS = ("br", "hr", "img", "input")
 Attributes = list[tuple[str, str | None]]
 
 
-def without_hidden_html(text: str) -> str:
+def without_hidden_html(text: str, warnings: list[str] | None = None) -> str:
     """Comments, and hidden or struck-out elements, must reach neither an answer nor a quote."""
+    if "<" not in text:
+        return text
     masked = _CODE.sub(_blank, text)
-    comments = [match.span() for match in _COMMENT.finditer(masked)]
-    finder = _HiddenElements(_COMMENT.sub(_blank, masked).replace(_MARKED_SECTION, " !["))
+    end = masked.rfind("-->") + len("-->") if "-->" in masked else 0
+    comments = [match.span() for match in _COMMENT.finditer(masked, 0, end)]
+    if unclosed := _UNCLOSED.search(masked, end):
+        comments.append((unclosed.start(), len(text)))
+        if warnings is not None:
+            warnings.append(UNCLOSED_COMMENT)
+    masked = _COMMENT.sub(_blank, masked[:end]) + masked[end:].replace("<!--", "    ")
+    finder = _HiddenElements(masked.replace(_MARKED_SECTION, " !["))
     kept, cursor = [], 0
     for start, end in sorted(comments + finder.spans):
         kept.append(text[cursor:start])
@@ -49,7 +63,7 @@ class _HiddenElements(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: Attributes) -> None:
         values = dict(attrs)
-        hidden = "hidden" in values or re.search(r"display:\s*none", values.get("style") or "", re.I)
+        hidden = "hidden" in values or _HIDING_STYLE.search(values.get("style") or "")
         if tag not in _EMPTY_TAGS:
             self._open.append((tag, self._offset() if hidden or tag in _UNSEEN_TAGS else None))
 
@@ -90,6 +104,10 @@ class _VisibleText(HTMLParser):
             self._href, self._link_start = (values.get("href") or "").strip(), len(self.pieces)
         elif tag == "img":
             self.pieces.append(values.get("alt") or "")
+        elif tag in ("svg", "i") or (tag == "span" and values.get("role") == "img"):
+            self.pieces.append(icon_text({name: value or "" for name, value in attrs}))
+        elif tag == "input" and values.get("type") == "checkbox":
+            self.pieces.append(TICKED_BOX if "checked" in values else EMPTY_BOX)
         elif tag in ("br", "p", "div", "li", "td", "th"):
             self.pieces.append(" ")
 

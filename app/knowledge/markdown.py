@@ -10,17 +10,23 @@ from markdown_it.tree import SyntaxTreeNode
 
 from app.knowledge.document import PassageKind, Sentence, Syntax
 from app.knowledge.inline import text_and_links, visible_text
+from app.knowledge.tables import joined_header, spread
+from app.knowledge.ticks import has_ticked_boxes, in_words
 from app.language.sentences import split_sentences
+from app.locales import ENGLISH, Language
 
 CELL_SEPARATOR = "; "
 
 _LABEL_LEVEL = 7
 _LABEL_WORDS = 5
+_MAX_NESTING = 60
 _BOLD = re.compile(r"(\*\*|__)[^*]+\1")
-_FOOTNOTE = re.compile(r"^\[(\^[^\]\s]+)\]:[ \t]*(.+)$", re.M)
+_FOOTNOTE = re.compile(
+    r"^ {0,3}\[(\^[^\]\s]+)\]:(.*(?:\n(?! *(?:\[\^|#|[-*+>|] |\[.*\]:)).*\S.*|\n\s*\n(?: {4}|\t).*)*)", re.M
+)
 _HTML_HEADING = re.compile(r"\s*<h([1-6])\b[^>]*>.*?</h\1>", re.I | re.S)
 _HTML_ROW = re.compile(r"<tr\b.*?</tr>", re.I | re.S)
-_HTML_CELL = re.compile(r"<t[hd]\b[^>]*>(.*?)</t[hd]>", re.I | re.S)
+_HTML_CELL = re.compile(r"<t[hd]\b([^>]*)>(.*?)</t[hd]>", re.I | re.S)
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s<>\"]*[\w/]")
 
@@ -41,21 +47,33 @@ class Block:
 class _Heading:
     level: int
     text: str
-    # A line in bold or capitals is a heading only if something stands under it; otherwise it is this.
     as_prose: Sentence | None = None
+
+    def is_a_statement(self, following: "Block | _Heading | None") -> bool:
+        """As is "Free delivery over €50", with nothing under it."""
+        if self.level == _LABEL_LEVEL:
+            return not isinstance(following, Block)
+        is_bare = following is None or (isinstance(following, _Heading) and following.level <= self.level)
+        says_enough = (
+            bool(re.search(r"\d", self.text.partition(" ")[2])) or len(self.text.split()) > _LABEL_WORDS
+        )
+        return is_bare and says_enough and self.level > 1 and not self.text.endswith("?")
 
 
 class Page:
-    def __init__(self, body: str, syntax: Syntax = "markdown") -> None:
+    def __init__(self, body: str, syntax: Syntax = "markdown", language: Language | None = ENGLISH) -> None:
+        """Ticks and boxes are put into the language's words, if one is given."""
+        self._language, self._has_choices = language, has_ticked_boxes(body)
         self._body, self._is_literal = body, syntax == "converted"
         # In a policy, indented text is prose that someone indented, not code.
-        self._parser = MarkdownIt("commonmark", {"html": syntax == "markdown"}).disable("code")
+        self._parser = MarkdownIt("commonmark", {"html": syntax == "markdown", "maxNesting": _MAX_NESTING})
+        self._parser.disable("code")
         self._parser.enable(["table", "strikethrough"])
         if self._is_literal:
             self._parser.disable(["blockquote", "fence", "hr", "lheading", "reference"])
         self._environment: dict[str, object] = {}
-        self._footnotes = dict(_FOOTNOTE.findall(body))
-        without_footnotes = _FOOTNOTE.sub(lambda match: " " * len(match[0]), body)
+        self._footnotes = {mark: " ".join(note.split()) for mark, note in _FOOTNOTE.findall(body)}
+        without_footnotes = _FOOTNOTE.sub(lambda match: re.sub(".", " ", match[0]), body)
         without_footnotes = re.sub(r"(?m)^(#{1,6})\xa0", r"\1 ", without_footnotes)
         self._tree = SyntaxTreeNode(self._parser.parse(without_footnotes, self._environment))
         self._line_starts = [0, *accumulate(len(line) + 1 for line in body.split("\n"))]
@@ -67,11 +85,16 @@ class Page:
             return None
         return self._plain(nodes[0].children[0].content)
 
+    def headings(self) -> list[tuple[int, int, str]]:
+        """Where each starts, its level and its text."""
+        found = (node for node in _unquoted(self._tree) if _is_heading(node))
+        return [(self._start(n), int(n.tag[1]), self._plain(n.children[0].content)) for n in found]
+
     def blocks(self) -> Iterator[Block]:
         headings: dict[int, str] = {}
         items = [item for node in _unquoted(self._tree) for item in self._read(node)]
         for item, following in zip(items, [*items[1:], None], strict=False):
-            if isinstance(item, _Heading) and item.as_prose and not isinstance(following, Block):
+            if isinstance(item, _Heading) and item.as_prose and item.is_a_statement(following):
                 item = Block((), "paragraph", (item.as_prose,))
             if isinstance(item, _Heading):
                 headings = {n: text for n, text in headings.items() if n < item.level} | {
@@ -82,7 +105,10 @@ class Page:
 
     def _read(self, node: SyntaxTreeNode) -> Iterator[Block | _Heading]:
         if _is_heading(node):
-            yield _Heading(int(node.tag[1]), self._plain(node.children[0].content))
+            markup, start = node.children[0].content, self._start(node)
+            text, links = self._rendered(markup)
+            start = max(start, self._body.find(markup, start, start + len(markup) + 20))
+            yield _Heading(int(node.tag[1]), text, Sentence(text, (start, start + len(markup)), links=links))
         elif node.type == "table":
             yield from _row_blocks(self._rows(node))
         elif node.type == "html_block":
@@ -105,10 +131,13 @@ class Page:
         while heading := _HTML_HEADING.match(markup):
             yield _Heading(int(heading[1]), visible_text(heading[0]))
             markup, start = markup[heading.end() :], start + heading.end()
-        rows = [
-            ([*map(_seen, _HTML_CELL.findall(row[0]))], (start + row.start(), start + row.end()))
-            for row in _HTML_ROW.finditer(markup)
+        found = list(_HTML_ROW.finditer(markup))
+        cells = [
+            [(self._worded(_seen(cell)), *_spans(tag)) for tag, cell in _HTML_CELL.findall(r[0])]
+            for r in found
         ]
+        spans = [(start + row.start(), start + row.end()) for row in found]
+        rows = _under_one_header(list(zip(spread(cells, ("", ())), spans, strict=True)))
         yield Block((), "paragraph", tuple(self._prose(_HTML_ROW.sub(" ", markup), start)))
         yield from _row_blocks(rows)
 
@@ -142,24 +171,41 @@ class Page:
                     yield Sentence(text, (start, cursor), links=links)
                 pending = ""
 
-    def _rows(self, table: SyntaxTreeNode) -> Iterator[Row]:
+    def _rows(self, table: SyntaxTreeNode) -> list[Row]:
+        rows = []
         for row in (row for part in table.children for row in part.children):
             start = self._start(row)
             end = start + len(self._body[start : self._line_starts[row.map[1] if row.map else 0]].rstrip())
-            yield [self._rendered(cell.children[0].content) for cell in row.children], (start, end)
+            rows.append(([self._rendered(cell.children[0].content) for cell in row.children], (start, end)))
+        return rows if self._is_literal else _under_one_header(rows)
 
     def _plain(self, markup: str) -> str:
         return self._rendered(markup)[0]
 
     def _rendered(self, markup: str) -> Cell:
         if self._is_literal:
-            return _with_bare_links(" ".join(markup.split()), ())
+            return self._worded(_with_bare_links(" ".join(markup.split()), ()))
         for mark, footnote in self._footnotes.items():
             markup = markup.replace(f"[{mark}]", f" ({footnote})")
-        return _seen(self._parser.renderInline(markup, self._environment))
+        return self._worded(_seen(self._parser.renderInline(markup, self._environment)))
+
+    def _worded(self, cell: Cell) -> Cell:
+        return (in_words(cell[0], self._language, self._has_choices), cell[1]) if self._language else cell
 
     def _start(self, node: SyntaxTreeNode) -> int:
         return self._line_starts[node.map[0]] if node.map else 0
+
+
+def _spans(attributes: str) -> tuple[str, str]:
+    spans = dict(re.findall(r"(row|col)span\W+(\d+)", attributes.lower()))
+    return spans.get("row", ""), spans.get("col", "")
+
+
+def _under_one_header(rows: list[Row]) -> list[Row]:
+    if len(rows) < 3:
+        return rows
+    names, depth = joined_header([[text for text, _ in cells] for cells, _ in rows[:12]])
+    return [([(name, ()) for name in names], rows[0][1]), *rows[depth:]]
 
 
 def _seen(html: str) -> Cell:
@@ -197,8 +243,8 @@ def _with_column_names(rows: Iterable[Row]) -> Iterator[Sentence]:
         if columns is None:
             columns = cells
         elif any(cells):
-            # An empty first cell means "as above". With merged cells, no name is safer than a wrong one.
-            subject = cells[0] or subject
+            # An empty first cell means "as above", unless the row is nearly empty too, as a total is.
+            subject = cells[0] or (subject if sum(map(bool, cells)) > 1 or len(cells) < 4 else "")
             names = columns if len(columns) == len(cells) else [""] * len(cells)
             named = tuple(zip(names, [subject, *cells[1:]], strict=True))
             yield Sentence(row_text(named), span, cells=named, links=links)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 import sentencex
 
@@ -11,17 +12,21 @@ _STRETCH = 2000
 # The splitter takes abbreviations that it does not know for full stops: "approx. 5 days".
 _ABBREVIATION = re.compile(r"(?<!\w)[^\W\d_]{1,6}\.$")
 _CARRIES_ON = re.compile(r"[a-zß-ÿ\d€£$]")
+_INSIDE_A_WORD = re.compile(r"[a-z=-]")
 
 
 def split_sentences(text: str) -> list[str]:
     sentences: list[str] = []
     for line in _unwrapped(text):
-        for number, piece in enumerate(filter(None, map(str.strip, _segments(line)))):
-            if number and (
+        for before, segment in pairwise(["", *filter(str.strip, _segments(line))]):
+            piece = segment.strip()
+            if before and (
                 piece.startswith("[^")
                 or (_ABBREVIATION.search(sentences[-1][-8:]) and _CARRIES_ON.match(piece))
             ):
                 sentences[-1] += f" {piece}"
+            elif before.endswith(("!", "?")) and _INSIDE_A_WORD.match(segment):
+                sentences[-1] += piece
             else:
                 sentences.append(piece)
     return sentences

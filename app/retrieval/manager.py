@@ -68,7 +68,11 @@ class IndexManager:
         public = {d.name: d for d in self.snapshot.in_force(self.today()) if d.is_for_customers}
         for citation in citations:
             document = public.get(citation.document)
-            if not (document and citation.quote in document.body and citation.url == document.url):
+            has_moved = document and document.url not in (
+                citation.url,
+                (citation.url or "").partition("#")[0],
+            )
+            if not document or has_moved or citation.quote not in document.body:
                 return citation.number
         return None
 

@@ -1,5 +1,6 @@
 """Every setting, read from NOVA_* variables and from a .env file in the working folder."""
 
+import re
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any, Self
@@ -21,9 +22,12 @@ class Settings(BaseSettings, Data, Serving, Replies, LocalModels, LanguageModel,
 
     @model_validator(mode="before")
     @classmethod
-    def _empty_means_unset(cls, values: dict[str, Any]) -> dict[str, Any]:
+    def _read_as_meant(cls, values: dict[str, Any]) -> dict[str, Any]:
         unset = {"llm_temperature": None} if values.get("llm_temperature") == "" else {}
-        return {name: value for name, value in values.items() if value != ""} | unset
+        given = {name: value for name, value in values.items() if value != ""} | unset
+        if re.match(r"https?://", str(given.get("kb")), re.I):
+            given["source_url"] = given.pop("kb")
+        return given
 
     @model_validator(mode="after")
     def _check_what_goes_together(self) -> Self:
@@ -74,6 +78,14 @@ class Settings(BaseSettings, Data, Serving, Replies, LocalModels, LanguageModel,
     @property
     def is_demo(self) -> bool:
         return self.kb.resolve() == (DEMO / "knowledge_base").resolve()
+
+    @property
+    def is_a_site_alone(self) -> bool:
+        return self.source_url is not None and "kb" not in self.model_fields_set
+
+    @property
+    def base_url(self) -> str | None:
+        return str(self.kb_base_url) if self.kb_base_url else None
 
     def today(self) -> date:
         return self.as_of or datetime.now(self.timezone).date()

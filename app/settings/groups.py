@@ -40,7 +40,15 @@ class Data(Group):
     """Documents and data"""
 
     kb: HomePath = DEMO / "knowledge_base"
-    """The [documents](documents.md) folder. Unset: the data folder's last, else the demo's"""
+    """A [folder](documents.md) of documents or a [site](sites.md). Unset: the last served, else the demo"""
+    kb_base_url: HttpUrl | None = None
+    """Where the folder is published, for its citations' [addresses](documents.md#links-and-addresses)"""
+    source_url: str | None = None
+    """A [site](sites.md) to import at start, beside a folder in `NOVA_KB`. Its host is trusted"""
+    source_private_hosts: CommaList = []
+    """[Private hosts](sites.md#private-networks) that may be imported, separated by commas"""
+    source_sync_minutes: Annotated[Annotated[float, Field(gt=0, le=10**6)] | None, OrOff] = 360
+    """How often each site is synced; or `off`"""
     data: HomePath = Path("data")
     """Holds the SQLite database, the generated staff key and the record of erasures"""
     database_url: str | None = Field(None, repr=False)

@@ -22,6 +22,12 @@ class ChangeCounter(Repository):
         update = counters.update().where(counters.c.name == self._name).values(number=counters.c.number + 1)
         return int(self._connection.scalars(update.returning(counters.c.number)).one())
 
+    def lock(self) -> None:
+        """Until the transaction ends, with no change for the replicas to notice."""
+        self._connection.execute(
+            counters.update().filter_by(name=self._name).values(number=counters.c.number)
+        )
+
     def number(self) -> int:
         return int(self._row().number)
 

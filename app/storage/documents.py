@@ -28,6 +28,7 @@ class DocumentEntry:
     problem_line: int | None = None
     # The versions that serve before `version` comes into force, in their order.
     earlier: Sequence[str] = field(default_factory=list)
+    source_id: str | None = None
 
     @property
     def versions(self) -> list[str]:
@@ -39,7 +40,7 @@ class DocumentEntry:
 class Version:
     name: str
     event: Event
-    # None for the folder.
+    # None for the folder or a site.
     author: str | None = None
     file_digest: str | None = None
     id: str = field(default_factory=new_id)

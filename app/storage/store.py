@@ -23,6 +23,7 @@ from app.storage.outbox import Outbox
 from app.storage.personal import PersonalData
 from app.storage.redaction import Redactor
 from app.storage.replies import Replies
+from app.storage.sources import Sources
 from app.storage.tickets import Tickets
 from app.storage.turn_queue import TurnQueue
 
@@ -48,6 +49,9 @@ class Records:
         self.documents = Documents(connection)
         # Its note is the folder that a server last watched.
         self.document_changes = ChangeCounter(connection, "documents")
+        self.sources = Sources(connection)
+        # Its note says with which readers, and which site settings, the stored files were last read.
+        self.readers = ChangeCounter(connection, "readers")
         self.erasures = ChangeCounter(connection, "erasures")
         self.erasure_log = ErasureLog(connection)
         # Its note is the file in which a server last kept a copy of that log.

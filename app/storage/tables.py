@@ -253,6 +253,37 @@ documents = sa.Table(
     sa.Column("file_time", sa.Float),
     sa.Column("problem", sa.Text),
     sa.Column("problem_line", sa.Integer),
+    # The site that it was imported from.
+    sa.Column("source_id", sa.String(32)),
+)
+
+sources = sa.Table(
+    "sources",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("url", sa.Text, nullable=False, unique=True),
+    sa.Column("exclude", sa.JSON, nullable=False),
+    sa.Column("is_trusted", sa.Boolean, nullable=False),
+    sa.Column("status", sa.String(16), nullable=False),
+    sa.Column("problem", sa.Text),
+    sa.Column("pages_found", sa.Integer, nullable=False),
+    sa.Column("pages_read", sa.Integer, nullable=False),
+    sa.Column("has_shrunk", sa.Boolean, nullable=False),
+    sa.Column("may_shrink", sa.Boolean, nullable=False),
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Column("synced_at", Moment),
+    sa.Column("next_sync_at", Moment),
+    # The replica that is syncing it, and until when that is believed.
+    sa.Column("claim", sa.String(32)),
+    sa.Column("claimed_until", Moment),
+)
+
+source_pages = sa.Table(
+    "source_pages",
+    metadata,
+    sa.Column("source_id", sa.ForeignKey("sources.id"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("page", sa.JSON, nullable=False),
 )
 
 document_versions = sa.Table(

@@ -33,6 +33,7 @@ async def background_work(services: Services, wake_widgets: Callable[[], object]
         (1, services.tickets.hand_back_silent, "Cannot hand quiet conversations back"),
         (1, services.approvals.retry_due, "Cannot carry out approved returns"),
         (1, lambda: services.policy.report_unsupported(indexes.current()), "Cannot check the rules"),
+        (0.25, services.sources.sync.run_due, "Cannot sync the sites"),
         (1, services.conflicts.look, "Cannot compare the documents"),
         (1, services.eraser.catch_up, "Cannot finish an erasure"),
         (retention_seconds, services.eraser.enforce_retention, "Cannot erase old conversations"),
@@ -48,6 +49,7 @@ async def background_work(services: Services, wake_widgets: Callable[[], object]
         jobs.append((0.5, partial(folder.poll, indexes), "Still serving the folder as last read"))
     tasks = [asyncio.create_task(_every(*job)) for job in jobs]
     yield
+    services.sources.sync.stopping.set()
     if folder:
         folder.stop()
     for task in tasks:

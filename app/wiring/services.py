@@ -34,7 +34,9 @@ from app.inference.models import Models
 from app.inference.runtime import Runtime
 from app.insights.analyst import SqlAnalyst
 from app.insights.columns import allowed_columns
+from app.knowledge.generators.project import Project
 from app.knowledge.sources.editor import DocumentEditor
+from app.knowledge.sources.site.service import web_address
 from app.language.wording import Wording
 from app.llm.budget import TokenBudget
 from app.llm.calls import LLMClient
@@ -68,7 +70,14 @@ from app.storage.embeddings import EmbeddingCache
 from app.storage.outbox import OutboxChannel
 from app.storage.shop_database import ShopDatabase
 from app.storage.store import Store
-from app.wiring.data_folder import open_documents, remembered_folder, with_folder
+from app.wiring.data_folder import (
+    build_sources,
+    folder_beside_a_site,
+    has_imported,
+    open_documents,
+    remembered_folder,
+    with_folder,
+)
 from app.wiring.llm import build_lead_policy, build_llm_client, build_prompts
 
 Purpose = Literal["server", "command", "eval"]
@@ -93,9 +102,16 @@ class Services:
         settings.made_data_folder()
         engine = open_database(settings.database)
         # An eval shares the embeddings and the day's tokens, and leaves nothing else behind.
-        self.store = store = Store(throwaway_database() if purpose == "eval" else engine)
+        # Nor does a command leave a site that it had to import for itself.
+        site = settings.source_url and web_address(settings.source_url)
+        imports_now = (
+            site and purpose != "server" and (purpose == "eval" or not has_imported(Store(engine), site))
+        )
+        self.store = store = Store(throwaway_database() if purpose == "eval" or imports_now else engine)
         if remembered := remembered_folder(settings, store):
             settings = with_folder(settings, remembered)
+        elif settings.is_a_site_alone:
+            settings = with_folder(settings, folder_beside_a_site(settings))
         self.is_demo, started_at = settings.is_demo, now()
         notifier = _build_notifier(settings, store, wording)
         self.policy = ReturnPolicy(_return_rules(settings), notifier.notice)
@@ -108,7 +124,7 @@ class Services:
         tracing = Tracing(str(settings.otlp_url) if settings.otlp_url else None, settings.llm_provider)
         self.monitor = Monitor(Metrics(store, lambda: admission.in_progress), tracing)
         source, self.folder = open_documents(
-            settings, store, notifier.notice, purpose == "server", bool(remembered)
+            settings, store, notifier.notice, purpose == "server" or bool(imports_now), bool(remembered)
         )
         models = models or load_models(settings)
         indexer = DocumentIndexer(models, EmbeddingCache(engine))
@@ -158,7 +174,10 @@ class Services:
             store, models, budget, settings.timezone, settings.human_cost, settings.currency
         )
         self.review = ReviewService(store, self.staff_tools, settings.timezone)
-        self.editor = DocumentEditor(store, indexes, today)
+        self.editor = DocumentEditor(
+            store, indexes, today, lambda: self.folder.project if self.folder else Project()
+        )
+        self.sources = build_sources(settings, store, indexes, notifier.notice)
         self.answers = WrittenAnswers(self.editor, indexes, models.executor)
         self.conflicts = ConflictChecker(store, indexes, notifier.notice, started_at)
         self.exporter = Exporter(store)
@@ -167,6 +186,9 @@ class Services:
         if purpose == "server":
             self.eraser.start()
             self.answers.mask_stored()
+            self.sources.start(site)
+        elif site and imports_now:
+            self.sources.import_now(site)
 
     def _forget(self) -> None:
         """Empties every cache that holds customers' words."""

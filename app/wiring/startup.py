@@ -39,7 +39,7 @@ def start(settings: Settings, purpose: "Purpose" = "command") -> "Services":
     gc.freeze()  # Otherwise every full collection walks the models and word lists, in the middle of a turn.
     # A model gives up the interpreter at every step, and would wait 5 ms each time behind an import.
     sys.setswitchinterval(0.0002)
-    if not services.indexes.current().passages:
+    if not services.indexes.current().passages and not settings.source_url:
         note("No document is in force for customers, so every question will go to a person.")
     return services
 

@@ -62,6 +62,8 @@ def test_generated_requests_get_no_500_and_match_the_spec(serve):
             "--generation-database": "none",
             # That stream never ends.
             "--exclude-path-regex": "/events$",
+            # It would look up, and connect to, whatever host was made up.
+            "--exclude-name": "POST /v1/sources",
         }
         words = [word for option in options.items() for word in option]
         command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()", "run"]

@@ -8,15 +8,14 @@ from docx.oxml import parse_xml
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl.comments import Comment
-from PIL import Image as Picture
-from reportlab.platypus import Image, ListFlowable, PageBreak, Paragraph, Spacer, Table
+from reportlab.platypus import ListFlowable, PageBreak, Paragraph, Spacer, Table
 
 from app.knowledge.chunking import Chunker
 from app.knowledge.document import Document, UnreadableDocument
 from app.knowledge.formats.csv import csv_rows
 from app.knowledge.formats.outline import Outline
 from app.knowledge.reading import RawDocument
-from tests.files import STYLES, pdf, saved, word, workbook
+from tests.files import STYLES, passages, pdf, read, saved, texts, word, workbook
 
 WORD_XML = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 PRICES = [["Country", "Price", "Time"], ["Malta", "€9.10", "5 days"], ["Norway", "€11.80", "6 days"]]
@@ -26,18 +25,6 @@ PAGE = [
     *(("Prices", row) for row in ROWS),
     ("Limits", "We do not post:\n- Matches\n- Knives"),
 ]
-
-
-def passages(name, content):
-    return Chunker(lambda text: len(text.split()), 120).passages(RawDocument(name, content).read())
-
-
-def read(name, content):
-    return [(passage.section, passage.text) for passage in passages(name, content)]
-
-
-def texts(name, content):
-    return [text for _, text in read(name, content)]
 
 
 def heading(text, level=2):
@@ -251,12 +238,6 @@ def test_a_number_keeps_its_format(value, pattern, shown):
     assert texts("a.xlsx", saved(book)) == [f"Tea: Assam; Amount: {shown}"]
 
 
-def scan():
-    picture = io.BytesIO()
-    Picture.new("L", (40, 60)).save(picture, "PNG")
-    return pdf(Image(picture, 430, 670))
-
-
 def bomb():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -267,7 +248,6 @@ def bomb():
 @pytest.mark.parametrize(
     ("name", "make", "cause"),
     [
-        ("a.pdf", scan, "scanned"),
         ("a.pdf", lambda: pdf("Text.", encrypt="secret"), "encrypted"),
         ("a.pdf", lambda: pdf("Text.")[:400], "damaged"),
         ("a.pdf", lambda: pdf(*["Text.", PageBreak()] * 501), "over 500 pages"),

@@ -1,6 +1,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests import sites
 from tests.files import pdf
 from tests.helpers import chat
 
@@ -62,3 +63,30 @@ def test_a_return_goes_from_the_widget_to_staff_and_back(shop, console):
     expect(customer.get_by_text("Its reference is RET-")).to_have_count(1)
     page.get_by_role("link", name="Audit").click()
     expect(page.get_by_text("return: created")).to_have_count(1)
+
+
+def test_from_pasting_an_address_to_a_cited_answer_with_a_working_link(shop, console):
+    client, customer = shop(source_private_hosts="127.0.0.1")
+    wrapping = (
+        '<h2 id=cost>Price</h2><p>Gift wrapping costs €3.40 a parcel. <a href="papers">See the papers</a>.'
+    )
+    pages = {
+        "/help/": sites.links("wrapping", "gone"),
+        "/help/wrapping": sites.page("Gift wrapping", wrapping),
+        "/help/papers": sites.page("Papers", "<p>They are red or green."),
+    }
+    with sites.running_site(pages) as site:
+        desk = console(client)
+        desk.get_by_role("link", name="Documents").click()
+        desk.get_by_label("The address of your help pages").fill(f"{site.url}/help/")
+        desk.get_by_role("button", name="Import").click()
+        expect(desk.get_by_text("2 pages served. Last tried")).to_be_visible()
+        desk.get_by_text("Pages left out").click()
+        expect(desk.get_by_text("the site answered 404")).to_be_visible()
+
+        customer.get_by_role("textbox").fill("How much is gift wrapping?")
+        customer.keyboard.press("Enter")
+        expect(customer.locator(f"a[href='{site.url}/help/wrapping#cost']")).to_have_count(1)
+        with customer.expect_popup() as opened:
+            customer.get_by_role("link", name="See the papers").click()
+        expect(opened.value.get_by_text("They are red or green.")).to_be_visible()

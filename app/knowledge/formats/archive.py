@@ -3,6 +3,8 @@
 import io
 import zipfile
 
+from lxml import etree
+
 from app.knowledge.document import UnreadableDocument
 
 MAX_UNPACKED_BYTES = 200_000_000
@@ -23,3 +25,7 @@ def open_archive(content: bytes) -> zipfile.ZipFile:
     if sum(size for size, is_picture in sizes if not is_picture) > MAX_XML_BYTES:
         raise UnreadableDocument(f"the file's text unpacks to over {MAX_XML_BYTES // 1_000_000} MB")
     return archive
+
+
+def read_xml(archive: zipfile.ZipFile, part: str) -> etree._Element:
+    return etree.fromstring(archive.read(part), etree.XMLParser(resolve_entities=False))

@@ -4,116 +4,126 @@ import re
 
 from bs4 import BeautifulSoup, Tag
 
+from app.knowledge.formats.html_seen import HEADINGS, names_of
+from app.knowledge.formats.outline import Outline
+from app.locales import cue
+
 _NEVER_CONTENT = (
-    "script, style, template, noscript, svg, canvas, iframe, object, nav, dialog, select, textarea, input, "
-    "del, s, strike, [role=navigation], [role=banner], [role=contentinfo], [role=search], [role=dialog], "
-    "[role=alertdialog], [role=menu], [role=menubar], [role=complementary]"
+    "nav, [role=navigation], [role=banner], [role=contentinfo], [role=search], [role=menu], [role=menubar], "
+    "[role=alertdialog]"
 )
-_FURNITURE_NAMES = re.compile(
-    r"(?:^|[\s_-])(?:nav(?:bar|igation)?|menu|footer|breadcrumbs?|sidebar|cookies?(?:bar|banner|notice)?|consent"
-    r"|gdpr|onetrust|cybotcookiebot\w*|newsletter|popup|modal|share|social|skip|announcement|toc)(?:$|[\s_-])"
+_OUTSIDE_CONTENT = "header, footer, aside, dialog, [role=dialog], [role=complementary]"
+# Outside the main content the first always mean furniture. The second also name sections of a policy.
+_LAYOUT_NAMES = re.compile(
+    r"(?<!has-)(?<!with-)(?<!no-)\b(?:nav(?:bar|igation)?|menu|footer|breadcrumbs?|sidebar|popup|modal|skip|toc"
+    r"|announcement|onetrust|cybotcookiebot\w*|cookies?-?(?:bar|banner|notice|consent))\b"
 )
-_VISITORS_WORDS = re.compile(r"(?<!has-)(?<!no-)\b(?:comments?|respond|reviews)\b(?!-open|-closed)")
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through", re.I)
-_HIDING_CLASS = re.compile(r"hidden|d-none|hide|(\w+-+)*(compare(-at)?|was|old|strike\w*)(-+price)?")
-# Inside the main content, these also name dishes, biscuits and news.
-_EVERYDAY_NAMES = ("menu", "cookie", "cookies", "announcement", "social")
-_HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
-# A wrapper may be named for what stands beside it, as in "has-sidebar".
+_WIDGET_NAMES = re.compile(r"\b(?:cookies?|consent|gdpr|newsletter|share|sharing|social|pagination|pager)\b")
+_VOTING_NAMES = re.compile(r"\b(?:votes?|feedback|helpful|rating)\b")
+_VISITORS_NAMES = re.compile(r"(?<!has-)(?<!no-)\b(?:comments?|respond|reviews?)\b(?!-open|-closed)")
+_ONLY_COMMENTS = re.compile(r"(?:^| )(?:(?:article|post|user)-)?comments(?:-area|-list|-section)?(?: |$)")
+_RELATED = re.compile(cue("related_links", "files"), re.I)
+_STATEMENT = re.compile(r"(?:\S+ ){3,}\S*[.!](?:\s|$)|[€£$%]|\d.* \w+ \w+|\w+ \w+ .*\d")
+# A wrapper may be named for what stands beside it, as in "sidebar-layout".
 _MOST_OF_THE_PAGE = 0.6
 _MOSTLY_LINKS = 0.85
 
 
-def own_content(page: BeautifulSoup) -> Tag:
-    remove_unseen(page)
+def own_content(page: BeautifulSoup, outline: Outline) -> Tag:
+    for element in page.select(_NEVER_CONTENT):
+        element.extract()
     marked = page.select("main, [role=main]") or [
         one for one in page.select("article") if one.h1 or not page.h1
     ]
-    root = marked[0] if len(marked) == 1 else page.body or page
+    is_marked = len(marked) == 1
+    root = marked[0] if is_marked else page.body or page
+    for element in root.select(_OUTSIDE_CONTENT):
+        is_the_title = element.name == "header" and element.h1 and not element.h1.a
+        if not (is_marked or is_the_title or element.find_parent(["main", "article", "section"])):
+            element.extract()
+    outline.visible += [("", text) for text in root.stripped_strings]
     length = len(root.get_text(strip=True))
-    for element in root.find_all(True):
-        if not element.decomposed and _is_furniture(element, length):
+    for element in root.find_all(
+        ["button", "div", "section", "aside", "footer", "ul", "ol", "p", "form", "a", "span"]
+    ):
+        if element.decomposed:
+            continue
+        if _is_furniture(element, length, is_marked):
+            outline.boilerplate.append(element.get_text(" "))
+            element.decompose()
+        elif not element.h1 and _is_by_visitors(element):
+            outline.boilerplate.append(element.get_text(" "))
+            outline.warnings += ["visitors' comments or reviews were left out"] * bool(_prose(element))
             element.decompose()
     return root
 
 
-def remove_unseen(page: BeautifulSoup) -> None:
-    # A closed accordion is hidden only until the reader opens it.
-    openable = {
-        name for opener in page.select("[aria-controls]") for name in str(opener["aria-controls"]).split()
-    }
-    for tab in page.select("[role=tab][aria-controls]"):
-        if panel := page.find(id=str(tab["aria-controls"])):
-            panel.insert(0, page.new_tag("summary", string=tab.extract().get_text()))
-    hidden = [
-        element
-        for element in page.select("[hidden], [style], [class]")
-        if _is_hidden(element) and element.get("id") not in openable and not _follows_a_question(element)
-    ]
-    for element in [*page.select(_NEVER_CONTENT), *hidden]:
-        element.extract()
-
-
-def _is_hidden(element: Tag) -> bool:
-    classes = element.get_attribute_list("class")
-    # As in "hidden md:block" and "d-none d-md-block", which show on a wider screen.
-    is_responsive = any(re.search(r":(block|flex|table|grid|inline)|^d-\w\w-", name) for name in classes)
-    by_class = any(map(_HIDING_CLASS.fullmatch, classes)) and not is_responsive
-    return by_class or element.has_attr("hidden") or bool(_HIDING_STYLE.search(str(element.get("style"))))
-
-
-def _follows_a_question(element: Tag) -> bool:
-    before = element.find_previous_sibling(True)
-    return bool(before and (before.name == "button" or before.get_text().strip(" \n+").endswith("?")))
-
-
-def _is_furniture(element: Tag, page_length: int) -> bool:
+def _is_furniture(element: Tag, page_length: int, is_in_main: bool) -> bool:
+    names = names_of(element).replace("_", "-")
     if element.name == "button":
-        opens = element.has_attr("aria-expanded") or re.search(
-            "accordion|collaps|faq", str(element.get("class"))
-        )
-        return not (opens or element.find_parent(_HEADINGS) or element.get_text().strip().endswith("?"))
-    if element.name in ("header", "footer", "aside"):
-        in_content = element.find_parent(["main", "article", "section"])
-        return not (in_content or (element.name == "header" and element.h1 and not element.h1.a))
-    if element.name not in ("div", "section", "ul", "ol", "p", "form", "a", "span"):
-        return False
+        opens = element.has_attr("aria-expanded") or re.search("accordion|collaps|faq|toggle", names)
+        return not (opens or element.find_parent(HEADINGS) or element.get_text().strip().endswith("?"))
     text = element.get_text(strip=True)
-    if not element.h1 and _VISITORS_WORDS.search(_names_of(element)):
+    if element.h1 or (len(text) > _MOST_OF_THE_PAGE * page_length and element.find(HEADINGS)):
+        return False
+    if (_LAYOUT_NAMES.search(names) and not is_in_main) or _asks_for_consent(element):
         return True
-    if element.h1 or (len(text) > _MOST_OF_THE_PAGE * page_length and element.find(_HEADINGS)):
+    if _VOTING_NAMES.search(names) and element.button and len(text) < 200:
+        return True
+    if (_LAYOUT_NAMES.search(names) or _WIDGET_NAMES.search(names)) and element.find(["a", "button"]):
+        return not _STATEMENT.search(_prose(element))
+    return _is_a_menu(element, text, page_length, is_in_main)
+
+
+def _prose(element: Tag) -> str:
+    return " ".join(
+        " ".join(text.split())
+        for text in element.strings
+        if not text.find_parent(["button", "label", *HEADINGS])
+    ).strip()
+
+
+def _is_by_visitors(element: Tag) -> bool:
+    """A shop's policy on reviews has the same name, but no run of entries in it."""
+    if not _VISITORS_NAMES.search(names := names_of(element).replace("_", "-")):
         return False
-    return _has_a_furniture_name(element) or _is_a_menu(element, text) or _asks_for_consent(element)
+    entries = element.find_all(
+        lambda one: bool(
+            _VISITORS_NAMES.search(f"{names_of(one)} {one.get('itemprop', '')}".replace("_", "-"))
+        )
+    )
+    is_signed = element.find(["blockquote", "time", "cite"]) or re.search("[★⭐]", element.get_text())
+    return bool(_ONLY_COMMENTS.search(names) or len(entries) > 1 or is_signed)
 
 
-def _names_of(element: Tag) -> str:
-    names = " ".join([str(element.get("id", "")), *element.get_attribute_list("class")])
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", names).lower()
-
-
-def _has_a_furniture_name(element: Tag) -> bool:
-    names = _names_of(element)
-    if not (found := _FURNITURE_NAMES.search(names)):
-        return False
-    if re.search(rf"\b(has|with|no)[_-]{found[0].strip(' _-')}", names):
-        return False
-    if found[0].strip(" _-") in _EVERYDAY_NAMES and element.find_parent(["main", "article"]):
-        return False
-    # A policy's own section on cookies or on the newsletter is named for its heading too.
-    heading = element.find(_HEADINGS)
-    is_section = heading and found[0].strip(" _-") in heading.get_text().lower()
-    return not is_section or bool(element.find(["button", "form"]))
-
-
-def _is_a_menu(element: Tag, text: str) -> bool:
+def _is_a_menu(element: Tag, text: str, page_length: int, is_in_main: bool) -> bool:
+    """Links that the page introduces, or that stand among its prose, are content."""
     links = [a for a in element.find_all("a") if not str(a.get("href")).startswith(("mailto:", "tel:"))]
     linked = sum(len(link.get_text(strip=True)) for link in links)
-    return len(links) > 1 and linked >= _MOSTLY_LINKS * len(text)
+    heading = element.find(HEADINGS)
+    if len(links) < 2 or linked < _MOSTLY_LINKS * (len(text) - len(heading.get_text() if heading else "")):
+        return False
+    before = heading or element.find_previous_sibling(True)
+    introduction = before.get_text().strip() if before else ""
+    if all(str(a.get("href")).startswith("#") for a in links) or _RELATED.search(
+        f"{names_of(element)} {introduction[:40]}"
+    ):
+        return True
+    if introduction.endswith(":") or any(
+        re.search(r"\.(pdf|docx?|xlsx?)\b", str(a.get("href"))) for a in links
+    ):
+        return False
+    root = element.find_parent(["main", "article"]) or element.find_parent(role="main")
+    all_linked = sum(len(a.get_text(strip=True)) for a in root.find_all("a")) if root else page_length
+    return not (is_in_main and all_linked < page_length / 2)
 
 
 def _asks_for_consent(element: Tag) -> bool:
-    buttons = element.find_all(
-        ["button", "a"], string=re.compile(r"^\s*(accept|agree|allow|got it|acept)", re.I)
-    )
     text = element.get_text().lower()
-    return bool(buttons) and "cookie" in text and len(text) < 600 and len(element.find_all("p")) < 3
+    if "cookie" not in text or len(text) >= 600 or len(element.find_all("p")) >= 3:
+        return False
+    return bool(
+        element.find(
+            ["button", "a"], string=re.compile(r"^\s*(accept|agree|allow|got it|ok\b|acept|akzept)", re.I)
+        )
+    )

@@ -2,37 +2,74 @@
 
 import re
 from collections.abc import Iterable
-from itertools import count, product
+from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
 
 from app.knowledge.formats.boilerplate import own_content
-from app.knowledge.formats.outline import SUPERSCRIPTS, Converted, Outline, one_line
+from app.knowledge.formats.html_seen import HEADINGS, as_seen
+from app.knowledge.formats.outline import MERGED_ROW, SUPERSCRIPTS, Converted, Outline, one_line, unmarked
+from app.knowledge.inline import UNCLOSED_COMMENT
+from app.knowledge.tables import opens_with_a_header, spread
 from app.knowledge.text import decode
 
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _QUESTIONS = ("summary", "dt", "button", "legend")
 _BLOCKS = (
-    *_HEADINGS,
+    *HEADINGS,
     *_QUESTIONS,
-    *("address", "article", "aside", "blockquote", "body", "center", "details", "div", "fieldset", "figure"),
+    *(
+        "address",
+        "article",
+        "aside",
+        "blockquote",
+        "body",
+        "center",
+        "details",
+        "dialog",
+        "div",
+        "fieldset",
+        "figure",
+    ),
     *("figcaption", "footer", "form", "header", "hr", "main", "p", "pre", "section"),
     *("dd", "dl", "li", "ol", "ul", "caption", "table", "tbody", "td", "tfoot", "th", "thead", "tr"),
 )
-_MAX_SPAN = 200
+_LINES_AT_THE_TOP, _CELL_WORDS = 6, 80
 
 
 def read_html(content: bytes) -> Converted:
-    page = BeautifulSoup(decode(content), "lxml")
-    canonical = page.select_one("link[rel=canonical][href^=http]")
-    tab_title = re.split(r" [|–—·] ", page.title.get_text())[0] if page.title else None
-    root = own_content(page)
-    opening = root.find_all("h1")
-    outline = Outline(text_of(opening[0]) if len(opening) == 1 else tab_title)
+    markup = decode(content)
+    page, outline = BeautifulSoup(markup, "lxml"), Outline()
+    if re.search(
+        r"\w{3}", markup[start + 4 :] if (start := markup.find("<!--", markup.rfind("-->") + 1)) >= 0 else ""
+    ):
+        outline.warnings += [UNCLOSED_COMMENT] * (
+            "</script" not in markup[start:] or not page.select("body script")
+        )
+    canonical, base = page.select_one("link[rel=canonical][href^=http]"), page.select_one("base[href]")
     outline.url = str(canonical["href"]) if canonical else None
+    tab_title = page.title.get_text() if page.title else ""
+    as_seen(page, outline.warnings)
+    # A link called "Staff only" leads to such a page, and marks nothing.
+    top = (t for t in page.strings if t.strip() and not t.find_parent(["a", "nav", "table", "li", "button"]))
+    outline.margins += [tab_title, *(text for text, _ in zip(top, range(_LINES_AT_THE_TOP), strict=False))]
+    root = own_content(page, outline)
+    opening = root.find_all("h1")
+    outline.title = _heading_text(opening[0]) if len(opening) == 1 else re.split(r" [|–—·] ", tab_title)[0]
+    mark_links(root, outline, str(base["href"]) if base else "")
     write_blocks(root, outline)
     return outline.finish()
+
+
+def mark_links(root: Tag, outline: Outline, base: str = "") -> None:
+    for link in root.select("a[href]"):
+        href, first = str(link["href"]).strip(), link.find(string=re.compile(r"\S"))
+        if href.startswith("#") and link.find_parent([*HEADINGS, *_QUESTIONS]):
+            continue
+        if first is None and (label := (link.img or link).get("alt") or link.get("aria-label")):
+            link.append(first := NavigableString(str(label)))
+        if first is not None and href not in ("", "#") and "[" not in href.partition("?")[0]:
+            first.replace_with(outline.linked(str(first), urljoin(base, href), link.get_text()))
 
 
 def write_blocks(parent: Tag, outline: Outline) -> None:
@@ -55,7 +92,7 @@ def text_of(node: PageElement) -> str:
         return "\n"
     text = "".join(map(text_of, node.children))
     scheme, _, address = str(node.get("href", "")).partition("?")[0].partition(":")
-    if scheme in ("mailto", "tel") and address not in text:
+    if scheme in ("mailto", "tel") and address not in unmarked(text):
         return f"{text} ({address})"  # "Email us" is no answer without the address.
     if text.strip().isdecimal() and (
         node.name == "sup" or re.search("cents|decimal|fraction", str(node.get("class")))
@@ -65,19 +102,32 @@ def text_of(node: PageElement) -> str:
 
 
 def _write_block(element: Tag, outline: Outline) -> None:
-    if element.name in _HEADINGS:
-        outline.heading(int(element.name[1]), text_of(element).strip().rstrip("#¶"))
-    elif element.name in _QUESTIONS and not element.find(_HEADINGS):
+    if element.name in HEADINGS:
+        outline.heading(int(element.name[1]), _heading_text(element), _anchor(element))
+    elif element.name in _QUESTIONS and not element.find(HEADINGS):
         outline.paragraph(one_line(text_of(element)), is_bold=True)
-    elif element.name in ("ul", "ol") and not element.find([*_HEADINGS, *_QUESTIONS, "table"]):
+    elif element.name in ("ul", "ol") and not element.find([*HEADINGS, *_QUESTIONS, "table"]):
         _write_list(element, 0, outline)
     elif element.name == "table" and not _is_for_layout(element):
-        if element.caption:
-            outline.paragraph(text_of(element.caption), is_bold=True)
-        first = element.tr
-        outline.table(_grid(element), not (first and first.th and first.th.find_next_sibling("td")))
+        if caption := element.find("caption", recursive=False):
+            outline.paragraph(text_of(caption), is_bold=True)
+        outline.table(_grid(element), _has_header(element))
     else:
         write_blocks(element, outline)
+        if element.name in ("details", "dl") or element.find(_QUESTIONS, recursive=False):
+            outline.end_label()
+
+
+def _heading_text(heading: Tag) -> str:
+    return text_of(heading).strip().rstrip("#¶")
+
+
+def _anchor(heading: Tag) -> str:
+    """None for the title, which is where the page opens anyway."""
+    opens = heading.parent if heading.parent and not heading.find_previous_sibling(True) else None
+    holders = [heading, *heading.find_all(True), *([opens] if opens and opens.name == "section" else [])]
+    names = (one.get("id") or (one.name == "a" and one.get("name")) for one in holders)
+    return "" if heading.name == "h1" else str(next(filter(None, names), ""))
 
 
 def _write_paragraph(nodes: Iterable[PageElement], outline: Outline) -> None:
@@ -95,7 +145,7 @@ def _is_bold(node: PageElement) -> bool:
 
 def _write_list(element: Tag, depth: int, outline: Outline) -> None:
     start = str(element.get("start", ""))
-    numbers = count(int(start) if start.isdecimal() else 1)
+    number = int(start) if start.isdecimal() else 1
     for item in element.find_all(True, recursive=False):
         if item.name in ("ul", "ol"):
             _write_list(item, depth + 1, outline)
@@ -106,29 +156,67 @@ def _write_list(element: Tag, depth: int, outline: Outline) -> None:
         for nested in inner:
             nested.extract()
         text = text_of(item)
-        outline.item(depth, next(numbers) if element.name == "ol" else None, text)
+        number = int(value) if (value := str(item.get("value", ""))).isdecimal() else number
+        is_numbered = element.name == "ol" and item.get("value") != ""
+        outline.item(depth, number if is_numbered else None, text)
+        number += 1
         for nested in inner:
             _write_list(nested, depth + bool(text.strip()), outline)
 
 
 def _is_for_layout(table: Tag) -> bool:
-    return table.get("role") == "presentation" or bool(table.find(["table", "h1", "h2"]))
+    if table.get("role") == "presentation" or table.find(["h1", "h2"]):
+        return True
+    rows = _cells(table)
+    is_a_grid = sum(len(row) > 1 for row in rows) > 1
+    is_brief = all(len(cell.get_text(" ").split()) < _CELL_WORDS for row in rows for cell in row)
+    return bool(table.table) and not (is_a_grid and is_brief)
+
+
+def _cells(table: Tag) -> list[list[Tag]]:
+    rows = (row for row in table.find_all("tr") if row.find_parent("table") is table)
+    return [list(row.find_all(["td", "th"], recursive=False)) for row in rows]
+
+
+def _has_header(table: Tag) -> bool | None:
+    """None unless the way in which its cells are set says so."""
+    rows = [
+        [cell.name == "th" or _is_bold(cell) for cell in row if cell.get_text(strip=True)]
+        for row in _cells(table)
+    ]
+    first, *rest = [row for row in rows if len(row) > 1] or [[]]
+    is_first_row = bool(rows) and len(_cells(table)[0]) == len(first)
+    if first and first[0] and not any(first[1:]) and all(row[0] for row in rest) and is_first_row:
+        return False
+    return True if first and all(first) and not all(map(all, rest)) and rows[0] is first else None
 
 
 def _grid(table: Tag) -> list[list[str]]:
-    """A merged cell is repeated wherever it reaches, so that each row stands alone."""
-    cells: dict[tuple[int, int], str] = {}
-    rows = table.find_all("tr")
-    for down, row in enumerate(rows):
-        for cell in row.find_all(["td", "th"], recursive=False):
-            across = next(column for column in count() if (down, column) not in cells)
-            text = one_line(text_of(cell)) or " ".join(str(i.get("alt", "")) for i in cell.find_all("img"))
-            for below, beside in product(range(_span(cell, "rowspan")), range(_span(cell, "colspan"))):
-                cells[down + below, across + beside] = text
-    width = 1 + max((column for _, column in cells), default=0)
-    return [[cells.get((down, across), "") for across in range(width)] for down in range(len(rows))]
+    rows = _cells(table)
+    spans = [[(_cell_text(c), str(c.get("rowspan")), str(c.get("colspan"))) for c in row] for row in rows]
+    grid = spread(spans, "")
+    for cells, texts in zip(rows, grid, strict=True):
+        if (
+            len(cells) == 1 < len(texts)
+            and texts[0]
+            and len(set(texts)) == 1
+            and cells[0].has_attr("colspan")
+        ):
+            texts[:] = [texts[0] + MERGED_ROW]
+    return grid
 
 
-def _span(cell: Tag, attribute: str) -> int:
-    value = str(cell.get(attribute, ""))
-    return min(max(int(value), 1), _MAX_SPAN) if value.isdecimal() else 1
+def _cell_text(cell: Tag) -> str:
+    """A table inside it is written out on one line, each value with its name."""
+    while inner := cell.table:
+        grid = [row for row in _grid(inner) if any(row)]
+        is_named = len(grid) > 1 and len(set(map(len, grid))) == 1 and len(grid[0]) > 1
+        stated = _has_header(inner)
+        if is_named and (opens_with_a_header(grid) if stated is None else stated):
+            lines = [
+                ", ".join(f"{n} {v}".strip() for n, v in zip(grid[0], row, strict=True)) for row in grid[1:]
+            ]
+        else:
+            lines = [" ".join(filter(None, row)) for row in grid]
+        inner.replace_with(f" {' / '.join(lines).replace(MERGED_ROW, '')} ")
+    return one_line(text_of(cell))

@@ -2,22 +2,32 @@
 
 import io
 import re
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 import pdfplumber
+import pypdfium2
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfplumber.utils.exceptions import PdfminerException
 
 from app.knowledge.document import UnreadableDocument
+from app.knowledge.formats import ocr
 from app.knowledge.formats.outline import NEW_PAGE, Converted, Outline
-from app.knowledge.formats.pdf_layout import MARKER, Grid, Line, read_page, with_unruled_tables
+from app.knowledge.formats.pdf_columns import in_reading_order
+from app.knowledge.formats.pdf_layout import MARKER, Grid, Line, with_unruled_tables
 from app.knowledge.formats.pdf_margins import Page, without_margins
+from app.knowledge.formats.pdf_notes import with_notes_in_place
+from app.knowledge.formats.pdf_page import read_page
+from app.knowledge.formats.pdf_rendering import Rendering
+from app.knowledge.ticks import BOX
 from app.language.words import word_use
 
 MAX_PAGES = 500
+# So that the pages read by then are not lost to the limit on a whole file.
+OCR_SECONDS = 120
 _LARGER = 1.1
 _HEADING_WORDS = 25
 _A_KNOWN_WORD = 2.0
@@ -36,43 +46,81 @@ class _Paragraph:
     def __post_init__(self) -> None:
         self.is_bold = self.first.is_bold
 
+    @property
+    def numbered(self) -> str:
+        return f"{self.marker[0]}{self.text}" if self.marker and self.marker[1] else self.text
+
 
 def read_pdf(content: bytes) -> Converted:
-    pages, heights = _read_pages(content)
+    outline = Outline()
+    pages, heights = _read_pages(content, outline)
+    body_size = _body_size(pages)
+    pages, small_print = without_margins([*map(with_notes_in_place, pages)], heights, body_size, outline)
+    laid_out = [list(with_unruled_tables(list(in_reading_order(page)))) for page in pages]
+    _write(list(_blocks(laid_out)), body_size, outline)
+    for text in small_print:
+        outline.paragraph(text)
+    return outline.finish()
+
+
+def _body_size(pages: Sequence[Page]) -> float:
     sizes: Counter[float] = Counter()
     for line in (part for page in pages for part in page if isinstance(part, Line)):
         sizes[line.size] += len(line.text)
-    body_size = max(sizes, key=sizes.__getitem__, default=10)
-    laid_out = [list(with_unruled_tables(page)) for page in without_margins(pages, heights, body_size)]
-    return _outline(list(_blocks(laid_out)), body_size).finish()
+    return max(sizes, key=sizes.__getitem__, default=10)
 
 
-def _read_pages(content: bytes) -> tuple[list[Page], list[float]]:
+def _read_pages(content: bytes, outline: Outline) -> tuple[list[Page], list[float]]:
     pages: list[Page] = []
+    heights, unread, deadline = [], [], time.monotonic() + OCR_SECONDS
     try:
-        with pdfplumber.open(io.BytesIO(content)) as pdf:
+        with pdfplumber.open(io.BytesIO(content)) as pdf, pypdfium2.PdfDocument(content) as drawn:
             if len(pdf.pages) > MAX_PAGES:
                 raise UnreadableDocument(f"the PDF has over {MAX_PAGES} pages")
-            scans = 0
-            for page in pdf.pages:
-                pages.append(read_page(page))
-                pictured = sum(image["width"] * image["height"] for image in page.images)
-                is_cover = len(pages) == 1 < len(pdf.pages)
-                scans += not is_cover and len(page.chars) < 100 and pictured > 0.5 * page.width * page.height
-                page.close()
-            heights = [float(page.height) for page in pdf.pages]
+            for number, page in enumerate(pdf.pages, 1):
+                rendering = Rendering(drawn[number - 1])
+                parts, height = read_page(page, rendering, outline)
+                if rendering.may_hold_pictured_text():
+                    if ocr.is_installed() and time.monotonic() < deadline:
+                        parts = _with_pictured_text(
+                            parts, rendering, _body_size([*pages[-3:], parts]), number, outline
+                        )
+                    else:
+                        unread.append(number)
+                pages.append(parts)
+                heights.append(height)
     except PdfminerException as error:
         if isinstance(error.args[0], PDFEncryptionError):
             raise UnreadableDocument("the PDF is encrypted; save it without a password") from None
         raise
-    if pages and (not any(pages) or scans > len(pages) / 10):
-        raise UnreadableDocument(
-            "the PDF is scanned, so pages hold pictures and not text; run OCR on it first"
+    if unread:
+        remedy = "split the file" if ocr.is_installed() else "install the ocr extra, or run OCR on it first"
+        if not any(pages):
+            raise UnreadableDocument(f"the PDF is scanned, so its pages hold pictures and not text; {remedy}")
+        listed = ", ".join(map(str, unread[:20])) + "…" * (len(unread) > 20)
+        outline.warnings.append(
+            f"a scan or a picture that may hold text was not read, on page {listed}; {remedy}"
         )
     text = " ".join(part.text for page in pages for part in page if isinstance(part, Line))
     if text.count("(cid:") > len(text) / 50:
         raise UnreadableDocument("the PDF's fonts do not say which letters they draw; export it again")
     return pages, heights
+
+
+def _with_pictured_text(
+    parts: list[Line | Grid], rendering: Rendering, body_size: float, number: int, outline: Outline
+) -> list[Line | Grid]:
+    lines, illegible = ocr.read_picture(*rendering.without_text(), body_size)
+    if illegible:
+        outline.warnings.append(
+            f"page {number} is scanned, and {illegible} of its lines could not be made out"
+        )
+    outline.visible += [(f"page {number}", line.text) for line in lines]
+    below = (
+        n for n, part in enumerate(parts) if lines and isinstance(part, Line) and part.top > lines[0].top
+    )
+    position = next(below, len(parts))
+    return [*parts[:position], *lines, *parts[position:]]
 
 
 def _blocks(pages: Sequence[Page]) -> Iterator[_Paragraph | Grid]:
@@ -88,7 +136,11 @@ def _blocks(pages: Sequence[Page]) -> Iterator[_Paragraph | Grid]:
                 block.is_bold &= part.is_bold
             else:
                 yield from [block] if block else []
-                block = Grid(_marked(part.rows, turned)) if isinstance(part, Grid) else _begun(part, turned)
+                block = (
+                    replace(part, rows=_marked(part.rows, turned))
+                    if isinstance(part, Grid)
+                    else _begun(part, turned)
+                )
             if isinstance(part, Line) and isinstance(block, _Paragraph):
                 block.edge = max(line.right for line in lines if line.left < part.right)
             turned = ""
@@ -96,7 +148,7 @@ def _blocks(pages: Sequence[Page]) -> Iterator[_Paragraph | Grid]:
 
 
 def _begun(line: Line, turned: str) -> _Paragraph:
-    marker = MARKER.match(line.text)
+    marker = None if BOX.match(line.text) else MARKER.match(line.text)
     return _Paragraph(line, line, marker, turned + line.text[marker.end() if marker else 0 :])
 
 
@@ -149,6 +201,8 @@ def _runs_on(paragraph: _Paragraph, line: Line, leading: float) -> bool:
     is_mid_sentence = line.text[0].islower() and not above.text.endswith((".", ":", "?", "!"))
     if abs(line.size - above.size) > 0.3 or line.top - above.top > (leading + 0.2) * line.size:
         return False
+    if BOX.match(line.text):
+        return False
     if marker := MARKER.match(line.text):
         # A wrapped line can open with a dash or with the figure that ends a sentence.
         is_next = paragraph.marker or above.text.endswith((".", ":", "?", "!")) or line.left > above.left + 2
@@ -175,7 +229,7 @@ def _joined(text: str, turned: str, more: str) -> str:
     return f"{text[:-1] if is_one_word else text}{turned}{more}"
 
 
-def _outline(blocks: Sequence[_Paragraph | Grid], body_size: float) -> Outline:
+def _write(blocks: Sequence[_Paragraph | Grid], body_size: float, outline: Outline) -> None:
     def is_heading(block: _Paragraph) -> bool:
         is_short = len(block.text.split()) <= _HEADING_WORDS and not block.text.endswith(".")
         return block.first.size > _LARGER * body_size and is_short
@@ -183,22 +237,27 @@ def _outline(blocks: Sequence[_Paragraph | Grid], body_size: float) -> Outline:
     sizes = sorted(
         {b.first.size for b in blocks if isinstance(b, _Paragraph) and is_heading(b)}, reverse=True
     )
-    outline, indents = Outline(), list[float]()
+    indents: list[float] = []
     if blocks and isinstance(first := blocks[0], _Paragraph) and first.is_bold and not is_heading(first):
         outline.title = first.text if len(first.text.split()) <= _HEADING_WORDS else None
     for block in blocks:
         if isinstance(block, Grid):
-            outline.table(block.rows)
+            outline.table(block.rows, block.has_header)
         elif is_heading(block):
-            outline.heading(sizes.index(block.first.size) + 1, block.text)
+            outline.heading(sizes.index(block.first.size) + 1, block.numbered)
         elif block.marker and not (block.is_bold and block.marker[1]):
             indents = [
                 *(left for left in indents if left < block.first.left - block.first.size),
                 block.first.left,
             ]
-            outline.item(len(indents) - 1, int(block.marker[1]) if block.marker[1] else None, block.text)
+            # Other clauses refer to one by its letter.
+            text = (
+                f"{block.marker[0]}{block.text}"
+                if ")" in block.marker[0] and not block.marker[1]
+                else block.text
+            )
+            outline.item(len(indents) - 1, int(block.marker[1]) if block.marker[1] else None, text)
             continue
         else:
-            outline.paragraph(block.text, is_bold=block.is_bold)
+            outline.paragraph(block.numbered, is_bold=block.is_bold)
         indents = []
-    return outline

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import Any
 
-from app.knowledge.formats.outline import SUPERSCRIPTS
+from app.knowledge.formats.outline import MERGED_ROW, SUPERSCRIPTS
 
 MARKER = re.compile(r"(?:[•◦▪▫■□●○‣⁃·*–\-\uf000-\uf8ff]|o(?=\s*$)|\(?(\d{1,2})[.)]|\(?[a-z]\))(?:\s+|$)")
 
 # Gaps between characters, in ems.
 _WORD_GAP, _CELL_GAP, _CELL_GAP_AFTER_A_SPACE = 0.17, 0.22, 1.0
 _CELL_LINES = 12
+_FIGURE = re.compile(r"[€£$]? ?\d[\d., ]*[€£$%]?")
 _CLAUSE_NUMBER = re.compile(r"\d\d?(\.\d\d?)+\.?")
 
 Char = dict[str, Any]
@@ -46,27 +47,27 @@ class Line:
 @dataclass(frozen=True)
 class Grid:
     rows: list[list[str]]
+    # None unless the weight of its type says so.
+    has_header: bool | None = None
+    # Of a table with ruled cells.
+    box: Sequence[float] | None = None
 
 
-def read_page(page: Any) -> list[Line | Grid]:
+def lay_out(page: Any, chars: Sequence[Char]) -> list[Line | Grid]:
     """Runs of text, and tables with ruled cells."""
-    strokes = [line for line in (*page.lines, *page.rects) if line["height"] < 1.5 < line["width"]]
-    # Slanting text is a watermark, and text with a line through it is an old price.
-    upright = [char for char in page.chars if abs(char["matrix"][1]) < 0.01]
-    meant = [{**char, "text": " "} if _is_struck(char, strokes) else char for char in upright]
     tables = [table for table in page.find_tables() if len(table.rows) > 1 and len(table.columns) > 1]
-    has_spaces = any(char["text"] == " " for char in page.chars)
+    has_spaces = _has_spaces(chars)
     dots = [
         c for c in (*page.curves, *page.rects) if 1 < c["width"] < 7 and abs(c["width"] - c["height"]) < 1
     ]
     parts: list[Line | Grid] = []
     unread = list(tables)
-    for table, chars in groupby(meant, lambda c: next((t for t in tables if _holds(t.bbox, c)), None)):
+    for table, group in groupby(chars, lambda c: next((t for t in tables if holds(t.bbox, c)), None)):
         if table is None:
-            parts += [_with_drawn_bullet(run, dots) for run in _runs(list(chars), has_spaces)]
+            parts += [_with_drawn_bullet(run, dots) for run in _runs(list(group), has_spaces)]
         elif table in unread:
             unread.remove(table)
-            parts.append(_ruled(table, meant, has_spaces))
+            parts.append(_ruled(table, chars, has_spaces))
     return parts
 
 
@@ -89,13 +90,15 @@ def with_unruled_tables(runs: Sequence[Line | Grid]) -> Iterator[Line | Grid]:
             rows = rows[max(height, 1) :]
 
 
-def _is_struck(char: Char, strokes: Sequence[Char]) -> bool:
-    middle, reach = char["top"] + 0.52 * char["height"], 0.16 * char["height"]
-    across = (char["x0"] + char["x1"]) / 2
-    return any(abs(line["top"] - middle) < reach and line["x0"] < across < line["x1"] for line in strokes)
+def runs_of(chars: Sequence[Char]) -> Iterator[Line]:
+    return _runs(chars, _has_spaces(chars))
 
 
-def _holds(box: Sequence[float], char: Char) -> bool:
+def _has_spaces(chars: Sequence[Char]) -> bool:
+    return any(char["text"] == " " for char in chars)
+
+
+def holds(box: Sequence[float], char: Char) -> bool:
     across, down = (char["x0"] + char["x1"]) / 2, (char["top"] + char["bottom"]) / 2
     return bool(box[0] <= across < box[2] and box[1] <= down < box[3])
 
@@ -148,17 +151,44 @@ def _with_drawn_bullet(line: Line, dots: Sequence[Char]) -> Line:
 
 def _ruled(table: Any, chars: Sequence[Char], has_spaces: bool) -> Grid:
     """A merged cell is repeated wherever it reaches."""
-    inside = [char for char in chars if _holds(table.bbox, char)]
-    texts = {}
-    for box in table.cells:
-        runs = list(_runs([char for char in inside if _holds(box, char)], has_spaces))
-        texts[box] = _whole(runs).text if runs else ""
-    lefts, tops = (sorted({box[side] for box in texts}) for side in (0, 1))
+    inside = [char for char in chars if holds(table.bbox, char)]
+    runs = {box: list(_runs([c for c in inside if holds(box, c)], has_spaces)) for box in table.cells}
+    lefts, tops = (sorted({box[side] for box in runs}) for side in (0, 1))
+    rows = [
+        [next((b for b in runs if b[0] <= x < b[2] and b[1] <= y < b[3]), None) for x in lefts] for y in tops
+    ]
+    texts, cells = [], []
+    for boxes in rows:
+        for row in _unruled_rows([runs[box] if box else [] for box in boxes]):
+            cells.append([_whole(lines) for lines in row if lines])
+            texts.append([_whole(lines).text if lines else "" for lines in row])
+            if len(set(boxes)) == 1 and row[0]:
+                texts[-1] = [texts[-1][0] + MERGED_ROW, *[""] * (len(row) - 1)]
+    return Grid(texts, _has_header(cells), table.bbox)
 
-    def cell(x: float, y: float) -> str:
-        return next((text for b, text in texts.items() if b[0] <= x < b[2] and b[1] <= y < b[3]), "")
 
-    return Grid([[cell(x, y) for x in lefts] for y in tops])
+def _unruled_rows(cells: list[list[Line]]) -> list[list[list[Line]]]:
+    """A table may have a rule only under every few rows. A cell that wraps holds words, and not figures."""
+    subjects = cells[0]
+    are_rows = len(subjects) > 1 and any(
+        len(lines) == len(subjects)
+        and all(
+            _FIGURE.fullmatch(line.text) and line.is_level_with(s)
+            for line, s in zip(lines, subjects, strict=True)
+        )
+        for lines in cells[1:]
+    )
+    if not are_rows:
+        return [cells]
+    return [
+        [[line for line in lines if line.is_level_with(subject)] for lines in cells] for subject in subjects
+    ]
+
+
+def _has_header(rows: Sequence[Sequence[Line]]) -> bool | None:
+    """Not if labels in bold run down the side, beside plain values."""
+    weights = {tuple(cell.is_bold for cell in row) for row in rows if len(set(row)) > 1}
+    return False if weights == {(True, False)} else None
 
 
 def _whole(lines: Sequence[Line]) -> Line:
@@ -254,4 +284,4 @@ def _unruled(rows: Sequence[Sequence[Line]]) -> Grid:
             overlaps = [min(cell.right, right) - max(cell.left, left) for left, right in columns]
             column = position if len(row) == width else overlaps.index(max(overlaps))
             texts[column] = f"{texts[column]} {cell.text}".strip()
-    return Grid(grid)
+    return Grid(grid, _has_header(rows))

@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from app.knowledge.formats.outline import Outline
 from app.knowledge.formats.pdf_layout import Grid, Line
+from app.knowledge.formats.small_print import is_a_statement
 from app.locales import cue
 
 # As shares of the page's height.
@@ -19,25 +21,37 @@ _NAMES_ITS_PAGE = re.compile(rf"\b{_PAGE} \d+(?: {_OF} \d+)?$", re.I)
 Page = Sequence[Line | Grid]
 
 
-def without_margins(pages: Sequence[Page], heights: Sequence[float], body_size: float) -> list[Page]:
+def without_margins(
+    pages: Sequence[Page], heights: Sequence[float], body_size: float, outline: Outline
+) -> tuple[list[Page], list[str]]:
+    """Also the small print that was repeated on the pages, once."""
     bands = [_bands(page, height) for page, height in zip(pages, heights, strict=True)]
     keys = ({key for band in page for key in _keys(band, n, body_size)} for n, page in enumerate(bands))
     seen = Counter(key for on_page in keys for key in on_page)
     needed = max(2, len(pages) // 3)
     kept: list[Page] = []
+    small_print: list[str] = []
     for number, (page, height) in enumerate(zip(pages, heights, strict=True)):
-        boilerplate = {
-            line
-            for band in bands[number]
-            if (
-                any(seen[key] >= needed for key in _keys(band, number, body_size))
-                and not _heads_a_table(band, page)
-            )
-            or _is_plainly_boilerplate(band, page, height, body_size)
-            for line in band
-        }
+        boilerplate: set[Line] = set()
+        goes_on = False
+        for band in bands[number]:
+            text = "  ".join(line.text for line in band)
+            repeats = any(seen[key] >= needed for key in _keys(band, number, body_size))
+            if (repeats and not _heads_a_table(band, page)) or _is_plainly_boilerplate(
+                band, page, height, body_size
+            ):
+                boilerplate.update(band)
+                outline.margins.append(text)
+                outline.boilerplate.append(text)
+                said = max((_NAMES_ITS_PAGE.sub("", line.text).strip(" |·–-") for line in band), key=len)
+                if goes_on and said[:1].islower():
+                    small_print[-1] += f" {said}"
+                elif goes_on := is_a_statement(said):
+                    small_print.append(said)
+            elif len(band) < 3 and _from_edge(band[0], height) < _OUTER_MARGIN:
+                outline.margins.append(text)
         kept.append([part for part in page if isinstance(part, Grid) or part not in boilerplate])
-    return kept
+    return kept, list(dict.fromkeys(small_print))
 
 
 def _bands(page: Page, height: float) -> list[list[Line]]:
@@ -84,5 +98,5 @@ def _is_plainly_boilerplate(band: Sequence[Line], page: Page, height: float, bod
     is_numbered = _NAMES_ITS_PAGE.search(band[-1].text) or (
         len(band) == 1 and _PAGE_NUMBER.fullmatch(first.text)
     )
-    is_small_print = first.size < body_size and not band[-1].text.endswith(".")
+    is_small_print = first.size < body_size and not any(is_a_statement(line.text, 5) for line in band)
     return bool(is_numbered) or (is_small_print and _from_edge(first, height) < _OUTER_MARGIN)

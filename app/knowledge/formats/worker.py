@@ -29,6 +29,8 @@ MAX_SECONDS = 180
 _MAX_MEMORY_BYTES = 2_000_000_000
 _IDLE_SECONDS = 20
 _ONE_AT_A_TIME = threading.Lock()
+# Loky replaces a worker that has grown, as one does after OCR, and warns of a leak.
+warnings.filterwarnings("ignore", "A worker was restarted")
 
 
 def convert(suffix: str, content: bytes) -> Converted:

@@ -1,1 +1,1 @@
-"""Where documents come from: the folder, and staff's uploads."""
+"""Where documents come from: the folder, help sites, and staff's uploads."""

@@ -9,6 +9,7 @@ from app.domain.values import new_id, now
 from app.errors import Conflict, Invalid, NotFound
 from app.knowledge.document import Document, UnreadableDocument
 from app.knowledge.front_matter import FrontMatter
+from app.knowledge.generators.project import Project
 from app.knowledge.reading import RawDocument
 from app.knowledge.sources.source import LiveIndex
 from app.knowledge.versions import ChangeKind, keep_version, load_version, scheduled
@@ -24,6 +25,8 @@ class DocumentEditor:
     store: Store
     live_index: LiveIndex
     today: Callable[[], date]
+    # Of the folder, whose files keep their addresses when staff change their settings.
+    project: Callable[[], Project] = Project
 
     def entry(self, name: str) -> DocumentEntry:
         """Letter case does not tell two documents apart, or the old policy would outlive its replacement."""
@@ -66,7 +69,9 @@ class DocumentEditor:
     ) -> DocumentEntry:
         _check_name(name)
         entry, today = self.entry(name), self.today()
-        source = RawDocument(entry.name, content, settings)
+        source = RawDocument(
+            entry.name, content, settings, self.project() if entry.file_digest else Project()
+        )
         with self.store.reading() as records:
             versions = [load_version(records, one) for one in entry.versions]
         last = versions[-1] if versions else None

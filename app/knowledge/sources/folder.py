@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -13,13 +13,15 @@ from pathlib import Path
 from app.errors import SetupError
 from app.knowledge.document import Contents, Document, Problem, UnreadableDocument
 from app.knowledge.front_matter import FrontMatter, may_withdraw, read_settings_file
-from app.knowledge.reading import MAX_FILE_BYTES, RawDocument, Withdrawn
+from app.knowledge.generators.project import Project, is_published, pages_folder, read_project
+from app.knowledge.reading import MAX_FILE_BYTES, SUFFIXES, RawDocument, Withdrawn
 from app.knowledge.text import decode
 from app.locales import cue_words
 
 # Hidden files, and editors' lock, backup and unfinished files, are nobody's policy.
 _SKIPPED = re.compile(
-    r"(\.|~[$\w]).*|.*~|#.*#|.*\.(tmp|swp|bak|part|crdownload)|thumbs\.db|desktop\.ini|__macosx", re.I
+    r"(\.|~[$\w]).*|.*~|#.*#|.*\.(tmp|swp|bak|part|crdownload)|thumbs\.db|desktop\.ini|__macosx|node_modules",
+    re.I,
 )
 # Notepad adds .txt.
 SETTINGS_SUFFIX = re.compile(r"\.ya?ml(\.txt)?$", re.I)
@@ -45,9 +47,9 @@ class LoadedFile:
         parts = (self.content, self.settings or b"", (self.error or "").encode())
         return hashlib.sha256(b"\0".join(parts).replace(b"\r\n", b"\n")).hexdigest()
 
-    def read(self, day: date) -> Document | Failure:
+    def read(self, day: date, project: Project) -> Document | Failure:
         try:
-            source = RawDocument(self.name, self.content, self._settings())
+            source = RawDocument(self.name, self.content, self._settings(), project)
         except UnreadableDocument as error:
             problem = Problem(self.name, None, f"in its .yaml file, {error}")
             return Failure(problem, may_withdraw((self.settings or b"").decode("ascii", "ignore"), day))
@@ -86,22 +88,37 @@ class File:
 
 def require_folder(folder: Path) -> None:
     if not folder.is_dir():
-        raise SetupError(f"The documents folder {folder} does not exist; check --kb or NOVA_KB.")
+        hint = (
+            f"for a site, write https://{folder}"
+            if re.match(r"[\w-]+(\.[\w-]+)+(/|$)", str(folder))
+            else "check --kb or NOVA_KB"
+        )
+        raise SetupError(f"The documents folder {folder} does not exist; {hint}.")
 
 
-def read_folder(folder: Path) -> Contents:
+def read_folder(folder: Path, base_url: str | None = None) -> Contents:
     """Every readable document, and the reason for each file that is left out."""
-    results = [file.load().read(date.min) for file in scan(folder).values()]
+    files = scan(folder)
+    project = project_of(folder, base_url, files)
+    results = [file.load().read(date.min, project) for file in files.values()]
     return Contents(
         [result for result in results if isinstance(result, Document)],
         [result.problem for result in results if isinstance(result, Failure)],
     )
 
 
+def project_of(folder: Path, base_url: str | None, files: Mapping[str, File]) -> Project:
+    return read_project(folder, base_url).with_pages((name, file.paths[0]) for name, file in files.items())
+
+
 def scan(folder: Path) -> dict[str, File]:
     """By name. A settings file goes with its document."""
     require_folder(folder)
     paths = sorted(_walk(folder))
+    if (pages := pages_folder(folder)) is not None:
+        # A generator's own folder also holds its code, themes and pictures.
+        read = (p for p in paths if SETTINGS_SUFFIX.sub("", p.name.lower()).endswith(SUFFIXES))
+        paths = [path for path in read if is_published(path.relative_to(folder).as_posix(), pages)]
     settings: dict[str, list[Path]] = {}
     for path in paths:
         if SETTINGS_SUFFIX.search(path.name):

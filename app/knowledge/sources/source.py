@@ -34,12 +34,13 @@ class FolderSource:
     """A folder alone, read once."""
 
     folder: Path
+    base_url: str | None = None
 
     def revision(self) -> int:
         return 0
 
     def read(self, known: Mapping[str, Document]) -> Contents:
-        return read_folder(self.folder)
+        return read_folder(self.folder, self.base_url)
 
 
 @dataclass(frozen=True)

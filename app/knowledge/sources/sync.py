@@ -8,8 +8,10 @@ from pathlib import Path
 
 from app.domain.values import digest
 from app.knowledge.document import Document, Problem
+from app.knowledge.generators.project import Project, read_project
 from app.knowledge.sources.file_change import FileChange, applied
-from app.knowledge.sources.folder import File, scan
+from app.knowledge.sources.folder import File, project_of, scan
+from app.knowledge.sources.rereading import read_again
 from app.knowledge.sources.source import LiveIndex
 from app.knowledge.versions import load_version
 from app.storage.documents import DocumentEntry
@@ -22,7 +24,15 @@ _QUICK_SECONDS = 3
 
 
 class FolderSync:
-    def __init__(self, folder: Path, store: Store, tell_staff: TellStaff, today: Callable[[], date]) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        base_url: str | None,
+        store: Store,
+        tell_staff: TellStaff,
+        today: Callable[[], date],
+    ) -> None:
+        self._base_url, self.project = base_url, Project(base_url)
         self._folder, self._store, self._tell_staff, self._today = folder, store, tell_staff, today
         # This copy of the folder as it was last taken up, and as it was a moment ago.
         self._taken: dict[str, File] = {}
@@ -35,6 +45,7 @@ class FolderSync:
 
     def start(self) -> None:
         self._scanned = scan(self._folder)
+        self._read_project()
         with self._store.reading() as records:
             known = [name for name, entry in records.documents.entries().items() if entry.file_digest]
         self._commit(self._changes(sorted({*self._scanned, *known})))
@@ -51,9 +62,10 @@ class FolderSync:
         elif time.monotonic() - self._last_filled < EMPTY_FOLDER_SECONDS:
             return
         names = {*self._scanned, *self._taken}
-        changes = self._changes(
-            [n for n in names if before.get(n) == self._scanned.get(n) != self._taken.get(n)]
-        )
+        settled = [n for n in names if before.get(n) == self._scanned.get(n) != self._taken.get(n)]
+        if settled or read_project(self._folder, self._base_url) != replace(self.project, permalinks={}):
+            self._read_project()
+        changes = self._changes(settled)
         changes.sort(key=lambda change: len(change.result.body) if isinstance(change.result, Document) else 0)
         # Small changes go live together, and do not wait for a large import.
         deadline = time.monotonic() + _QUICK_SECONDS
@@ -63,6 +75,11 @@ class FolderSync:
             self._commit(quick)
             live_index.refresh()
         all(_prepare(change, live_index, self._has_moved_on) for change in slow)
+
+    def _read_project(self) -> None:
+        before, self.project = self.project, project_of(self._folder, self._base_url, self._scanned)
+        if self.project != before or not self._is_started:
+            read_again(self._store, self.project)
 
     def _has_moved_on(self) -> bool:
         if self._is_stopped or time.monotonic() < self._last_look + 1:
@@ -85,7 +102,7 @@ class FolderSync:
             if not is_news:
                 self._note_taken(change)
             elif change.loaded and not change.result:
-                changes.append(replace(change, result=change.loaded.read(self._today())))
+                changes.append(replace(change, result=change.loaded.read(self._today(), self.project)))
             else:
                 changes.append(change)
         if behind := sorted(self._behind):
@@ -116,6 +133,7 @@ class FolderSync:
         if not changes:
             return
         problems, ended = [], []
+        warned = [c.result for c in changes if isinstance(c.result, Document) and c.result.warnings]
         with self._store.writing() as records:
             records.document_changes.bump()
             entries = records.documents.entries()
@@ -130,6 +148,9 @@ class FolderSync:
                     problems += [(entry, change)] if entry.problem else []
         for change in changes:
             self._note_taken(change)
+        for document in warned[:1]:
+            more = f" {len(warned) - 1} more have warnings under Documents." if len(warned) > 1 else ""
+            self._tell_staff(f"warning {document.version}", f"{document.name}: {document.warnings[0]}.{more}")
         for name in ended:
             # Its file held only the last version, so a rename does not carry the others along.
             text = f"{name} has left the folder, and so has its earlier version. Restore that if it holds."

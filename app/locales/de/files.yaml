@@ -3,4 +3,9 @@
   review_column: rezension|kommentar|bewertungstext, product_column: produkt|produktname, product_id_column: artikel|artikelnummer,
   stars_column: sterne|bewertung, positive: positiv, negative: negativ, stars: 'sterne?', customers: 'kunden?',
   for_staff: mitarbeit|vertraulich, not_live: entwurf|archiviert|unveröffentlicht|intern, page: seite, of: von,
-  saved_page_files: Dateien, closed: geschlossen, until: bis }
+  saved_page_files: Dateien, closed: geschlossen, until: bis,
+  says_yes: Ja, says_no: Nein, unit_column: 'einheit(?:en)?|währung', internal: 'intern(?:e[rs]?)?|vertraulich',
+  staff_only: '(?:nur )?(?:für den|zum) (?:internen |dienst)gebrauch|nur (?:intern|für (?:mitarbeite\w+|(?:das )?personal))|nicht (?:weitergeben|für kunden)',
+  kind_of_document: 'dokument|seite|anweisung|streng', classification: 'klassifizierung|einstufung',
+  field_label: 'anschrift|telefon|öffnungszeiten|kontakt|gewicht', related_links: 'verwandte|siehe auch',
+  older: 'alt|kopie|archiv', newer: 'neu|aktuell' }

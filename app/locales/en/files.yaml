@@ -8,4 +8,11 @@
   label_column: label|sentiment, stars_column: rating|stars|score, positive: 'pos(?:itive)?|good|true|yes',
   negative: 'neg(?:ative)?|bad|false|no', neutral: 'neutral|mixed|n/?a', stars: 'stars?', customers: 'customers?',
   for_staff: staff|intern|agent|employee|private|confiden, not_live: draft|archived|unpublished|hidden|internal,
-  page: page, page_abbreviated: 'p\.', of: of, saved_page_files: files, closed: closed, until: to }
+  page: page, page_abbreviated: 'p\.', of: of, saved_page_files: files, closed: closed, until: to,
+  says_yes: 'Yes', says_no: 'No', unit_column: 'units?|currency', internal: 'internal|confidential|restricted',
+  staff_only: '(?:for )?(?:internal(?: use)?|staff(?: use)?|employees?(?: use)?|agents?|office use) only|for internal use|internal use|not for (?:customers|the public|publication|(?:external |public )?distribution)|do not (?:distribute|forward|(?:share|show|send)(?: this)?(?: (?:with|to) customers| externally| outside.*)?)',
+  kind_of_document: 'document|page|article|file|sheet|memo|notes?|guide(?:lines)?|procedure|policy|handbook|draft|company|strictly|private and|private &',
+  classification: 'classification|status|audience|visibility|access|sensitivity|distribution|note',
+  field_label: '(?:company|trading|account) (?:name|number)|(?:\w+ )?(?:address|phone|telephone|e-?mail|website)|(?:opening )?hours|contact|vat(?: number)?|iban|weight|material|dimensions|colou?r|warranty',
+  related_links: 'related|see also|recently viewed|popular|(?:other|more|similar) (?:articles|pages|topics)|in this section|on this page|contents',
+  older: 'old|older|archived?|previous|backup|bak|copy|draft|superseded', newer: 'new|final|current|latest|updated' }

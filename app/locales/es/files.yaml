@@ -4,4 +4,9 @@
   product_column: producto, product_id_column: artículo, label_column: etiqueta|sentimiento, stars_column: estrellas|valoración|puntuación,
   positive: 'positiv[oa]', negative: 'negativ[oa]', neutral: 'neutr[oa]', stars: 'estrellas?', customers: clientes,
   for_staff: emplead|privad|personal, not_live: 'borrador|archivad[oa]', page: 'p[aá]gina', page_abbreviated: 'p[aá]g\.?', of: de,
-  saved_page_files: archivos, closed: cerrado, until: a }
+  saved_page_files: archivos, closed: cerrado, until: a,
+  says_yes: Sí, says_no: 'No', unit_column: 'unidad(?:es)?|moneda', internal: 'intern[oa]|confidencial',
+  staff_only: '(?:s[oó]lo )?(?:para |de )?uso (?:exclusivo )?interno(?: exclusivo)?|s[oó]lo (?:para )?(?:el )?(?:personal|empleados|agentes)|no (?:distribuir|difundir|compartir(?: con (?:los )?clientes)?)',
+  kind_of_document: 'documento|p[aá]gina|nota|gu[ií]a|procedimiento', classification: 'clasificaci[oó]n|estado|audiencia',
+  field_label: 'direcci[oó]n|tel[eé]fono|correo|horario|contacto|peso|garant[ií]a', related_links: 'relacionad|v[eé]ase tambi[eé]n',
+  older: 'antigu[oa]s?|anterior|copia|archivo', newer: 'nuev[oa]s?|actual' }

@@ -3,4 +3,9 @@
   review_column: avis|commentaire|texte, product_column: produit, stars_column: étoiles|évaluation,
   positive: positif, negative: 'n[eé]gatif|négative', neutral: neutre, stars: '[eé]toiles?', customers: 'clients?',
   for_staff: personnel|employé|privé, not_live: 'brouillon|archivée?|masquée?|interne', of: sur,
-  saved_page_files: fichiers, closed: 'fermée?', until: au|à }
+  saved_page_files: fichiers, closed: 'fermée?', until: au|à,
+  says_yes: Oui, says_no: Non, unit_column: 'unités?|devise', internal: 'interne|confidentiel(?:le)?',
+  staff_only: '(?:à |pour )?usage interne(?: uniquement| seulement)?|réservée? (?:au personnel|aux employés|à un usage interne)|ne pas diffuser',
+  kind_of_document: 'procédure|strictement', classification: 'diffusion|statut',
+  field_label: 'adresse|téléphone|courriel|horaires|poids|garantie', related_links: 'associés|connexes|voir aussi',
+  older: 'ancien(?:ne)?s?|copie', newer: 'nouve(?:au|lle)' }

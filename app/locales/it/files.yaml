@@ -3,4 +3,8 @@
   personal_column: 'cellulare|indirizzo|cognome|nascita|codice_?fiscale', review_column: recensione|commento|testo,
   product_column: prodotto, product_id_column: articolo, stars_column: stelle|valutazione|punteggio, stars: 'stell[ae]',
   customers: 'client[ei]', for_staff: dipendent|operatori|riservat, not_live: 'bozza|archiviat[oa]|nascost[oa]', of: di,
-  closed: 'chius[oa]', until: al|alle }
+  closed: 'chius[oa]', until: al|alle,
+  says_yes: Sì, says_no: 'No', unit_column: unità|valuta, internal: 'riservat[oa]|confidenziale',
+  staff_only: '(?:solo )?(?:per |ad |a )?uso interno|(?:solo per il|riservato al) personale|non (?:distribuire|divulgare)',
+  classification: classificazione, field_label: 'indirizzo|telefono|orari[oi]?|garanzia', related_links: 'correlat|vedi anche',
+  older: 'vecchi[oa]', newer: 'nuov[oa]' }

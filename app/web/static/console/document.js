@@ -5,12 +5,14 @@ import { ago, button, card, fill, guarded, h, muted, plain, tag } from "./dom.js
 import { versionText } from "./evidence.js";
 
 const MAX_BYTES = 20_000_000;
-const FORMATS = ".pdf,.docx,.html,.htm,.csv,.tsv,.xlsx,.md,.markdown,.txt";
-const COLOURS = { in_force: "good", expiring: "high", failed: "urgent" };
+const FORMATS = ".pdf,.docx,.html,.htm,.csv,.tsv,.xlsx,.md,.markdown,.mdx,.txt";
+const COLOURS = { in_force: "good", warning: "high", expiring: "high", failed: "urgent" };
 const EVENTS = { saved: "Saved", restored: "Restored", set_aside: "Set aside, not served", deleted: "Deleted", withdrawn: "Withdrawn" };
 
+const ORIGINS = { folder: "the folder", upload: "staff", site: "the site" };
+
 const isInForce = (one) => ["in_force", "expiring"].includes(one.status);
-export const statusesOf = (one) => [...new Set([...one.earlier, one].map((version) => version.status))];
+export const statusesOf = (one) => [...new Set([...one.earlier, one].map((version) => version.status)), ...(one.warnings.length ? ["warning"] : [])];
 export const statusTags = (one) => [statusesOf(one).map((status) => tag(plain(status), COLOURS[status])), one.overrides_folder && tag("overrides the folder", "high")];
 export const warningsOf = (one) => one.warnings.map((text) => h("p", { class: "warning" }, `${text}.`));
 
@@ -103,7 +105,7 @@ export async function documentView(root, name, changed) {
     versionText(version.version, "Its text"));
   const version = (item) => h("li", {},
     h("div", { class: "bar" },
-      h("span", {}, versionTag(item.id), `${EVENTS[item.event]} · ${item.author ?? "the folder"} · ${ago(item.created_at)}`),
+      h("span", {}, versionTag(item.id), `${EVENTS[item.event]} · ${item.author ?? ORIGINS[one.source === "site" ? "site" : "folder"]} · ${ago(item.created_at)}`),
       !["deleted", "withdrawn"].includes(item.event) && h("div", { class: "actions" },
         button("Download", () => download(`document-versions/${item.id}/file`, one.name.split("/").pop())),
         (!versionTag(item.id) || !!one.problem) && button("Restore", () =>
@@ -113,7 +115,7 @@ export async function documentView(root, name, changed) {
   fill(root,
     card(null,
       h("div", { class: "bar" },
-        h("div", {}, h("h2", {}, one.title ?? one.name), muted(statusTags(one), `${one.name}, from ${one.source === "folder" ? "the folder" : "staff"}`)),
+        h("div", {}, h("h2", {}, one.title ?? one.name), muted(statusTags(one), `${one.name}, from ${ORIGINS[one.source]}`)),
         one.version && h("div", { class: "actions" }, picker, button(one.earlier.length ? "Replace the last version" : "Replace the file", () => picker.click()),
           button("Delete", () => act(`Stop serving ${one.name}? It can be restored.${leavesFolder}`, () => request(`documents/${name}`, undefined, { method: "DELETE" }))))),
       one.problem && h("p", { class: "error" }, `${one.problem}. ${one.version ? "The version below is still served." : "Nothing of it is served."}`),

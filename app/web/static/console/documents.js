@@ -1,10 +1,11 @@
 import { everything } from "./api.js";
 import { documentView, statusesOf, statusTags, uploadForm } from "./document.js";
 import { card, fill, guarded, h, muted } from "./dom.js";
+import { sourcesCard } from "./sources.js";
 
 const POLL_MS = 3000;
 const SHOWN = 300;
-const KINDS = { "": "All", in_force: "In force", expiring: "Expiring", scheduled: "Scheduled", expired: "Expired", staff: "Staff", failed: "Failed", deleted: "Deleted" };
+const KINDS = { "": "All", in_force: "In force", expiring: "Expiring", scheduled: "Scheduled", expired: "Expired", staff: "Staff", failed: "Failed", warning: "With warnings", deleted: "Deleted" };
 let kind = "", words = "";
 
 export async function documents(root, [name], signal) {
@@ -30,11 +31,11 @@ export async function documents(root, [name], signal) {
   }
 
   fill(root,
-    h("section", { class: "card" }, h("div", { class: "bar" }, h("h1", {}, "Documents"), name && h("a", { href: "#/documents" }, "Upload"), picker), search, list),
+    h("section", { class: "card" }, h("div", { class: "bar" }, h("h1", {}, "Documents"), name && h("a", { href: "#/documents" }, "Add"), picker), search, list),
     detail);
   const timer = setInterval(() => document.hidden || refresh().catch(() => {}), POLL_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   await refresh();
   if (name) await documentView(detail, name, refresh);
-  else fill(detail, card("Upload documents", uploadForm(refresh)));
+  else fill(detail, await sourcesCard(signal), card("Upload documents", uploadForm(refresh)));
 }

@@ -1,0 +1,1 @@
+"""A help site as a source of documents."""
