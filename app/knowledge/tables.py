@@ -83,7 +83,9 @@ def joined_header(rows: Sequence[Row]) -> tuple[list[str], int]:
             names = [" ".join(dict.fromkeys(filter(None, pair))) for pair in zip(names, lower, strict=True)]
         elif _gives_units(lower, below):
             units = ["", *(unit.strip("()[] -–") for unit in lower[1:])]
-            names = [f"{name} ({unit})" if unit else name for name, unit in zip(names, units, strict=True)]
+            names = [
+                f"{a} ({unit})" if a and unit else a or unit for a, unit in zip(names, units, strict=True)
+            ]
         else:
             break
         depth += 1

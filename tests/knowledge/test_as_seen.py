@@ -308,13 +308,13 @@ def test_a_pdf_with_drawn_boxes_and_a_form():
     assert texts("a.pdf", drawn(draw)) == ["Return it within 45 days.\n- Yes: Visa\n- No: Cash"]
 
 
-def test_a_table_with_a_rule_only_under_every_few_rows():
-    rows = [["Zone", "Price"], ["North", "€4"], ["South", "€5"]]
-    rules = [("BOX", (0, 0), (-1, -1), 1, "black"), ("GRID", (0, 0), (-1, 0), 1, "black")]
-    rules.append(("LINEAFTER", (0, 0), (0, -1), 1, "black"))
+def test_a_table_with_rules_only_between_some_rows_and_columns():
+    rows = [["Zone", "Price", "Days"], ["North", "€4", "2"], ["South", "€5", "2"]]
+    rules = [("BOX", (0, 0), (-1, -1), 1, "black"), ("BOX", (0, 0), (-1, 0), 1, "black")]
+    rules += [("LINEAFTER", (0, 0), (0, -1), 1, "black"), ("LINEAFTER", (1, 1), (1, -1), 1, "black")]
     assert texts("a.pdf", pdf(Table(rows, style=rules))) == [
-        "Zone: North; Price: €4",
-        "Zone: South; Price: €5",
+        "Zone: North; Price: €4; Days: 2",
+        "Zone: South; Price: €5; Days: 2",
     ]
 
 

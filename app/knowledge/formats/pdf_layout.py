@@ -1,6 +1,7 @@
 """One PDF page's characters as lines and table rows, in the order in which they were written."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -109,7 +110,8 @@ def _runs(chars: Sequence[Char], has_spaces: bool) -> Iterator[Line]:
         if run:
             before, size = run[-1], max(run[-1]["size"], 1)
             gap = (char["x0"] - before["x1"]) / size
-            if char["text"] == before["text"] and abs(char["x0"] - before["x0"]) < 0.1 * size and gap < -0.15:
+            offset = max(abs(char[side] - before[side]) for side in ("x0", "bottom")) / size
+            if char["text"] == before["text"] and offset < 0.1 and gap < -0.15:
                 continue  # Printed twice, to look bold.
             is_spaced = not has_spaces or " " in (before["text"], char["text"])
             limit = _CELL_GAP_AFTER_A_SPACE if is_spaced else _CELL_GAP
@@ -159,12 +161,22 @@ def _ruled(table: Any, chars: Sequence[Char], has_spaces: bool) -> Grid:
     ]
     texts, cells = [], []
     for boxes in rows:
-        for row in _unruled_rows([runs[box] if box else [] for box in boxes]):
+        own = [_in_column(runs[box] if box else [], lefts, n) for n, box in enumerate(boxes)]
+        for row in _unruled_rows(own):
             cells.append([_whole(lines) for lines in row if lines])
             texts.append([_whole(lines).text if lines else "" for lines in row])
-            if len(set(boxes)) == 1 and row[0]:
+            if len(set(boxes)) == 1 and row[0] and row[0] == row[-1]:
                 texts[-1] = [texts[-1][0] + MERGED_ROW, *[""] * (len(row) - 1)]
     return Grid(texts, _has_header(cells), table.bbox)
+
+
+def _in_column(lines: list[Line], lefts: Sequence[float], column: int) -> list[Line]:
+    """One box may hold the names of several columns, with no rules between them."""
+    beside = [a for a in lines if any(a is not b and a.is_level_with(b) for b in lines)]
+    columns = {line: bisect(lefts, line.left + 1) - 1 for line in beside}
+    if len(set(columns.values())) < 2 or any(bisect(lefts, a.right - 1) - 1 != n for a, n in columns.items()):
+        return lines
+    return sorted((line for line in lines if columns.get(line, column) == column), key=lambda a: a.top)
 
 
 def _unruled_rows(cells: list[list[Line]]) -> list[list[list[Line]]]:
