@@ -142,7 +142,9 @@ def _blocks(pages: Sequence[Page]) -> Iterator[_Paragraph | Grid]:
                     else _begun(part, turned)
                 )
             if isinstance(part, Line) and isinstance(block, _Paragraph):
-                block.edge = max(line.right for line in lines if line.left < part.right)
+                # A title may reach across the columns.
+                column = (one for one in lines if one.left < part.right and one.size < _LARGER * part.size)
+                block.edge = max((one.right for one in column), default=part.right)
             turned = ""
     yield from [block] if block else []
 
