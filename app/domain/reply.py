@@ -48,7 +48,8 @@ class Link(BaseModel, frozen=True):
     def resolved(cls, text: str, url: str, page: str | None) -> Self | None:
         """None unless it leads to the web, a mailbox or a telephone."""
         try:
-            return cls(text=text, url=urljoin(page or "", url).replace(" ", "%20"))
+            space = "" if url.startswith("tel:") else "%20"
+            return cls(text=text, url=urljoin(page or "", url).replace("%20", " ").replace(" ", space))
         except ValueError:
             return None
 

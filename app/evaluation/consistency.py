@@ -56,7 +56,9 @@ def older_versions(passages: Sequence[Passage]) -> list[tuple[str, str]]:
 
     def are_alike(one: Document, other: Document) -> bool:
         own, others = phrases[one.name], phrases[other.name]
-        return len(own & others) >= _SHARED_PHRASES * min(len(own), len(others)) > 0
+        return (
+            one.body != other.body and len(own & others) >= _SHARED_PHRASES * min(len(own), len(others)) > 0
+        )
 
     pairs: dict[str, str] = {}
     for family in families.values():

@@ -30,3 +30,6 @@ class Notices(Repository):
     def latest(self, skip: int, limit: int) -> list[Notice]:
         query = notices.select().order_by(notices.c.created_at.desc()).offset(skip).limit(limit)
         return self._load(Notice, query)
+
+    def remove(self, key_prefix: str) -> None:
+        self._connection.execute(notices.delete().where(notices.c.key.startswith(key_prefix)))

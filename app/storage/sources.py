@@ -48,7 +48,9 @@ class SourcePage:
     digest: str | None = None
     text_digest: str | None = None
     characters: int = 0
+    title: str | None = None
     canonical: str | None = None
+    redirect: str | None = None
     links: Sequence[str] = ()
     files: Sequence[str] = ()
     readers_version: int = 0

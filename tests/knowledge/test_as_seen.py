@@ -253,6 +253,30 @@ def test_icons_and_a_list_of_links_in_a_web_page():
     assert links("a.html", html) == [("Get a label", "/a"), ("Book a van", "b")]
 
 
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        (
+            "<p>Write to <span data-cfemail=422302206c2b2d>[email protected]</span>.",
+            ("Post", "Write to a@b.io."),
+        ),
+        ('<p class="wow fadeIn" style="visibility:hidden">It is £3.', ("Post", "It is £3.")),
+        ("<a href=javascript:window.print()>Print</a><p>It is £3.", ("Post", "It is £3.")),
+        ("<p>It is £3.</p><form><label>Name</label><input></form>", ("Post", "It is £3.")),
+        ("<p><span class=visually-hidden>Regular price</span>It is £3.", ("Post", "It is £3.")),
+        ("<div><a href=#a data-toggle=collapse>Is it dear?</a><p id=a>No.</div>", ("Is it dear?", "No.")),
+    ],
+)
+def test_what_site_builders_write(markup, expected):
+    assert read("a.html", f"<main><h1>Post</h1>{markup}</main>") == [expected]
+
+
+def test_a_countrys_own_version_is_named():
+    versions = "".join(f"<link rel=alternate hreflang=en-{code} href=/{code}>" for code in ("gb", "au"))
+    (passage,) = passages("a.html", f"<html lang=en-AU>{versions}<h1>Post</h1><p>It is $3.")
+    assert passage.text_in_context == "Post (Australia): It is $3."
+
+
 def test_word_numbers_its_clauses_and_its_footer_is_read_once():
     document = word()
     levels = "".join(

@@ -284,6 +284,58 @@ def test_staffs_changes_outlast_a_sync(service, site):
     assert "staff's own version stands" in service.editor.entry(names["wrapping"]).problem
 
 
+def test_staffs_changes_follow_a_page_that_moves_or_comes_back(service, site):
+    site.pages |= {f"/help/{n}": page(f"Tip {n}", f"<p>Brew for {n} minutes.") for n in range(4)}
+    site.pages["/help/"] = links("wrapping", "samples", "caddies", *"0123")
+    synced(service, f"{site.url}/help/")
+    names = {path.rpartition("/")[2]: document.name for path, document in served(service).items()}
+    service.editor.change_settings(names["samples"], from_values({"audience": "staff"}), "Ana")
+    service.editor.change_settings(names["wrapping"], from_values({"expires": "2020-01-01"}), "Ana")
+    service.editor.delete(names["caddies"], "Ana")
+    site.pages |= {"/help/samples": moved("/help/tasters"), "/help/tasters": page("Tasters", "<p>Two a box.")}
+    site.pages |= {"/help/tins": site.pages.pop("/help/caddies"), "/help/wrapping": (404, {}, b"")}
+    site.pages["/help/"] = links("wrapping", "samples", "tins", *"0123")
+    synced(service, f"{site.url}/help/")
+    assert set(served(service)) == {f"/help/{n}" for n in range(4)}
+    (tasters,) = (one for one in service.indexes.snapshot.documents if one.title == "Tasters")
+    assert (tasters.audience, tasters.url) == ("staff", f"{site.url}/help/tasters")
+    site.pages["/help/wrapping"] = WRAPPING
+    synced(service, f"{site.url}/help/")
+    assert served(service)["/help/wrapping"].expires.year == 2020
+
+
+def test_a_page_outlasts_a_maintenance_notice_and_one_refusal(service, site):
+    synced(service, f"{site.url}/help/")
+    before = served(service)
+    site.pages["/help/samples"] = page("Back soon", "<p>We are down for maintenance.")
+    site.pages["/help/caddies"] = (403, {}, b"")
+    synced(service, f"{site.url}/help/")
+    assert served(service) == before and "Back soon" in notices(service)
+    synced(service, f"{site.url}/help/")
+    assert set(served(service)) == {"/help/wrapping", "/help/samples"}
+
+
+def test_pages_that_a_sitemap_omits_are_listed_and_shopifys_policies_are_read(service, site):
+    site.pages |= {
+        "/": links("/policies/refund-policy", "/blog/news"),
+        "/sitemap.xml": sitemap(f"{site.url}/help/samples"),
+        "/policies/refund-policy": page("Refunds", "<p>Refunds take a week."),
+    }
+    source = synced(service, site.url)
+    assert set(served(service)) == {"/help/samples", "/policies/refund-policy"}
+    notes = {one.url: one.note for one in service.sources.get(source.id)[2]}
+    assert "leaves it out" in notes[f"{site.url}/blog/news"]
+
+
+def test_one_articles_address_and_sites_that_overlap(service, site):
+    article = synced(service, f"{site.url}/help/samples")
+    assert "import a shorter address" in notices(service)
+    synced(service, f"{site.url}/help/")
+    service.sources.delete(article.id, "Ana")
+    service.sources.sync.run_due()
+    assert (len(served(service)), notices(service)) == (3, "")
+
+
 def test_a_private_address_is_not_reached_by_name_or_by_redirect(start, site):
     with running_site(PAGES) as private:
         service = start(source_private_hosts=site.url.removeprefix("http://"))

@@ -10,7 +10,8 @@ from app.locales import cue
 
 _NEVER_CONTENT = (
     "nav, [role=navigation], [role=banner], [role=contentinfo], [role=search], [role=menu], [role=menubar], "
-    "[role=alertdialog]"
+    "[role=alertdialog], [data-elementor-type=header], [data-elementor-type=footer], "
+    "a[href^='javascript:'][href*='print('], a[onclick*='print(']"
 )
 _OUTSIDE_CONTENT = "header, footer, aside, dialog, [role=dialog], [role=complementary]"
 # Outside the main content the first always mean furniture. The second also name sections of a policy.
@@ -19,7 +20,7 @@ _LAYOUT_NAMES = re.compile(
     r"|announcement|onetrust|cybotcookiebot\w*|cookies?-?(?:bar|banner|notice|consent))\b"
 )
 _WIDGET_NAMES = re.compile(r"\b(?:cookies?|consent|gdpr|newsletter|share|sharing|social|pagination|pager)\b")
-_VOTING_NAMES = re.compile(r"\b(?:votes?|feedback|helpful|rating)\b")
+_VOTING_NAMES = re.compile(r"\b(?:votes?|feedback|helpful|ratings?)\b")
 _VISITORS_NAMES = re.compile(r"(?<!has-)(?<!no-)\b(?:comments?|respond|reviews?)\b(?!-open|-closed)")
 _ONLY_COMMENTS = re.compile(r"(?:^| )(?:(?:article|post|user)-)?comments(?:-area|-list|-section)?(?: |$)")
 _RELATED = re.compile(cue("related_links", "files"), re.I)
@@ -68,7 +69,7 @@ def _is_furniture(element: Tag, page_length: int, is_in_main: bool) -> bool:
         return False
     if (_LAYOUT_NAMES.search(names) and not is_in_main) or _asks_for_consent(element):
         return True
-    if _VOTING_NAMES.search(names) and element.button and len(text) < 200:
+    if _VOTING_NAMES.search(names) and (element.button or "?" in text) and len(text) < 200:
         return True
     if (_LAYOUT_NAMES.search(names) or _WIDGET_NAMES.search(names)) and element.find(["a", "button"]):
         return not _STATEMENT.search(_prose(element))
@@ -109,7 +110,7 @@ def _is_a_menu(element: Tag, text: str, page_length: int, is_in_main: bool) -> b
         f"{names_of(element)} {introduction[:40]}"
     ):
         return True
-    if introduction.endswith(":") or any(
+    if introduction.endswith((":", "?")) or any(
         re.search(r"\.(pdf|docx?|xlsx?)\b", str(a.get("href"))) for a in links
     ):
         return False

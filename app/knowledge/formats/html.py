@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import urljoin
 
+from babel import Locale, localedata
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
 
@@ -56,15 +57,29 @@ def read_html(content: bytes) -> Converted:
     root = own_content(page, outline)
     opening = root.find_all("h1")
     outline.title = _heading_text(opening[0]) if len(opening) == 1 else re.split(r" [|–—·] ", tab_title)[0]
+    if region := _region(page):
+        outline.title = f"{outline.title} ({region})"
+        for heading in opening:
+            heading.append(f" ({region})")
     mark_links(root, outline, str(base["href"]) if base else "")
     write_blocks(root, outline)
     return outline.finish()
 
 
+def _region(page: BeautifulSoup) -> str | None:
+    """Its own, if other countries have a page in the same language, with their own prices."""
+    language, _, country = str(page.html.get("lang", "") if page.html else "").lower().partition("-")
+    versions = {str(link["hreflang"]).lower() for link in page.select("link[rel=alternate][hreflang]")}
+    if sum(version.startswith(f"{language}-") for version in versions) < 2 or not localedata.exists(language):
+        return None
+    name: str | None = Locale(language).territories.get(country.upper())
+    return name
+
+
 def mark_links(root: Tag, outline: Outline, base: str = "") -> None:
     for link in root.select("a[href]"):
         href, first = str(link["href"]).strip(), link.find(string=re.compile(r"\S"))
-        if href.startswith("#") and link.find_parent([*HEADINGS, *_QUESTIONS]):
+        if href.startswith("#") and link.find_parent([*HEADINGS, *_QUESTIONS, "sup"]):
             continue
         if first is None and (label := (link.img or link).get("alt") or link.get("aria-label")):
             link.append(first := NavigableString(str(label)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from bs4 import BeautifulSoup, Tag
 
@@ -11,7 +12,7 @@ from app.knowledge.ticks import CROSS, EMPTY_BOX, TICK, TICKED_BOX, icon_named, 
 HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 _NEVER_SEEN = (
     "title, script, style, template, noscript, svg, canvas, iframe, "
-    "object, select, textarea, input, del, s, strike"
+    "object, select, textarea, input, del, s, strike, .footnote-backref, [role=doc-backlink]"
 )
 _HIDING_CLASS = re.compile(
     r"hidden|d-none|hide|(\w+-+)*(compare(-at)?|was|old|strike\w*)(-+price)?|line-through"
@@ -25,11 +26,16 @@ _TAB_LIST = re.compile(r"(^|[_-])tabs?([_-]|$)|tablist", re.I)
 _PANEL = re.compile(r"tab(s|bed)?[_-]*(pane|panel|content|block|body)$", re.I)
 _REFERENCES = ("aria-controls", "data-target", "data-bs-target", "data-tab", "href")
 _ICON_FONT = re.compile(r"material-(icons|symbols)")
+_SCROLLS_IN = ".wow, .elementor-invisible, [data-aos], [data-w-id], [data-animate], [data-sal]"
+_TOGGLE = "[role=button][aria-expanded], [data-toggle=collapse], [data-bs-toggle=collapse]"
+_TEXT_FIELD = "textarea, select, input:not([type=checkbox], [type=radio], [type=hidden], [type=submit])"
+_VIDEO_OR_MAP = re.compile(r"youtube|vimeo|wistia|loom\.com|maps|about:blank")
 _MOST_OF_THE_PAGE, _TAB_WORDS = 0.9, 8
 
 
 def as_seen(page: BeautifulSoup, warnings: list[str]) -> None:
     styles = Styles(page)
+    _write_protected_emails(page)
     opened = {name for one in page.find_all(True) for name in _references(one) if _is_an_opener(one)}
     length = len(page.get_text(strip=True))
     unseen = [
@@ -41,7 +47,11 @@ def as_seen(page: BeautifulSoup, warnings: list[str]) -> None:
     panels = {id(panel) for panel in _label_tabs(page)}
     spoken = {id(one) for cell in page.find_all(["td", "th"]) for one in _write_icons(cell, warnings)}
     _write_ticks(page, styles)
-    for element in [*page.select(_NEVER_SEEN), *unseen]:
+    _mark_questions(page)
+    for frame in page.select(":is(main, article) iframe[src]"):
+        if not _VIDEO_OR_MAP.search(address := str(frame["src"])):
+            warnings.append(f"the page that it embeds, {address[:100]}, is not part of its text")
+    for element in [*page.select(_NEVER_SEEN), *_labels_of_fields(page), *unseen]:
         if id(element) not in panels and id(element) not in spoken:
             element.extract()
 
@@ -56,11 +66,14 @@ def _is_hidden(element: Tag, styles: Styles) -> bool:
     # As in "hidden md:block" and "d-none d-md-block", which show on a wider screen.
     is_responsive = any(re.search(r":(block|flex|table|grid|inline)|^d-\w\w-", name) for name in classes)
     by_class = any(map(_HIDING_CLASS.fullmatch, classes)) and not is_responsive and not styles.shows(element)
+    by_class |= element.name == "span" and any(map(_FOR_SCREEN_READERS.match, classes))
     return by_class or element.get("hidden") not in (None, "until-found") or styles.hides(element)
 
 
 def _can_be_opened(element: Tag, styles: Styles, opened: set[str], page_length: int) -> bool:
     if element.get("id") in opened or element.get("role") in ("tabpanel", "region"):
+        return True
+    if element.css.match(_SCROLLS_IN):
         return True
     before = element.find_previous_sibling(True)
     if before and (
@@ -78,6 +91,39 @@ def _can_be_opened(element: Tag, styles: Styles, opened: set[str], page_length: 
     return (
         is_the_page or bool(_OPENS.search(names_of(element).replace("_", "-"))) or styles.can_reveal(element)
     )
+
+
+def _write_protected_emails(page: BeautifulSoup) -> None:
+    """Cloudflare writes each as hexadecimal bytes, masked with the first."""
+    for element in page.select("[data-cfemail], a[href*='/email-protection#']"):
+        with suppress(ValueError):
+            key, *masked = bytes.fromhex(str(element.get("data-cfemail") or element["href"]).split("#")[-1])
+            address = bytes(byte ^ key for byte in masked).decode()
+            if element.has_attr("data-cfemail"):
+                element.string = address
+            if element.name == "a":
+                element["href"] = f"mailto:{address}"
+
+
+def _mark_questions(page: BeautifulSoup) -> None:
+    """What opens an accordion heads its text, whichever tag it is."""
+    for toggle in page.select(_TOGGLE):
+        text = toggle.get_text().strip()
+        if (text.endswith("?") or len(text.split()) > 2) and not toggle.find_parent(HEADINGS):
+            toggle.name = toggle.name if toggle.name in HEADINGS else "summary"
+
+
+def _labels_of_fields(page: BeautifulSoup) -> Iterator[Tag]:
+    """Such as "Name", in a form that is still to be filled in."""
+    for label in page.select("form label"):
+        beside = (
+            page.find(id=label["for"])
+            if label.get("for")
+            else label.find_next(["input", "textarea", "select", "p"])
+        )
+        is_brief = len(label.get_text().split()) <= _TAB_WORDS // 2
+        if is_brief and beside and beside.css.match(_TEXT_FIELD) and not beside.get("value"):
+            yield label
 
 
 def _references(element: Tag) -> list[str]:

@@ -63,8 +63,10 @@ function layoutWith(element) {
   function linksOf(citations, label) {
     const safe = citations.flatMap((citation) => citation.links ?? []).filter(({ url }) => /^(https?:\/\/|mailto:|tel:)/i.test(url));
     const distinct = safe.filter(({ url }, position) => safe.findIndex((other) => other.url === url) === position);
+    // Two that are both called "here" are told apart by where they lead.
+    const named = (text, url) => (distinct.filter((other) => other.text === text).length > 1 ? url.replace(/^\w+:(\/\/)?/, "") : text);
     return group("links", label, distinct.map(({ text, url }) =>
-      element("a", { href: url, rel: "noopener noreferrer", ...(/^http/i.test(url) && { target: "_blank" }) }, text || url)));
+      element("a", { href: url, rel: "noopener noreferrer", ...(/^http/i.test(url) && { target: "_blank" }) }, named(text, url) || url)));
   }
 
   const related = (suggestions, label, choose) =>

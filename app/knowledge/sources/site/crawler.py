@@ -28,6 +28,10 @@ TOO_MANY_PAGES = (
     f"the site has over {MAX_PAGES:,} pages; give the address of its help pages alone, or exclude some paths"
 )
 _SIGN_IN = re.compile(r"\b(log-?in|log_in|sign-?in|sign_in|sso|o?auth2?|authorize|password)\b", re.I)
+# Shopify's sitemaps leave these out.
+_POLICY = re.compile(r"https?://[^/]+/policies/[\w-]+$")
+_UNREAD_LISTED = 200
+_FORBIDDEN = "the site answered 403"
 
 
 class Crawler:
@@ -40,7 +44,7 @@ class Crawler:
         self.is_complete = True
         self._waiting: deque[str] = deque()
         self._found: set[str] = set()
-        self._follows_links = False
+        self._follows_links = self._lists_policies = False
         self._at_hand: dict[str, Fetched] = {}
         self._by_text: dict[str | None, str] = {}
         self._names: set[str] = set()
@@ -58,6 +62,24 @@ class Crawler:
         self._reader = PageReader(self._fetcher, self.scope)
         while self._waiting:
             yield from self._visit(self._waiting.popleft(), 0)
+
+    def unread(self) -> list[SourcePage]:
+        """Pages that staff may expect, since others link to them."""
+        linked = dict.fromkeys(link for page in self.pages.values() for link in page.links)
+        unread = [link for link in linked if link not in self._found]
+        if self.is_a_lone_page:
+            whole = replace(self.scope, root=self.scope.root.join("/"))
+            note = f"it is not under {self.scope.root.path}; to read it, import a shorter address"
+            return [SourcePage(url, note=note) for url in unread if whole.page(url)][:_UNREAD_LISTED]
+        note = "the site's list of pages leaves it out; to read it, import its address too"
+        return [SourcePage(url, note=note) for url in unread if self.scope.page(url)][:_UNREAD_LISTED]
+
+    @property
+    def is_a_lone_page(self) -> bool:
+        return self._follows_links and sum(not is_a_pdf(url) for url in self._found) == 1
+
+    def _is_unlisted(self, link: str) -> bool:
+        return not self._lists_policies and bool(_POLICY.match(link))
 
     def _start(self) -> None:
         url = self._source.url
@@ -83,6 +105,7 @@ class Crawler:
             self._add(map(self.scope.page, listed_pages(self._fetcher, sitemaps)))
         except Unreachable:
             self.is_complete = False
+        self._lists_policies = any(map(_POLICY.match, self._found))
         self._follows_links = not self._found - {reached, f"{reached}/", reached.rstrip("/")}
 
     def _list_articles(self, url: str) -> bool:
@@ -111,7 +134,7 @@ class Crawler:
             note = NEEDS_A_SIGN_IN if _SIGN_IN.search(read.redirect) else f"it redirects to {read.redirect}"
             if target and hops >= MAX_REDIRECTS:
                 target, note = None, f"it redirects more than {MAX_REDIRECTS} times"
-            self.pages[url] = SourcePage(url, note=note)
+            self.pages[url] = SourcePage(url, note=None if target else note, redirect=target)
             self._add([target] if target else [])
             yield from self._visit(target, hops + 1) if target else ()
         elif (canonical := self._canonical(read.page)) and hops < MAX_REDIRECTS:
@@ -122,7 +145,7 @@ class Crawler:
             self.pages[url] = read.page
             self._add(self._files(read.page))
             new = (link for link in read.page.links if link not in self._found)
-            self._add(map(self.scope.page, new) if self._follows_links else ())
+            self._add(self.scope.page(link) for link in new if self._follows_links or self._is_unlisted(link))
         yield replace(read, page=self.pages[url])
 
     def _read(self, url: str) -> CrawledPage:
@@ -142,6 +165,9 @@ class Crawler:
             return CrawledPage(SourcePage(url), redirect=normalized(fetched.redirect) or fetched.redirect)
         if fetched.status != 200:
             note = NEEDS_A_SIGN_IN if fetched.status == 401 else f"the site answered {fetched.status}"
+            # A firewall may turn one request away. The second time, the page is taken to be private.
+            if known and known.name and note == _FORBIDDEN != known.note:
+                return CrawledPage(known.to_read_again(note))
             return CrawledPage(SourcePage(url, note=note))
         return self._reader.read(fetched, known)
 
@@ -151,7 +177,7 @@ class Crawler:
         return {name: value for name, value in given.items() if value and value.isascii()}
 
     def _is_redirected_to(self, url: str) -> bool:
-        return any(page.note == f"it redirects to {url}" for page in self.pages.values())
+        return any(page.redirect == url for page in self.pages.values())
 
     def _files(self, page: SourcePage) -> Iterator[str]:
         for address in page.files:

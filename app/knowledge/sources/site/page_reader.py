@@ -18,12 +18,16 @@ from app.storage.sources import SourcePage
 
 NEEDS_JAVASCRIPT = "it needs JavaScript to show its text"
 NEEDS_A_SIGN_IN = "it needs a sign-in"
-_ONLY_LINKS = "it has no text but links to other pages"
+_ONLY_LINKS = "it has no text of its own"
 _MAX_STYLE_SHEETS, _STYLE_SHEET_BYTES = 200, 3_000_000
 _LOADING = re.compile(
-    r"javascript|loading|cargando|chargement|caricamento|carregando|wird geladen|just a moment", re.I
+    r"javascript|loading|cargando|chargement|caricamento|carregando|wird geladen|just a moment|being verified",
+    re.I,
 )
 _PLACEHOLDER_WORDS = 30
+_BACK_SOON = re.compile(
+    r"maintenance|mantenimiento|manuten|wartung|back soon|temporarily|being verified|your browser", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,10 @@ class PageReader:
                 return self._with_document(page, ".pdf", fetched.content)
             if "html" not in fetched.headers.get("content-type", "html"):
                 return CrawledPage(replace(page, note="it is neither a web page nor a PDF"))
-            return self._read_html(page, WebPage(fetched))
+            read = self._read_html(page, WebPage(fetched))
+            if known and known.name and (cause := _why_a_stand_in(read, known)):
+                return CrawledPage(known.to_read_again(cause))
+            return read
         except UnreadableDocument as error:
             # A damaged file is no reason to stop giving the last good one.
             kept = known if known and known.name and NO_TEXT not in str(error) else SourcePage(fetched.url)
@@ -75,6 +82,8 @@ class PageReader:
         page = replace(page, canonical=markup.canonical, links=links, files=markup.files)
         if markup.asks_to_sign_in:
             return CrawledPage(replace(page, note=NEEDS_A_SIGN_IN, links=(), files=()))
+        if markup.is_not_found:
+            return CrawledPage(SourcePage(page.url, note="it says that the page was not found"))
         if markup.is_not_for_search:
             return CrawledPage(replace(page, note="it asks search engines to leave it out"))
         try:
@@ -96,7 +105,8 @@ class PageReader:
     def _with_document(self, page: SourcePage, suffix: str, content: bytes) -> CrawledPage:
         name = document_name(page.url, suffix)
         document = RawDocument(name, content, FrontMatter(url=page.url, stated=("url",))).read()
-        read = replace(page, name=name, text_digest=digest(document.body), characters=len(document.body))
+        body = document.body
+        read = replace(page, name=name, title=document.title, text_digest=digest(body), characters=len(body))
         return CrawledPage(read, document, zlib.compress(content, 1))
 
     def _rules(self, url: str, media: str) -> tuple[Rule, ...]:
@@ -112,6 +122,15 @@ class PageReader:
         if (css := self._style_sheets.get(url, "")) is None:
             raise UnreadableDocument("its style sheet, which may hide some of its text, could not be fetched")
         return rules_in(css, media)
+
+
+def _why_a_stand_in(read: CrawledPage, known: SourcePage) -> str | None:
+    """A site that is being mended, or its firewall, may send one for a while in place of the page."""
+    if read.document and read.document.title != known.title:
+        body = read.document.body
+        if len(body.split()) < 2 * _PLACEHOLDER_WORDS and _BACK_SOON.search(body):
+            return f"the site now shows “{read.document.title}” there"
+    return NEEDS_JAVASCRIPT if read.page.note == NEEDS_JAVASCRIPT else None
 
 
 def _only_leads_on(document: Document, own_links: Sequence[str]) -> bool:

@@ -94,10 +94,15 @@ class SourceService:
 
     def delete(self, source_id: str, author: str) -> None:
         with self.sync.store.writing() as records:
-            records.sources.update(records.sources.get(source_id).id, claim=None)
+            host = httpx.URL(records.sources.get(source_id).url).host
+            records.sources.update(source_id, claim=None)
             records.document_changes.lock()
             withdraw(records, source_id, set(), author)
             records.sources.delete(source_id)
+            records.notices.remove(f"source {source_id}")
+            # They may hold some of the same pages.
+            for other in (one for one in records.sources.listed() if httpx.URL(one.url).host == host):
+                _ask_for_a_sync(records, other.id)
             records.audit.add(AuditEntry(author, "source.deleted", source_id))
         self.sync.live_index.refresh()
 
@@ -119,7 +124,8 @@ def web_address(typed: str) -> str:
 
 def _paths(typed: Sequence[str]) -> list[str]:
     """A whole address may be pasted for its path."""
-    paths = (unquote(re.sub(r"^https?://[^/]*", "", one.strip())) for one in typed)
+    ones = (one for line in typed for one in re.split(r"[,;]\s+|,(?=/)", line))
+    paths = (unquote(re.sub(r"^https?://[^/]*", "", one.strip())) for one in ones)
     return list(dict.fromkeys(path if path[0] in "/*" else f"/{path}" for path in paths if path))
 
 

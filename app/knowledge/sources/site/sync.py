@@ -16,7 +16,7 @@ from app.knowledge.sources.site.crawler import Crawler
 from app.knowledge.sources.site.fetcher import Fetcher, SyncFailed
 from app.knowledge.sources.site.network import HostPolicy, host_and_port
 from app.knowledge.sources.site.page_reader import NEEDS_A_SIGN_IN, NEEDS_JAVASCRIPT, CrawledPage
-from app.knowledge.sources.site.publishing import publish, withdraw
+from app.knowledge.sources.site.publishing import belongs_elsewhere, publish, withdraw
 from app.knowledge.sources.source import LiveIndex
 from app.storage.notices import TellStaff
 from app.storage.sources import Source, SourcePage
@@ -29,6 +29,17 @@ _FIRST_BATCH = 16
 _REPORT_SECONDS, _LOG_SECONDS = 1, 10
 # A site is almost empty with this share of its pages, and a page is with that share of its text.
 _FEW_PAGES, _LITTLE_TEXT = 1 / 3, 1 / 5
+_GONE_NAMED = 3
+_TAKEN = "another site or an upload already serves it"
+_ADVICE = {
+    **dict.fromkeys(
+        (NEEDS_JAVASCRIPT, NEEDS_A_SIGN_IN, "robots.txt"), "save its pages from a browser, and upload them"
+    ),
+    **dict.fromkeys(
+        ("answered 404", "cannot be reached", "has this name"),
+        "open the address in a browser, and copy it from there",
+    ),
+}
 
 
 class _Stopped(Exception):
@@ -70,7 +81,8 @@ class SiteSync:
             with self.store.writing() as records:
                 records.sources.renew(source, claim=None, claimed_until=None, next_sync_at=now())
         except SyncFailed as error:
-            self._finish(source, str(error), isinstance(error, _Shrunk))
+            advice = next((f"; {text}" for cause, text in _ADVICE.items() if cause in str(error)), "")
+            self._finish(source, f"{error}{advice}", isinstance(error, _Shrunk))
         except Exception as error:
             self._finish(source, f"something unforeseen went wrong ({type(error).__name__}); see the log")
             raise
@@ -104,6 +116,7 @@ class _Sync:
             # A page whose document has gone, as it does with another source that held it, is read afresh.
             present = {name for name, entry in entries.items() if entry.version or entry.is_staffs}
             self._known = [p for p in records.sources.pages(source.id) if not p.name or p.name in present]
+            self._taken = {name for name, entry in entries.items() if belongs_elsewhere(entry, source.id)}
             self._is_first = not records.sources.document_count(source.id)
         self._counts: dict[str, int] = {}
         self._reported = self._logged = time.monotonic()
@@ -122,7 +135,10 @@ class _Sync:
                     self._commit(changes)
                     changes, batch = [], 2 * batch
                 self._wait(0)
-        pages = list(crawler.pages.values())
+        pages = [
+            SourcePage(page.url, note=_TAKEN) if page.name in self._taken else page
+            for page in crawler.pages.values()
+        ]
         if not crawler.is_complete:
             pages += [
                 p for p in self._known if p.url not in crawler.pages and not crawler.scope.excludes(p.url)
@@ -131,8 +147,11 @@ class _Sync:
             [page for page in self._known if page.name and not crawler.scope.excludes(page.url)], pages
         )
         self._prepare(changes)
-        self._commit(changes, pages)
+        self._commit(changes, [*pages, *(unread := crawler.unread())])
         self._tell_of_stale(pages)
+        if self._is_first and unread and crawler.is_a_lone_page:
+            text = f"{self._source.url} has no pages under it. For the whole site, import a shorter address."
+            self._owner.tell_staff(f"source {self._source.id} alone", text)
 
     def _check(self, before: Sequence[SourcePage], pages: Sequence[SourcePage]) -> None:
         """A site that is being mended must not take its answers with it."""
@@ -143,25 +162,22 @@ class _Sync:
         )
         if served and not any(page.digest for page in served):
             raise SyncFailed(cause or "no page could be read")
-        whole = sum(page.characters >= _LITTLE_TEXT * sizes.get(page.url, 0) for page in served)
+        whole = {page.url for page in served if page.characters >= _LITTLE_TEXT * sizes.get(page.url, 0)}
         if (
             not self._is_first
             and before
-            and whole <= _FEW_PAGES * len(before)
+            and len(whole) <= _FEW_PAGES * len(before)
             and not self._source.may_shrink
         ):
+            gone = ", ".join(sorted(sizes.keys() - whole)[:_GONE_NAMED])
             raise _Shrunk(
-                f"only {whole:,} of its {len(before):,} pages {'is' if whole == 1 else 'are'} still there"
-                + (f" (of most: {cause})" if cause else "")
+                f"{len(sizes.keys() - whole):,} of its {len(before):,} pages are gone, such as {gone}"
             )
         if not served and self._is_first:
             with self._owner.store.writing() as records:
                 if records.sources.renew(self._source):
                     records.sources.put_pages(self._source.id, pages)
-            advice = "; save its pages from a browser, and upload them" * (
-                cause in (NEEDS_JAVASCRIPT, NEEDS_A_SIGN_IN)
-            )
-            raise SyncFailed(f"{cause or 'no page was found under this address'}{advice}")
+            raise SyncFailed(cause or "no page was found under this address")
 
     def _prepare(self, changes: Sequence[CrawledPage]) -> None:
         def should_stop() -> bool:
@@ -176,11 +192,24 @@ class _Sync:
             if not records.sources.renew(self._source, **self._counts):
                 raise _Stopped
             records.document_changes.lock()
-            publish(records, self._source.id, changes, self._owner.today())
+            publish(records, self._source.id, changes, self._owner.today(), self._moved(pages or ()))
             if pages is not None:
                 withdraw(records, self._source.id, {page.name for page in pages})
                 records.sources.put_pages(self._source.id, pages)
         self._owner.live_index.refresh()
+
+    def _moved(self, pages: Sequence[SourcePage]) -> dict[str, str]:
+        """The earlier name of each page that an old address leads to, or that has an old page's text."""
+        by_url, names = {page.url: page for page in pages}, {page.name for page in pages}
+        by_text, moved = {page.text_digest: page for page in pages if page.name}, {}
+        for old in (page for page in self._known if page.name not in names):
+            new = by_url.get(old.url)
+            while new and new.redirect:
+                new = by_url.pop(new.redirect, None)
+            new = new if new and new.name else by_text.get(old.text_digest)
+            if new and new.name and old.name:
+                moved[new.name] = old.name
+        return moved
 
     def _tell_of_stale(self, pages: Sequence[SourcePage]) -> None:
         if stale := [page for page in pages if page.name and page.note]:

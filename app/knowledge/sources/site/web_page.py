@@ -50,9 +50,17 @@ class WebPage:
 
     @property
     def files(self) -> list[str]:
-        """The PDFs that it links to, some of which only the link's words call that."""
+        """The pages that it embeds; and its PDFs, some of which only a link's words call that."""
         named = self._addresses("//a[contains(., '.pdf') or @type='application/pdf']/@href")
-        return [url for url in self.links if is_a_pdf(url) or url in named]
+        linked = (
+            url for url in self.links if is_a_pdf(url) or url in named or "/article_attachments/" in url
+        )
+        return [*linked, *self._addresses("(//main | //article)//iframe/@src")]
+
+    @property
+    def is_not_found(self) -> bool:
+        names = self._tree.xpath("concat(//body/@class, ' | ', //title)")
+        return bool(re.search(r"\b(error|template-)404\b|\| (404\W*)?(page )?not found\b", names, re.I))
 
     @property
     def is_not_for_search(self) -> bool:

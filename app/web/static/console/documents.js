@@ -31,7 +31,7 @@ export async function documents(root, [name], signal) {
   }
 
   fill(root,
-    h("section", { class: "card" }, h("div", { class: "bar" }, h("h1", {}, "Documents"), name && h("a", { href: "#/documents" }, "Add"), picker), search, list),
+    h("section", { class: "card" }, h("div", { class: "bar" }, h("h1", {}, "Documents"), name && h("a", { href: "#/documents" }, "Upload or import"), picker), search, list),
     detail);
   const timer = setInterval(() => document.hidden || refresh().catch(() => {}), POLL_MS);
   signal.addEventListener("abort", () => clearInterval(timer));

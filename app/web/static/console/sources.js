@@ -11,7 +11,7 @@ const count = (number, noun) => `${number.toLocaleString()} ${noun}${number === 
 
 function state(source) {
   const served = `${count(source.documents, "page")} served`;
-  if (source.status !== "syncing") return [muted(`${served}. Last tried ${ago(source.synced_at)}.`), source.problem && h("p", { class: "error" }, `It could not be read: ${source.problem}.`)];
+  if (source.status !== "syncing") return [muted(`${served}. Last tried ${ago(source.synced_at)}.`), source.problem && h("p", { class: "error" }, `${source.documents ? "Nothing was changed" : "It could not be read"}: ${source.problem}.`)];
   return [
     h("progress", { "aria-label": "Pages read", ...(source.pages_read > 0 && { value: source.pages_read, max: source.pages_found }) }),
     muted(source.pages_read ? `${source.pages_read} of ${count(source.pages_found, "page")} read; ${served}.` : "Looking for its pages…"),
@@ -24,10 +24,10 @@ function sourceView(first, refresh) {
   const paths = pathsField(first.exclude), leftOut = h("ul", { class: "history" });
   const then = (action) => async () => { await action(); await refresh(); };
   const accept = button("Those pages are meant to be gone", then(() => api(`${path}/sync?may_shrink=true`, {})));
-  const details = h("details", { ontoggle: () => showLeftOut() }, h("summary", {}, "Pages left out"), leftOut,
+  const details = h("details", { ontoggle: () => showLeftOut() }, h("summary", {}, "Pages left out, and paths to leave out"), leftOut,
     h("form", { onsubmit: guarded(then(() => request(path, { exclude: pathsIn(paths) }, { method: "PATCH" }))) },
       h("label", {}, "Paths to leave out, one a line", paths), h("button", {}, "Save and sync")));
-  let shown;
+  let shown, saved = paths.value;
 
   async function showLeftOut() {
     if (!details.open) return;
@@ -39,6 +39,7 @@ function sourceView(first, refresh) {
     const now = JSON.stringify([source, source.synced_at && ago(source.synced_at)]);
     if (now === shown) return;
     shown = now;
+    if (saved !== (saved = source.exclude.join("\n"))) paths.value = saved;
     fill(heading, tag(source.status, COLOURS[source.status]), source.url);
     fill(status, state(source));
     accept.hidden = !source.has_shrunk || source.status !== "failed";
