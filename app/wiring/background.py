@@ -11,6 +11,7 @@ from functools import partial
 from anyio import to_thread
 
 from app.errors import SetupError
+from app.knowledge.formats.worker import stop_worker
 from app.storage.database import FAILURES, cause_of
 from app.wiring.services import Services
 
@@ -54,6 +55,7 @@ async def background_work(services: Services, wake_widgets: Callable[[], object]
         folder.stop()
     for task in tasks:
         task.cancel()
+    await to_thread.run_sync(stop_worker)
     await to_thread.run_sync(services.monitor.tracing.shut_down)
 
 

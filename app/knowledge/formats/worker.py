@@ -10,6 +10,7 @@ import sys
 import threading
 import warnings
 from pkgutil import resolve_name
+from typing import Any
 
 from loky import BrokenProcessPool, get_reusable_executor
 
@@ -29,6 +30,7 @@ MAX_SECONDS = 180
 _MAX_MEMORY_BYTES = 2_000_000_000
 _IDLE_SECONDS = 20
 _ONE_AT_A_TIME = threading.Lock()
+_started: list[Any] = []
 # Loky replaces a worker that has grown, as one does after OCR, and warns of a leak.
 warnings.filterwarnings("ignore", "A worker was restarted")
 
@@ -38,12 +40,19 @@ def convert(suffix: str, content: bytes) -> Converted:
         worker = get_reusable_executor(
             1, timeout=_IDLE_SECONDS, initializer=_confine, env={"OPENBLAS_NUM_THREADS": "1"}
         )
+        _started[:] = [worker]
         try:
             converted: Converted = worker.submit(_convert, suffix, content).result(MAX_SECONDS)
         except (TimeoutError, BrokenProcessPool):
             worker.shutdown(kill_workers=True)
             raise UnreadableDocument(f"the file could not be read in {MAX_SECONDS} s; split it") from None
         return converted
+
+
+def stop_worker() -> None:
+    """A server ends by a signal, which skips Python's own tidying up."""
+    while _started:
+        _started.pop().shutdown(kill_workers=True)
 
 
 def _confine() -> None:

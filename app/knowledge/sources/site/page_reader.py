@@ -21,7 +21,8 @@ NEEDS_A_SIGN_IN = "it needs a sign-in"
 _ONLY_LINKS = "it has no text of its own"
 _MAX_STYLE_SHEETS, _STYLE_SHEET_BYTES = 200, 3_000_000
 _LOADING = re.compile(
-    r"javascript|loading|cargando|chargement|caricamento|carregando|wird geladen|just a moment|being verified",
+    r"javascript|loading|cargando|chargement|caricamento|carregando|wird geladen"
+    r"|just a moment|being verified",
     re.I,
 )
 _PLACEHOLDER_WORDS = 30
