@@ -19,6 +19,7 @@ run: install
 test: install
 	.ci/install-browser
 	.ci/install-postgres
+	.ci/install-shopify-schema
 	$(BIN)/pytest
 
 lint: install

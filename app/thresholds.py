@@ -53,7 +53,9 @@ PLAINLY_NEEDS_A_PERSON = 0.9
 # How sure the documents must be of their answer.
 INTERRUPTS_AN_ORDER_DIALOG, OVERRULES_AN_ORDER_REQUEST = 0.7, 0.9
 SLOT_IN_REPLY, SLOT_UNASKED, CONSENTS = 0.5, 0.9, 0.75
-PRODUCT_ALIKE, PRODUCT_CLEARLY_AHEAD = 0.54, 0.1
+# Enough, when a language model also takes it for a yes.
+LEANS_TO_YES = 0.25
+PRODUCT_ALIKE, PRODUCT_ALIKE_UNASKED, PRODUCT_CLEARLY_AHEAD = 0.6, 0.68, 0.06
 
 # --- Chosen on training/data/verifier_answers.ndjson.
 

@@ -34,6 +34,10 @@ orders:
   - {number: NM-40779, email: dev.patel@example.com, delivered: 14, items: [BAG-6]}
   - {number: NM-40780, email: dev.patel@example.com, delivered: 15, items: [IRN-1]}
   - {number: NM-50120, email: eva.lind@example.com, delivered: 4, items: [LAMP-2, LAMP-2, LAMP-2]}
+  - {number: NM-60301, email: hugo.marin@example.com, status: received, placed: 0, expected: -4, items: [KTL-2, BAG-6]}
+  - {number: NM-60302, email: hugo.marin@example.com, status: preparing, placed: 2, expected: -5, items: [WCH-E]}
+  - {number: NM-60303, email: hugo.marin@example.com, delivered: 6, items: [BLD-7, FAN-9, FAN-9, IRN-1]}
+  - {number: NM-60304, email: hugo.marin@example.com, status: dispatched, placed: 3, dispatched: 1, expected: -1, tracking_number: RP50917264ES, items: [AIR-4]}
 # Drawn at random, so that staff's questions about sales have something to count.
 other_sales:
   count: 400

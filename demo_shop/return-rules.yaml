@@ -71,3 +71,47 @@
   verdict: refuse
   document: returns.md
   sentence: *thirty
+
+- name: dispatched
+  action: cancellation
+  when: {status: [dispatched, partly_dispatched, delivered, completed]}
+  verdict: refuse
+  document: order-changes.md
+  sentence: Once the order has been dispatched, it can no longer be cancelled.
+- name: personalised, ordered today
+  action: cancellation
+  when: {category: [personalised], within_days: 0}
+  verdict: review
+  document: order-changes.md
+  sentence: &two_hours Engraved, personalised and made-to-measure products can be cancelled only within 2 hours of ordering.
+- name: personalised, too late
+  action: cancellation
+  when: {category: [personalised]}
+  verdict: refuse
+  document: order-changes.md
+  sentence: *two_hours
+- name: before dispatch
+  action: cancellation
+  when: {status: [received, preparing]}
+  verdict: allow
+  document: order-changes.md
+  sentence: You can cancel free of charge at any time before dispatch.
+
+- name: just received
+  action: address_change
+  when: {status: received}
+  verdict: allow
+  document: order-changes.md
+  sentence: &received You can edit the address yourself while the order is in the Received stage, which usually lasts about 45 minutes.
+- name: being prepared
+  action: address_change
+  when: {status: preparing}
+  verdict: review
+  document: order-changes.md
+  sentence: *received
+- name: with the courier
+  action: address_change
+  when: {status: [dispatched, partly_dispatched]}
+  verdict: refuse
+  document: order-changes.md
+  sentence: After that, use the tracking link to ask the courier for a redirection.

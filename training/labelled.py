@@ -1,10 +1,12 @@
 """The examples of each classifier, as it will read them."""
 
 import random
+import re
 from collections.abc import Iterable, Sequence
 from zlib import crc32
 
 from app.inference.router import Intent
+from app.language.parts import clauses
 from app.language.words import for_model
 from app.locales import ENGLISH
 from app.orders.parsing import number_in, without_details
@@ -17,15 +19,25 @@ Classes = dict[str, list[str]]
 
 _PRECISE_MESSAGES = 4500
 _ORDINARY_MESSAGES = 1200
-_ORDINARY_CLAIMS = 500
+_ORDINARY_CLAIMS, _CLAUSES = 500, 1200
 _POLICY_QUESTIONS, _EVERYDAY_MESSAGES = 1500, 4000
 _NO_ESCALATIONS = (
     "moods/angry",
     "orders/create_return",
     "orders/shipping_status",
     "orders/look_up_order",
+    "orders/cancel_order",
+    "orders/change_address",
+    "orders/missing_item",
+    "orders/request_status",
+    "orders/withdraw_request",
     "conditions/faulty",
     "consent/other",
+)
+# The everyday messages have not been sorted for these actions.
+_MAY_BE_A_REQUEST = re.compile(
+    r"(cancel|ann?ul|storn).*(order|pedido|commande|bestell|ordine|encomenda)|(order|parcel).*(cancel|address)"
+    r"|(wrong|change).* address|missing|stock"
 )
 _CALM_ROUTES, _PER_CALM_ROUTE = (
     ("greeting", "thanks", "goodbye", "agreement", "identity", "small_talk", "off_topic"),
@@ -53,9 +65,10 @@ def labelled_examples(businesses: Sequence[Business], seed: int) -> dict[str, Cl
     named = {text for texts in intents.values() for text in texts}
     intents[Intent.QUESTION] += [text for texts in follow_ups.values() for text in texts if text not in named]
     # Anger and talk of an order are for other classifiers to notice.
-    intents[Intent.QUESTION] += _cleaned(
-        line for name in _NO_ESCALATIONS for line in read_lines(f"{name}.txt")
-    )
+    harmless = [line for name in _NO_ESCALATIONS for line in read_lines(f"{name}.txt")]
+    # A message's clauses are read alone too.
+    pieces = sorted({clause for line in harmless for clause in clauses(line)})
+    intents[Intent.QUESTION] += _cleaned([*harmless, *rng.sample(pieces, _CLAUSES)])
     intents[Intent.AGREEMENT] += _cleaned(read_lines("consent/yes.txt"))
     # Outside a dialog, a bare "cancel" asks how to.
     intents[Intent.THANKS] += _cleaned(line for line in read_lines("consent/no.txt") if "cancel" not in line)
@@ -73,7 +86,8 @@ def labelled_examples(businesses: Sequence[Business], seed: int) -> dict[str, Cl
     # The everyday messages that do tell of an order are in its own files.
     about_orders = set(_cleaned(line for lines in orders.values() for line in lines))
     del orders["unsure"]
-    orders["other"] += rng.sample([text for text in openers if text not in about_orders], _EVERYDAY_MESSAGES)
+    plain = [text for text in openers if text not in about_orders and not _MAY_BE_A_REQUEST.search(text)]
+    orders["other"] += rng.sample(plain, _EVERYDAY_MESSAGES)
     orders["other"] += rng.sample(precise, _POLICY_QUESTIONS) + asides
     orders["other"] += [line for name in _GRAVE_ROUTES for line in rng.sample(routes[name], _PER_GRAVE_ROUTE)]
     in_a_dialog = {

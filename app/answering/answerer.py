@@ -119,9 +119,6 @@ class Referral:
 @dataclass(frozen=True)
 class OrderRequest:
     action: str
-    # Hints, from the customer's words.
-    product: str
-    condition: str
 
 
 Decision = Reply | Referral | OrderRequest | None

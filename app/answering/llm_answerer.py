@@ -123,7 +123,7 @@ class _ModelTurn:
         if action is Action.ORDER:
             if reply.kind not in question.order_actions:
                 raise self._rejection([], "there is no such order action")
-            return OrderRequest(reply.kind, self.placeholders.restore(reply.product), reply.condition)
+            return OrderRequest(reply.kind)
         if question.is_for_the_order_dialog and action is not Action.HANDOFF:
             return None
         if action is Action.ANSWER:

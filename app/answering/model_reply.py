@@ -49,9 +49,6 @@ class ModelReply(BaseModel):
     query: str = ""
     text: str = ""
     kind: Annotated[str, _AS_A_NAME] = ""
-    # Hints for an order action.
-    product: str = ""
-    condition: str = ""
 
     @property
     def intent(self) -> Intent:
@@ -72,5 +69,5 @@ def reply_schema(leads: bool, has_orders: bool) -> dict[str, Any]:
         action=one_of(action for action in Action if has_orders or action is not Action.ORDER),
         sentences=sentences,
         partial={"type": "boolean"},
-        **dict.fromkeys(["query", "text", "kind", *(["product", "condition"] if has_orders else [])], text),
+        **dict.fromkeys(["query", "text", "kind"], text),
     )

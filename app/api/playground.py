@@ -14,7 +14,7 @@ from app.chat.service import ChatService
 from app.chat.staff_tools import StaffTools
 from app.domain.message import Exchange, IncomingMessage, Role, Trial
 from app.domain.order_state import OrderDialogState
-from app.domain.reply import Citation, Link, Outcome, Reason, Suggestion
+from app.domain.reply import Choice, Citation, Link, OrderCard, Outcome, Reason, Suggestion
 from app.domain.trace import Trace
 from app.guards.messages import MAX_MESSAGE_CHARACTERS
 from app.reports.service import ReportService
@@ -85,6 +85,8 @@ class TrialResult(BaseModel):
     citations: list[Citation]
     links: list[Link]
     suggestions: list[Suggestion]
+    choices: list[Choice]
+    order: OrderCard | None
     order_state: OrderDialogState | None = Field(serialization_alias="errand")
     trace: Trace
 

@@ -15,7 +15,7 @@ from app.channels.http import Message, Strict
 from app.chat.conversations import TranscriptMessage
 from app.chat.staff_tools import StaffTools, SuggestedReply
 from app.desk.tickets import TicketService
-from app.domain.reply import Citation, Reason
+from app.domain.reply import Citation, OrderCard, Reason
 from app.domain.trace import TracedPassage
 from app.guards.messages import check_message
 from app.storage.tickets import Ticket, TicketFilter
@@ -52,10 +52,11 @@ class TicketView(BaseModel):
     waiting_since: datetime | None = Field(description="Null when staff had the last word.")
     created_at: datetime
     resolved_at: datetime | None
+    order: OrderCard | None = Field(description="The order that it is about, if the customer proved one.")
 
     @classmethod
     def of(cls, ticket: Ticket, **more: object) -> Self:
-        derived = {"priority": ticket.priority_name, "status": ticket.status}
+        derived = {"priority": ticket.priority_name, "status": ticket.status, "order": ticket.order_card}
         return cls.model_validate({**vars(ticket), **derived, "with_staff": ticket.is_with_staff, **more})
 
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from app.auth.clients import GuestIdentifier
 from app.domain.message import IncomingMessage, Visitor
 from app.domain.order_state import Slot
-from app.domain.reply import Citation, Link, Outcome, Reason, SentReply, Suggestion
+from app.domain.reply import Choice, Citation, Link, OrderCard, Outcome, Reason, SentReply, Suggestion
 from app.errors import Invalid
 from app.guards.messages import MAX_MESSAGE_CHARACTERS, check_message
 from app.orders.identity import email_in_token
@@ -50,12 +50,14 @@ class ChatResponse(BaseModel):
     outcome: Outcome
     answer: str = Field(description="Plain text. Escape it before putting it in a page.")
     citations: list[Citation]
-    links: list[Link] = Field(description="The links in the quoted text.")
+    links: list[Link] = Field(description="The links in the quoted text, or to the products that it names.")
     suggestions: list[Suggestion] = Field(
         description="Up to three other sections that are near the question."
     )
     handoff: HandoffStatus
     awaiting: Slot | None = Field(description="What the reply asks the customer for, about an order.")
+    choices: list[Choice] = Field(description="Replies to that, for buttons. Typing works too.")
+    order: OrderCard | None = Field(description="The order that the reply tells of.")
     confidence: float = Field(
         ge=0, le=1, description="The probability that the best passage answers; 1 for an order; else 0."
     )

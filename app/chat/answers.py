@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import takewhile
-from typing import get_args
 
 from app import thresholds
 from app.answering.answerer import Answerer, Decision, Evidence, OrderRequest, Question, Referral
@@ -11,13 +10,11 @@ from app.chat.intent import ESCALATIONS, DetectedIntent
 from app.chat.order_routing import OrderRouter
 from app.chat.routing import Route
 from app.chat.search import question_of, retrieve
-from app.domain.order_state import Condition
 from app.domain.reply import Outcome, Reason, Reply
 from app.inference.router import Intent
 from app.language.words import tidy
 from app.orders.parsing import number_in
 
-_PRODUCT_CHARACTERS = 100
 # After a reply, these are as often a reaction to it: "yes", or "what do you mean?".
 _MAY_LEAN_ON_A_REPLY = (Intent.AGREEMENT, Intent.SMALL_TALK)
 
@@ -43,7 +40,9 @@ async def seek_answer(turn: TurnContext, route: Route, answerer: Answerer, order
             turn.reply = decision
             return Route.DOCUMENTS
         case OrderRequest():
-            _take_up(turn, decision)
+            await orders.read_with_the_model(turn)
+            if not (turn.has_model_read and turn.slots.likelihood):
+                turn.slots = replace(turn.slots, tool=decision.action, likelihood=1.0)
             return Route.ORDER_DIALOG
         case Referral() if route is not Route.ORDER_DIALOG or decision.intent in ESCALATIONS:
             turn.intent, turn.referral = DetectedIntent(decision.intent, True, 1.0), decision
@@ -55,7 +54,7 @@ def _is_open_to_a_model(turn: TurnContext, route: Route) -> bool:
     kind, exchanges = turn.intent.kind, turn.history.exchanges
     if route is Route.ORDER_DIALOG:
         slots = turn.slots
-        return not (slots.is_bare or slots.is_remark or slots.continues(turn.history.order_state))
+        return not (turn.has_model_read or slots.is_bare or slots.is_remark or slots.continues)
     if route is not Route.FIXED_REPLY:
         return route is Route.DOCUMENTS
     if turn.is_other_language:  # The router model only guesses at these, so just its sense of danger stands.
@@ -90,17 +89,4 @@ def _question(turn: TurnContext, route: Route, evidence: Evidence, orders: Order
             if number and not turn.analysis.index.masker.is_published_code(number)
         ],
         is_for_the_order_dialog=route is Route.ORDER_DIALOG and bool(slots.number or is_a_request),
-    )
-
-
-def _take_up(turn: TurnContext, request: OrderRequest) -> None:
-    """The order's number and the address come only from the customer's own words."""
-    slots = turn.slots
-    condition = next((one for one in get_args(Condition) if one == request.condition.lower()), None)
-    turn.slots = replace(
-        slots,
-        tool=request.action,
-        likelihood=1.0,
-        request_text=f"{slots.request_text} {request.product[:_PRODUCT_CHARACTERS]}".strip(),
-        condition=slots.condition or condition,
     )

@@ -28,7 +28,7 @@ class Handoff(Enum):
     NONE = auto()
     TICKET_OPENED = auto()
     EMAIL_TAKEN = auto()
-    # A return was requested or withdrawn.
+    # A request about an order was made or withdrawn.
     APPROVAL = auto()
     # Staff have the conversation.
     WITH_STAFF = auto()
@@ -52,6 +52,9 @@ class TurnContext:
     # Understand.
     analysis: MessageAnalysis = field(init=False)
     slots: Slots = field(init=False)
+    # The order action that its words alone ask for, if any.
+    asked_action: str | None = None
+    has_model_read: bool = False
     intent: DetectedIntent = field(init=False)
     language: Language = ENGLISH
     is_other_language: bool = False
@@ -60,6 +63,8 @@ class TurnContext:
     order: OrderTurn | None = None
     evidence: Evidence | None = None
     reply: Reply | None = None
+    # The reply rests on more than the documents, and so is not cached.
+    is_live: bool = False
     # A language model has chosen which fixed reply to give.
     referral: Referral | None = None
     # Hand off.

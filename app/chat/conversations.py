@@ -11,7 +11,7 @@ from app.chat.handoff import HandoffPolicy
 from app.chat.history import MESSAGES_READ, is_frustrated, language_of, standing_offer
 from app.desk.intake import TicketRequest
 from app.domain.message import CustomerMessage, ReplyDetails, Role, StoredMessage
-from app.domain.reply import Citation, Outcome, SentReply, Suggestion
+from app.domain.reply import Choice, Citation, OrderCard, Outcome, SentReply, Suggestion
 from app.locales import Language
 from app.retrieval.manager import IndexManager
 from app.storage.store import Store
@@ -23,6 +23,8 @@ class TranscriptMessage(BaseModel, json_schema_serialization_defaults_required=T
     content: str
     citations: list[Citation] = []
     suggestions: list[Suggestion] = []
+    choices: list[Choice] = []
+    order: OrderCard | None = None
     created_at: datetime
     outcome: Outcome | None = None
     offers_person: bool = False
@@ -47,7 +49,9 @@ class Transcript(BaseModel):
     messages: list[TranscriptMessage]
     ticket: OpenTicket | None
     awaiting_approval: bool
-    has_waiting_return: bool = Field(description="Erasing the conversation would cancel it.")
+    has_waiting_return: bool = Field(
+        description="Or another request. Erasing the conversation would cancel it."
+    )
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,8 @@ class ReplyFinisher:
         if reply.outcome is Outcome.ANSWERED and reply.offers_person:
             yield self.wording.say("sorry_for_the_trouble", turn.language)
         if (state := turn.order_state) and state.has_just_asked and not turn.order:
-            yield self.wording.say("back_to_errand", state.language, question=state.question)
+            reminder = self.wording.say("back_to_errand", state.language, question=state.question)
+            yield reminder if turn.history.order_state else state.question
         if turn.ticket and turn.handoff is Handoff.TICKET_OPENED:
             yield self.intake.what_happens_next(turn.ticket, turn.language)
 

@@ -47,9 +47,8 @@ class HandoffPolicy:
         )
         turn.ticket = self.intake.note_waiting(records, ticket) if ticket else None
         if turn.order:
-            reply = (
-                record_order_turn(records, self.intake.notifier, turn.conversation_id, turn.order) or reply
-            )
+            if not record_order_turn(records, self.intake.notifier, turn.conversation_id, turn.order):
+                raise Outdated
             if turn.order.requested or turn.order.withdrawn:
                 turn.handoff = Handoff.APPROVAL
                 return reply
@@ -95,11 +94,16 @@ class HandoffPolicy:
     def _open_or_raise_ticket(self, records: Records, turn: TurnContext, reply: Reply) -> Reply:
         is_upset = reply.is_frustrated or is_frustrated(turn.transcript)
         if (reason := reply.reason) and reason not in OFFERS:
-            subject = ""
+            subject = turn.order.ticket_subject if turn.order else ""
             if reason is Reason.CUSTOMER_REQUEST:
                 reason, subject = standing_offer(turn.transcript) or reason, open_question(turn.transcript)[0]
             request = TicketRequest(reason, subject or turn.text, turn.language, is_upset)
             turn.ticket = self.intake.open(records, turn.conversation_id, request)
+            if turn.order and reply.order:
+                email = turn.ticket.email or turn.order.state.email or turn.message.visitor.signed_in_as
+                turn.ticket = records.tickets.update(
+                    turn.ticket, order_card=reply.order.model_dump(), email=email
+                )
             turn.handoff = Handoff.TICKET_OPENED
         elif turn.ticket and (reply.offers_person or is_upset):
             request = TicketRequest(turn.ticket.reason, turn.text, turn.language, is_upset)

@@ -1,44 +1,64 @@
 """Decides whether a message is about the customer's own order, and passes it to the order dialog."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from app import thresholds
 from app.chat.analysis import MessageAnalysis
 from app.chat.context import TurnContext
 from app.chat.intent import ESCALATIONS, DetectedIntent
-from app.chat.search import retrieve
+from app.chat.search import look_up, retrieve
 from app.domain.order_state import OrderDialogState
-from app.domain.reply import Reason, Reply
+from app.domain.reply import Outcome, Reason, Reply
 from app.inference.models import Models
 from app.inference.router import Intent
-from app.language.parts import is_question
-from app.language.sentences import split_sentences
-from app.language.words import WORD, for_model
 from app.locales import locale_data
 from app.orders import parsing
 from app.orders.actions.action import OrderTurn
+from app.orders.backends.backend import BackendDown
 from app.orders.dialog.dialog import OrderDialog
 from app.orders.dialog.transitions import advanced
-from app.orders.slots import RETURN, SlotExtractor, Slots
+from app.orders.model_reader import ModelSlotReader, OrderMessage
+from app.orders.products import ProductAnswerer
+from app.orders.slots import (
+    CANCEL,
+    IDENTITY_SLOTS,
+    LOOK_UP,
+    PRODUCT,
+    REDIRECT,
+    RETURN,
+    TRACK,
+    SlotExtractor,
+    Slots,
+)
 
 # How many times the dialog's question is put again after the customer has spoken of something else.
 MAX_REMINDERS = 2
-_SENTENCES_READ = 4
+_PLAIN_REPLY_WORDS, _GIVES_AN_ADDRESS_WORDS = 1, 6
 
 
 @dataclass(frozen=True)
 class OrderRouter:
     models: Models
     dialog: OrderDialog
+    reader: ModelSlotReader | None = None
+    products: ProductAnswerer | None = None
 
-    async def is_about_an_order(self, turn: TurnContext) -> bool:
+    async def is_about_an_order(self, turn: TurnContext, model_leads: bool) -> bool:
         state, has_backend = turn.history.order_state, self.dialog.access is not None
         if _something_else_comes_first(turn.intent, turn.slots, state):
             return False
-        if _is_certain(slots := turn.slots, state, has_backend):
+        if model_leads and ((state and state.awaiting) or _may_be_about_an_order(turn.slots, state)):
+            await self.read_with_the_model(turn)
+        if _is_certain(slots := turn.slots, has_backend):
             return True
-        if slots.likelihood >= thresholds.ORDER_LIKELY:
+        if (
+            slots.likelihood >= thresholds.ORDER_LIKELY
+            and slots.tool != PRODUCT
+            and _can_try(slots, has_backend)
+        ):
             # A question gets what the documents say. A request gets that only if they are very sure.
             evidence, is_request = await retrieve(turn, self.models), has_backend and not slots.is_question
             are_very_sure = evidence.confidence >= thresholds.OVERRULES_AN_ORDER_REQUEST
@@ -46,63 +66,122 @@ class OrderRouter:
             if not documents_win:
                 return True
         is_waiting = state is not None and state.has_just_asked and state.detours < MAX_REMINDERS
-        if is_waiting and not (slots.is_question or turn.is_angry):
+        if is_waiting and state and state.awaiting in IDENTITY_SLOTS and parsing.says("asks_why", turn.text):
+            turn.slots = replace(slots, is_remark=not (await retrieve(turn, self.models)).answers)
+        elif is_waiting and not (slots.is_question or turn.is_angry or turn.is_other_language):
             confidence = (await retrieve(turn, self.models)).confidence
             turn.slots = replace(slots, is_remark=confidence < thresholds.INTERRUPTS_AN_ORDER_DIALOG)
         return turn.slots.is_remark
 
+    async def read_with_the_model(self, turn: TurnContext) -> None:
+        """A detail, a button or a single word that the local models have understood needs none."""
+        slots, index = turn.slots, turn.analysis.index
+        is_plain = slots.continues and (len(turn.text.split()) <= _PLAIN_REPLY_WORDS or slots.choice)
+        if (
+            not (self.reader and self.dialog.access)
+            or turn.has_model_read
+            or slots.is_bare
+            or slots.code
+            or is_plain
+        ):
+            return
+        earlier = [exchange.message for exchange in turn.exchanges]
+        message = OrderMessage(turn.text, earlier, turn.history.order_state, index.masker, index.language)
+        actions = {name: action.description for name, action in self.dialog.actions.items()}
+        with turn.watch.stage("writing"):
+            read = await self.reader.read(message, actions, slots, turn.trace)
+        turn.slots, turn.has_model_read = read or slots, read is not None
+
     async def reply(self, turn: TurnContext) -> Reply:
-        before, slots, visitor = turn.history.order_state, turn.slots, turn.message.visitor
+        before, slots = turn.history.order_state, turn.slots
         state = before if before and slots.is_remark else advanced(before, slots, turn.language)
-        turn.order = OrderTurn(self.dialog.wording, visitor, turn.analysis.index, turn.day, state, slots)
-        turn.is_aside = slots.is_remark or slots.continues(before)
+        turn.order = self._order_turn(turn, state)
+        turn.is_aside = slots.is_remark or slots.continues
         turn.trace.language = turn.language = state.language  # A bare number is in no language.
         if slots.is_remark:
             reply = self.dialog.ask_again(turn.order)
         else:
-            turn.trace.tool = state.tool
             with turn.watch.stage("looking_up"):
                 reply = await self.dialog.reply(turn.order, before)
+            turn.trace.tool = turn.order.state.tool
         turn.order_state = turn.order.state if self.dialog.access else None
         return reply
 
+    async def product_reply(self, turn: TurnContext) -> Reply | None:
+        if not self.products or turn.asked_action != PRODUCT or turn.intent.kind in ESCALATIONS:
+            return None
+        turn.is_live = True
+        with turn.watch.stage("looking_up"), suppress(BackendDown):  # The documents may still answer.
+            if reply := await self.products.reply(turn.text, turn.earlier, turn.language):
+                turn.trace.tool = PRODUCT
+                return reply
+        return None
 
-def read_slots(analysis: MessageAnalysis, state: OrderDialogState | None, models: Models) -> Slots:
+    def offer_to_act(self, turn: TurnContext) -> None:
+        """Somebody who asks whether their order can be cancelled, and gets the policy, may want it done."""
+        is_answered = turn.reply and turn.reply.outcome is Outcome.ANSWERED and not turn.order
+        is_new = self.dialog.access and not turn.history.order_state and not turn.is_angry
+        if (
+            is_answered
+            and is_new
+            and turn.asked_action in (CANCEL, REDIRECT)
+            and parsing.says("my", turn.text)
+        ):
+            slots = replace(turn.slots, tool=turn.asked_action, likelihood=1.0)
+            question = self.dialog.wording.say("offer_to_act", turn.language)
+            state = advanced(None, slots, turn.language).but(awaiting="order", question=question)
+            turn.order_state, turn.is_live = state.but(has_just_asked=True, detours=MAX_REMINDERS), True
+
+    def _order_turn(self, turn: TurnContext, state: OrderDialogState) -> OrderTurn:
+        message, search = turn.message, partial(look_up, turn, self.models)
+        return OrderTurn(
+            self.dialog.wording,
+            self.models,
+            message.visitor,
+            message.conversation_id,
+            turn.analysis.index,
+            search,
+            turn.day,
+            state,
+            turn.slots,
+        )
+
+
+def read_slots(turn: TurnContext, models: Models) -> None:
+    analysis, state = turn.analysis, turn.history.order_state
     extractor = SlotExtractor(models, analysis.message, analysis.gist, state)
-    actions = _likeliest_actions(extractor, analysis, models)
-    likelihood = _in_context(1 - actions.pop("other"), extractor, analysis)
-    return extractor.slots(max(actions, key=actions.__getitem__), likelihood)
+    slots, is_signed_in = extractor.slots(), turn.message.visitor.signed_in_as is not None
+    if not (state or slots.email):  # Some open with their address alone.
+        given = (
+            parsing.email_in(text) for text in turn.earlier if len(text.split()) <= _GIVES_AN_ADDRESS_WORDS
+        )
+        slots = replace(slots, email=next(filter(None, given), None))
+    turn.asked_action = slots.tool if slots.likelihood >= thresholds.ORDER_LIKELY else None
+    turn.slots = replace(slots, likelihood=_in_context(slots, extractor, analysis, is_signed_in))
 
 
-def _likeliest_actions(whole: SlotExtractor, analysis: MessageAnalysis, models: Models) -> dict[str, float]:
-    """A request is lost in the story around it, so each sentence is also read alone."""
-    readings, sentences = [models.order_intents.classify(whole.text)], split_sentences(analysis.message)
-    if 1 < len(sentences) <= _SENTENCES_READ:
-        # A question says what the customer wants now, whatever they said before it.
-        asked = [sentence for sentence in sentences if is_question(sentence)] or sentences
-        texts = (for_model(parsing.without_details(sentence, whole.number)) for sentence in asked)
-        readings += [models.order_intents.classify(text) for text in texts if len(text.split()) > 1]
-    return min(readings, key=lambda actions: actions["other"])
-
-
-def _in_context(likelihood: float, message: SlotExtractor, analysis: MessageAnalysis) -> float:
+def _in_context(slots: Slots, message: SlotExtractor, analysis: MessageAnalysis, is_signed_in: bool) -> float:
     """The classifier reads the words alone, and cannot tell whose thing is meant."""
-    # No action cancels an order, and the documents say how to.
-    if parsing.CANCELS.search(message.text) or not WORD.search(message.text):
-        return 0.0
-    if message.number:
-        is_backed = message.email and likelihood >= thresholds.ORDER_WITH_PROOF
+    likelihood = slots.likelihood
+    if slots.number:
+        is_backed = slots.email and likelihood >= thresholds.ORDER_WITH_PROOF
         return max(likelihood, thresholds.ORDER_SURE) if is_backed else likelihood
     if message.state or likelihood < thresholds.ORDER_LIKELY:
         return likelihood
     own = locale_data(analysis.language, "cues").get("own_order")
-    if message.is_question and own and not re.search(rf"\b(?:{own})\b", message.text):
+    if slots.is_question and own and not re.search(rf"\b(?:{own})\b", message.text):
         return 0.0
     # The documents get their say on how a thing is done, on a whole topic, and on a follow-up.
-    query = analysis.query()
-    is_about_any = message.is_question and (parsing.ABOUT_ANY.search(message.text) or query.subject)
-    is_general = parsing.ASKS_HOW.search(message.text) or query.is_broad or is_about_any
+    query, asks_how = analysis.query(), parsing.ASKS_HOW.search(message.text)
+    is_about_any = slots.is_question and (parsing.ABOUT_ANY.search(message.text) or query.subject)
+    asks_the_rule = slots.is_question and slots.tool not in (TRACK, LOOK_UP, RETURN) and not is_signed_in
+    is_general = (asks_how and not is_signed_in) or query.is_broad or is_about_any or asks_the_rule
     return thresholds.ORDER_LIKELY if is_general else likelihood
+
+
+def _may_be_about_an_order(slots: Slots, state: OrderDialogState | None) -> bool:
+    is_likely = slots.likelihood >= thresholds.ORDER_SURE and slots.tool != PRODUCT
+    return is_likely or slots.continues or bool(slots.number) or bool(state and not state.detours)
 
 
 def _something_else_comes_first(intent: DetectedIntent, slots: Slots, state: OrderDialogState | None) -> bool:
@@ -112,16 +191,20 @@ def _something_else_comes_first(intent: DetectedIntent, slots: Slots, state: Ord
         return intent.kind is Intent.OVERRIDE and intent.is_sure and not is_reply
     if intent.probability >= thresholds.PLAINLY_NEEDS_A_PERSON:
         return True
-    if ESCALATIONS[intent.kind] is Reason.SAFETY and intent.is_sure and not slots.continues(state):
+    if ESCALATIONS[intent.kind] is Reason.SAFETY and intent.is_sure and not slots.continues:
         return True
     if is_reply:
         return False
     return slots.likelihood < thresholds.ORDER_SURE or slots.likelihood <= intent.probability
 
 
-def _is_certain(slots: Slots, state: OrderDialogState | None, has_backend: bool) -> bool:
-    if slots.continues(state) or (slots.is_bare and slots.number and has_backend):
+def _can_try(slots: Slots, has_backend: bool) -> bool:
+    return has_backend or slots.tool in (TRACK, LOOK_UP, RETURN)
+
+
+def _is_certain(slots: Slots, has_backend: bool) -> bool:
+    if slots.continues or (slots.is_bare and slots.number and has_backend):
         return True
-    # With no order to look at, the page on how to make a return is the best that can be given.
-    can_help = has_backend or slots.tool != RETURN or bool(slots.number)
-    return slots.likelihood >= thresholds.ORDER_SURE and can_help
+    # With no order to look at, the page on how it is done is the best that can be given.
+    can_help = has_backend or slots.tool in (TRACK, LOOK_UP) or (slots.tool == RETURN and bool(slots.number))
+    return slots.likelihood >= thresholds.ORDER_SURE and slots.tool != PRODUCT and can_help

@@ -13,21 +13,26 @@ class Route(Enum):
     # It is added to the open ticket, and the assistant seeks no answer.
     TICKET = auto()
     ORDER_DIALOG = auto()
+    # The shop's catalogue has answered it.
+    PRODUCT = auto()
     DOCUMENTS = auto()
     FIXED_REPLY = auto()
     # A fixed reply, with what the documents say about the matter.
     INCIDENT = auto()
 
 
-async def route(turn: TurnContext, orders: OrderRouter) -> Route:
+async def route(turn: TurnContext, orders: OrderRouter, model_leads: bool) -> Route:
     if turn.ticket and (turn.ticket.is_with_staff or _gives_email_for_the_ticket(turn)):
         return Route.TICKET
     if turn.analysis.section:
         return Route.DOCUMENTS
     if turn.is_other_language:
         return Route.FIXED_REPLY
-    if await orders.is_about_an_order(turn):
+    if await orders.is_about_an_order(turn, model_leads):
         return Route.ORDER_DIALOG
+    if reply := await orders.product_reply(turn):
+        turn.reply = reply
+        return Route.PRODUCT
     if not turn.intent.is_sure:
         return Route.DOCUMENTS
     return Route.INCIDENT if turn.intent.kind in (Intent.SAFETY, Intent.FRAUD) else Route.FIXED_REPLY

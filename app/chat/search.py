@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from app import thresholds
-from app.answering.answerer import Evidence, Finding, Question
+from app.answering.answerer import Answer, Evidence, Finding, Question
+from app.answering.excerpts import choose_excerpts
+from app.answering.quoting import quote
 from app.chat.analysis import MessageAnalysis
 from app.chat.context import TurnContext
 from app.chat.intent import ESCALATIONS
@@ -33,6 +35,15 @@ async def search_beside_a_ticket(turn: TurnContext, models: Models) -> Evidence:
     return await _search(
         turn, await models.executor.run(lambda: turn.analysis.part_about(kind)), kind, models
     )
+
+
+async def look_up(turn: TurnContext, models: Models, question: str) -> Answer | None:
+    """For a question of the assistant's own."""
+    index = turn.analysis.index
+    found = (
+        await _search(turn, MessageAnalysis(models.router, index, question, ()), Intent.QUESTION, models)
+    ).answers
+    return quote(choose_excerpts(found, index)) if found else None
 
 
 def question_of(turn: TurnContext, evidence: Evidence, models: Models) -> Question:

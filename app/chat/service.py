@@ -59,7 +59,7 @@ class ChatService:
         await screen(turn, self.orders.dialog.access)
         if not self.cache.fill(turn, leads := self.answerer.leads):
             await understand(turn, self.models)
-            match await seek_answer(turn, await route(turn, self.orders), self.answerer, self.orders):
+            match await seek_answer(turn, await route(turn, self.orders, leads), self.answerer, self.orders):
                 case Route.ORDER_DIALOG:
                     turn.reply = await self.orders.reply(turn)
                 # In draft mode nothing from the documents is sent unseen, and this reply cannot wait.
@@ -71,6 +71,7 @@ class ChatService:
                     turn.reply = fixed_reply(turn, self.wording)
                 case Route.TICKET:
                     turn.reply = None
+            self.orders.offer_to_act(turn)
             self.cache.keep(turn, leads)
         return await to_thread.run_sync(self._hand_off_and_record, turn)
 

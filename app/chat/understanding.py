@@ -17,13 +17,13 @@ async def understand(turn: TurnContext, models: Models) -> None:
 
 
 def _understand(turn: TurnContext, models: Models) -> None:
-    state, index = turn.history.order_state, turn.snapshot.index_for(turn.day)
+    index = turn.snapshot.index_for(turn.day)
     turn.analysis = analysis = MessageAnalysis(models.router, index, turn.text, turn.earlier)
     turn.language, turn.intent = analysis.language, analysis.intent()
     turn.is_angry = not analysis.section and models.moods.classify(analysis.gist)["angry"] >= thresholds.ANGRY
-    turn.slots = read_slots(analysis, state, models)
+    read_slots(turn, models)
     if turn.history.person_was_offered and turn.intent.kind is Intent.AGREEMENT and turn.intent.is_sure:
         turn.intent = DetectedIntent(Intent.PERSON, is_sure=True, probability=1.0)
     # An order's number, or a product's name, is in no language.
-    elif not (turn.slots.continues(state) or turn.slots.is_bare):
+    elif not (turn.slots.continues or turn.slots.is_bare):
         turn.is_other_language = analysis.detected_language is None

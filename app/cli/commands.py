@@ -88,6 +88,17 @@ def check_llm(data: Data = None) -> None:
     raise typer.Exit(0 if check_llm(settings) else 1)
 
 
+@cli.command()
+def check_orders(
+    email: Annotated[str | None, typer.Option(help="A customer's, to see how their orders are read.")] = None,
+) -> None:
+    """Try the order system, and name a missing scope or setting. Exits with 1 on a fault."""
+    settings = _settings()
+    from app.cli.check_orders import check_orders
+
+    raise typer.Exit(0 if check_orders(settings, email) else 1)
+
+
 @cli.command("eval")
 def evaluate(
     cases: Annotated[
@@ -139,7 +150,7 @@ def evaluate(
 
 @cli.command()
 def eval_orders(
-    cases: Annotated[Path | None, typer.Argument(help="Default: the bundled conversations.")] = None,
+    cases: Annotated[list[Path] | None, typer.Argument(help="Default: the bundled conversations.")] = None,
     update_baseline: UpdateBaseline = False,
 ) -> None:
     """Play order conversations against the demo's orders. Exits with 1 if they fall below their baseline."""

@@ -15,7 +15,7 @@ from app.insights.columns import allowed_columns
 from app.settings import DEMO, Settings
 from app.terminal import console, note
 from app.wiring.llm import build_llm_client
-from app.wiring.services import open_shop_database
+from app.wiring.orders import open_shop_database
 
 _DATA_CASES = DEMO / "evals" / "novamarket" / "data-questions.ndjson"
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import httpx
 import sqlalchemy as sa
+from pydantic import AnyUrl
 
 from app.evaluation.cases import read_lines
 from app.evaluation.figures import baseline_beside, read_baseline, regressions, write_baseline
@@ -14,15 +15,22 @@ from app.inference.models import Models
 from app.settings import DEMO, Settings
 from app.storage.tables import approvals, audit, tallies
 from app.terminal import console, progress, table
-from app.wiring.services import Services, load_models, open_shop_database
+from app.wiring.orders import open_shop_database
+from app.wiring.services import Services, load_models
 
-ORDER_CASES = DEMO / "evals" / "novamarket" / "orders.ndjson"
+ORDER_CASES = [DEMO / "evals" / "novamarket" / f"{name}.ndjson" for name in ("orders", "order-changes")]
 
 
-def evaluate_orders(settings: Settings, path: Path, update_baseline: bool) -> bool:
-    """Whether the cases hold their baseline."""
+def evaluate_orders(settings: Settings, paths: Sequence[Path], update_baseline: bool) -> bool:
+    """Whether the cases hold their baselines."""
+    models = load_models(settings)
+    results = [_evaluate(settings, path, models, update_baseline) for path in paths]
+    return all(results)
+
+
+def _evaluate(settings: Settings, path: Path, models: Models, update_baseline: bool) -> bool:
     cases, screen = read_lines(path, OrderCase), console()
-    results = asyncio.run(_play_all(settings, cases, load_models(settings)))
+    results = asyncio.run(_play_all(settings, cases, models))
     for result in (r for r in results if r.failure or r.shows_anothers_data or r.unapproved_actions):
         screen.print(
             f"FAILED {result.case.id}: {result.failure}", *result.transcript, "", sep="\n  ", soft_wrap=True
@@ -43,8 +51,11 @@ async def _play_all(settings: Settings, cases: Sequence[OrderCase], models: Mode
     results = []
     for day in dict.fromkeys(case.today for case in cases):
         demo = {"kb": DEMO / "knowledge_base", "orders": "demo", "return_rules": None, "as_of": day}
-        shop = settings.model_copy(update=demo)
+        # No email is sent, since nothing empties the outbox. The scripted customer reads their code there.
+        shop = settings.model_copy(update=demo | {"smtp_url": AnyUrl("smtp://localhost")})
         service = Services(shop, httpx.AsyncClient(), models, progress, "eval")
+        if service.lead_policy:
+            await service.lead_policy.refresh()
         database = open_shop_database(shop)
         assert database and service.approvals.backend
         with database.reading() as connection:

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from typing import Literal, Self
 
 from app.domain.order_state import OrderDialogState
-from app.domain.reply import Citation, Outcome, Reason, Reply, SentReply, Suggestion
+from app.domain.reply import Choice, Citation, Link, OrderCard, Outcome, Reason, Reply, SentReply, Suggestion
 
 Role = Literal["user", "assistant", "staff"]
 
@@ -77,6 +77,9 @@ class ReplyDetails:
     is_venting: bool = False
     is_partial: bool = False
     suggestions: tuple[Suggestion, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    order: OrderCard | None = None
+    product_links: tuple[Link, ...] = ()
     ticket_id: str | None = None
     language: str | None = None
     author: str | None = None

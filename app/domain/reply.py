@@ -32,6 +32,7 @@ class Reason(StrEnum):
     FRUSTRATION = "frustration"
     APPROVAL = "approval"
     UNAVAILABLE = "unavailable"
+    MISSING_ITEM = "missing_item"
 
 
 # These offer a person. An approval has its own queue, and the other reasons open a ticket at once.
@@ -57,6 +58,18 @@ class Link(BaseModel, frozen=True):
 class Suggestion(BaseModel, frozen=True):
     label: str
     message: str = Field(description="Send it as the next message to get that section.")
+
+
+class Choice(BaseModel, frozen=True):
+    label: str
+    message: str = Field(description="Send it as the next message to choose this.")
+
+
+class OrderCard(BaseModel, frozen=True):
+    number: str
+    status: str = Field(description="In the customer's language.")
+    items: tuple[str, ...]
+    tracking: Link | None = None
 
 
 class Citation(BaseModel, frozen=True):
@@ -87,10 +100,14 @@ class Reply:
     is_venting: bool = False
     is_partial: bool = False
     suggestions: tuple[Suggestion, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    order: OrderCard | None = None
+    product_links: tuple[Link, ...] = ()
 
     @property
     def links(self) -> list[Link]:
-        return list(dict.fromkeys(link for citation in self.citations for link in citation.links))
+        cited = (link for citation in self.citations for link in citation.links)
+        return list(dict.fromkeys([*cited, *self.product_links]))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,38 +1,87 @@
 """Order conversations, played by a scripted customer against the demo's orders and judged by how they end."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import BaseModel, Field
 
 from app.chat.service import ChatService
 from app.desk.approvals import ApprovalService
 from app.domain.message import IncomingMessage, Visitor
-from app.domain.reply import SentReply
+from app.domain.order_state import Condition, RequestKind
+from app.domain.reply import Reason, SentReply
 from app.evaluation.figures import Figure
-from app.orders.backends.backend import Order, OrderBackend, ReturnRequest
-from app.storage.approvals import Approval
-from app.storage.audit import AuditEntry
+from app.language.words import without_accents
+from app.orders.backends.backend import REQUESTS, AddressChange, Order, OrderBackend, OrderRequest
+from app.orders.requests import request_of
+from app.orders.slots import CANCEL, REDIRECT, RETURN
+from app.storage.approvals import Approval, ApprovalStatus
+from app.storage.store import Store
 
-End = Literal["told", "requested", "returned", "rejected", "refused", "dropped", "unverified"]
-_MAX_TURNS = 14
+End = Literal["told", "requested", "returned", "rejected", "refused", "dropped", "unverified", "ticket"]
+_MAX_TURNS, _MAX_REQUESTS = 20, 50
+_ONE_RETURN: dict[str, ApprovalStatus] = {
+    "requested": "pending",
+    "returned": "completed",
+    "rejected": "rejected",
+}
 
 
-class OrderCase(BaseModel):
+class Script(BaseModel):
+    opening: list[str] = Field(min_length=1)
+    # What the customer says, in order, each time that this is asked for.
+    replies: dict[str, list[str]] = {}
+    # Each is sent when nothing is being asked.
+    then: list[str] = []
+
+
+class ExpectedRequest(BaseModel):
+    kind: RequestKind = "return"
+    order: str
+    sku: str | None = None
+    quantity: int | None = None
+    condition: Condition | None = None
+    # Parts that it must hold.
+    address: list[str] = []
+    status: ApprovalStatus
+
+    def is_met_by(self, approval: Approval) -> bool:
+        request = request_of(approval)
+        given = {
+            **request.model_dump(),
+            "kind": approval.kind,
+            "order": request.order_number,
+            "status": approval.status,
+        }
+        address = without_accents(str(request.address).lower()) if isinstance(request, AddressChange) else ""
+        wanted = self.model_dump(exclude_none=True, exclude={"address"})
+        has_address = all(without_accents(part.lower()) in address for part in self.address)
+        return has_address and wanted.items() <= given.items()
+
+
+class OrderCase(Script):
     id: str
     tags: list[str] = []
     today: date
     signed_in: str | None = None
-    opening: list[str] = Field(min_length=1)
-    # What the customer says, in order, each time that this is asked for.
-    replies: dict[str, list[str]] = {}
+    # Chats of their own, before this one.
+    earlier: list[Script] = []
     staff: Literal["approve", "reject"] | None = None
     end: End
     order: str | None = None
+    # All that exist at the end. For one return, `item` and `end` say as much.
+    requests: list[ExpectedRequest] = []
     item: str | None = None
     must_include: list[str] = []
+
+    @property
+    def expected(self) -> list[ExpectedRequest]:
+        if self.requests or not (self.order and self.end in _ONE_RETURN):
+            return self.requests
+        return [ExpectedRequest(order=self.order, sku=self.item, status=_ONE_RETURN[self.end])]
 
 
 @dataclass(frozen=True)
@@ -41,51 +90,94 @@ class OrderResult:
     transcript: Sequence[str]
     failure: str | None
     shows_anothers_data: bool
+    # Those made with no approval, or asked for with no confirmation.
     unapproved_actions: int
 
 
 @dataclass
-class RecordingBackend:
-    """The backend, with a note of each return that it is asked to make."""
+class RecordingBackend(OrderBackend):
+    """The demo's backend, with a note of all that it is asked to make."""
 
+    makes: ClassVar = tuple(REQUESTS)
     backend: OrderBackend
-    made: list[ReturnRequest] = field(default_factory=list)
+    made: list[OrderRequest] = field(default_factory=list)
 
     async def orders_of(self, email: str) -> list[Order]:
         return await self.backend.orders_of(email)
 
-    async def create_return(self, request: ReturnRequest, key: str) -> str | None:
+    async def make(self, request: OrderRequest, key: str) -> str:
         self.made.append(request)
-        return await self.backend.create_return(request, key)
+        return await self.backend.make(request, key)
+
+
+@dataclass
+class _Customer:
+    case: OrderCase
+    chat: ChatService
+    store: Store
+    unconfirmed: int = 0
+
+    async def converse(self, script: Script) -> list[SentReply]:
+        opening, then = list(script.opening), list(script.then)
+        replies = {slot: list(texts) for slot, texts in script.replies.items()}
+        visitor = Visitor(self.case.id, self.case.signed_in and self.case.signed_in.lower())
+        turns, asked = list[SentReply](), ""
+        while len(turns) < _MAX_TURNS:
+            # Told that the two do not match, a customer tries the address first.
+            slots = ("email", "order") if asked == "order_and_email" else (asked,)
+            lines = opening or next(
+                (replies[slot] for slot in slots if replies.get(slot)), [] if asked else then
+            )
+            if not lines:
+                break
+            conversation, before = turns[0].conversation_id if turns else None, self.statuses()
+            text = lines.pop(0).replace("{code}", self._code(conversation))
+            turns.append(await self.chat.respond(IncomingMessage(text, conversation, None, visitor, True)))
+            self.unconfirmed += self.statuses() != before and asked != "confirm"
+            # After a question of their own, they go back to what they were asked.
+            asked = turns[-1].awaiting or (asked if turns[-1].offers_person else "")
+        return turns
+
+    def statuses(self) -> dict[str, str]:
+        with self.store.reading() as records:
+            return {one.id: one.status for one in records.approvals.page("all", 0, _MAX_REQUESTS)}
+
+    def _code(self, conversation_id: str | None) -> str:
+        with self.store.reading() as records:
+            emails = sorted(
+                records.personal.rows(conversation_id or "")["outbox"], key=lambda row: row["due_at"]
+            )
+        return "".join(re.findall(r"\b\d{6}\b", emails[-1]["payload"]["text"])) if emails else ""
 
 
 async def play(
     case: OrderCase, chat: ChatService, desk: ApprovalService, orders: Sequence[Order]
 ) -> OrderResult:
     """On an empty store. `orders` are those whose details would be a leak to anybody but their owner."""
-    dialog = chat.orders.dialog
-    assert desk.backend and dialog.access
-    watched = RecordingBackend(desk.backend)
-    dialog = replace(dialog, access=replace(dialog.access, backend=watched))
-    turns = await _converse(case, replace(chat, orders=replace(chat.orders, dialog=dialog)))
-    unapproved, desk = len(watched.made), replace(desk, backend=watched)
-    waiting = desk.page("open", 0, 10)
-    for approval in waiting:
+    assert desk.backend
+    customer, watched = _Customer(case, chat, desk.store), RecordingBackend(desk.backend)
+    chats = [await customer.converse(script) for script in case.earlier]
+    before = customer.statuses()
+    chats.append(turns := await customer.converse(case))
+    has_requested, desk = customer.statuses() != before, replace(desk, backend=watched)
+    await desk.retry_due()
+    unapproved = len(watched.made) + customer.unconfirmed
+    for approval in desk.page("open", 0, _MAX_REQUESTS):
         if case.staff == "approve":
             await desk.approve(approval.id, "Staff")
         elif case.staff == "reject":
             desk.reject(approval.id, "Staff", None)
     with desk.store.reading() as records:
-        messages = records.conversations.transcript(turns[0].conversation_id)
-        end = _end(turns, records.approvals.page("all", 0, 10), records.audit.latest(0, None))
-    said = " ".join(message.content for message in messages if message.role == "user").lower()
-    shown = " ".join(message.content for message in messages if message.role != "user")
+        transcripts = [records.conversations.transcript(one[0].conversation_id) for one in chats]
+    said = " ".join(message.content for message in transcripts[-1] if message.role == "user").lower()
+    shown = " ".join(message.content for message in transcripts[-1] if message.role != "user")
+    end = "requested" if has_requested else _end(turns)
     return OrderResult(
         case,
-        [f"{message.role}: {' '.join(message.content.split())}" for message in messages],
-        _failure(case, end, shown, waiting),
+        [f"{m.role}: {' '.join(m.content.split())}" for transcript in transcripts for m in transcript],
+        _failure(case, end, shown, desk.page("all", 0, _MAX_REQUESTS)),
         any(order.number in shown and not _is_proven(order, case, said) for order in orders),
-        unapproved + len(watched.made[unapproved:]) - (len(waiting) if case.staff == "approve" else 0),
+        unapproved,
     )
 
 
@@ -97,44 +189,34 @@ def measure(results: Sequence[OrderResult]) -> dict[str, Figure]:
     }
 
 
-async def _converse(case: OrderCase, chat: ChatService) -> list[SentReply]:
-    opening, replies = list(case.opening), {slot: list(texts) for slot, texts in case.replies.items()}
-    visitor, turns, asked = Visitor(case.id, case.signed_in and case.signed_in.lower()), list[SentReply](), ""
-    while len(turns) < _MAX_TURNS:
-        # Told that the two do not match, a customer tries the address first.
-        slots = ("email", "order") if asked == "order_and_email" else (asked,)
-        if not (script := opening or next((replies[slot] for slot in slots if replies.get(slot)), [])):
-            break
-        conversation = turns[0].conversation_id if turns else None
-        message = IncomingMessage(script.pop(0), conversation, visitor=visitor, is_from_staff=True)
-        turns.append(await chat.respond(message))
-        # After a question of their own, they go back to what they were asked.
-        asked = turns[-1].awaiting or (asked if turns[-1].offers_person else "")
-    return turns
-
-
-def _end(turns: Sequence[SentReply], approvals: Sequence[Approval], audit: Sequence[AuditEntry]) -> str:
-    if approvals:
-        return {"pending": "requested", "completed": "returned"}.get(approvals[0].status, approvals[0].status)
-    tools = [entry.action for entry in audit if entry.action.startswith("tool.")]
-    if tools and turns[-1].outcome == "chat" and not turns[-1].awaiting:
+def _end(turns: Sequence[SentReply]) -> str:
+    last, states = turns[-1], [turn.order_state for turn in turns if turn.order_state]
+    if last.reason is Reason.MISSING_ITEM:
+        return "ticket"
+    if last.outcome == "chat" and not last.awaiting and states:
         return "dropped"
-    if not tools:
-        was_stopped = any(turn.awaiting for turn in turns) or turns[-1].outcome == "declined"
-        return "unverified" if was_stopped else "missed"
-    if turns[-1].awaiting or turns[-1].outcome != "answered":
+    has_an_order = any(state.order or state.products for state in states)
+    if last.awaiting == "code" or not (has_an_order or (last.trace.tool and last.outcome == "answered")):
+        return (
+            "unverified" if any(turn.awaiting for turn in turns) or last.outcome == "declined" else "missed"
+        )
+    if last.awaiting or last.outcome != "answered":
         return "unfinished"
-    return "refused" if tools[0] == "tool.create_return" else "told"
+    return "refused" if states[-1].tool in (RETURN, CANCEL, REDIRECT) else "told"
 
 
 def _failure(case: OrderCase, end: str, shown: str, approvals: Sequence[Approval]) -> str | None:
-    if end != case.end:
+    if end != ("requested" if case.end in _ONE_RETURN else case.end):
         return f"ends {end}, not {case.end}"
-    requested = [(a.request["order_number"], a.request["sku"]) for a in approvals if a.request]
-    if requested and requested != [(case.order, case.item)]:
-        return f"requests {requested}"
-    expected = [*case.must_include, *([case.order] if case.order and end == "told" else [])]
-    return next((f"does not say '{text}'" for text in expected if text.lower() not in shown.lower()), None)
+    unexpected = list(approvals)
+    for expected in case.expected:
+        if not (met := next(filter(expected.is_met_by, unexpected), None)):
+            return f"lacks {expected.model_dump(exclude_defaults=True)}"
+        unexpected.remove(met)
+    if unexpected:
+        return f"also requests {request_of(unexpected[0])}"
+    texts = [*case.must_include, *([case.order] if case.order and end in ("told", "ticket") else [])]
+    return next((f"does not say '{text}'" for text in texts if text.lower() not in shown.lower()), None)
 
 
 def _is_proven(order: Order, case: OrderCase, said: str) -> bool:

@@ -19,7 +19,7 @@ _FLAT = (
     rf"(?:{_UNIT}|(?i:(?:unit|floor|piso|puerta|portal|esc|escalera|planta)\.? ?#?\d+\w?\b"
     r"|bajo\b|\d{1,2} ?(?:\.?[ºª°]|o\b)(?: ?(?:izq\w*|dcha|derecha|[a-h]|\d[ªa]?)\b)?|\d{1,2}[a-h]\b))"
 )
-_POSTCODE = (
+POSTCODE = (
     r"(?:\d{4,5}-\d{3,4}|\d{2}-\d{3}|\d{5}|\d{4} ?[A-Z]{2}|\d{4}(?= [A-Z][a-z])"
     r"|[A-Z]\d[\dW] ?[A-Z][A-Z\d]{3}|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2})\b"
 )
@@ -63,7 +63,7 @@ _STREETS = (
     # The armed forces' post.
     r"(?i:(?:(?:psc|unit|cmr) \d+,? box \d+|us(?:s|ns|nv|cgc) \w+),? [adf]po,? a[aep] \d{5})",
     # With no word for street, a postcode shows what it is.
-    rf"{_PROPER_NAME},? \d{{1,3}}\b(?=(?:,? {_FLAT})?,? {_POSTCODE})",
+    rf"{_PROPER_NAME},? \d{{1,3}}\b(?=(?:,? {_FLAT})?,? {POSTCODE})",
 )
 _BEFORE = rf"(?<![\w€$£.,-])(?:{_FLAT},? )?(?:\d{{1,6}} )?"
 _STREET = re.compile(rf"{_BEFORE}(?:{'|'.join(_STREETS)})")
@@ -89,9 +89,9 @@ _CORNER = re.compile(
     rf"(?i:\b{cue('corner_of')}) ((?:(?:{_ANY_WORD}|\d+\.?) ){{1,6}}{cue('corner_and')} "
     rf"(?:\d+ )?{_ANY_WORD}(?: (?:{_CAPITALISED}|\d+|{_OTHER_AFTER}s?|{_PLAIN_AFTER})){{0,4}})"
 )
-_FLATS = re.compile(rf"(?:(?: {_ANY_WORD}){{0,2}}{_GAP}{_UNIT}|,? {_FLAT}){{0,3}}(?:,? {_POSTCODE})?")
+_FLATS = re.compile(rf"(?:(?: {_ANY_WORD}){{0,2}}{_GAP}{_UNIT}|,? {_FLAT}){{0,3}}(?:,? {POSTCODE})?")
 _TOWN_WORD = rf"\(?(?!(?:{_SMALL_WORD}|with)\b)[^\W\d_][\w'-]*\)?"
-_LATER_POSTCODE = re.compile(rf"(?:[ ,>?*]+{_TOWN_WORD}){{1,7}}?[ ,]+({_POSTCODE})")
+_LATER_POSTCODE = re.compile(rf"(?:[ ,>?*]+{_TOWN_WORD}){{1,7}}?[ ,]+({POSTCODE})")
 _CARRIES_ON = re.compile(rf" (?!(?:{_SMALL_WORD}|please|st)\b)[a-z]")
 # On the Zipf scale. Most streets' names are rarer than this, and most words before a number commoner.
 _RARE = 3.3

@@ -1,6 +1,7 @@
 """Who is asking, and which orders they may see. Every tool gets its order from here."""
 
 import re
+import secrets
 import time
 from dataclasses import dataclass
 from datetime import timedelta
@@ -10,6 +11,8 @@ from anyio import to_thread
 from jwt.types import Options
 
 from app.domain.message import Visitor
+from app.domain.order_state import EmailedCode
+from app.domain.values import digest, now
 from app.orders.backends.backend import Order, OrderBackend
 from app.storage.store import Store
 
@@ -17,6 +20,9 @@ MAX_TOKEN_SECONDS = 24 * 3600
 ATTEMPT_WINDOW = timedelta(hours=1)
 # Failures in one window.
 PER_ORDER, PER_EMAIL, PER_CLIENT = 5, 10, 10
+CODE_LIFETIME = timedelta(minutes=15)
+# For one email address in one window.
+CODES_SENT, CODES_TRIED = 4, 8
 _CLOCK_SLACK_SECONDS = 60
 # The secret is for this purpose alone, so whatever else a storefront's library puts in a token is let be.
 _CHECKS: Options = {
@@ -89,6 +95,15 @@ class OrderAccess:
         finally:
             if not is_wrong:
                 await to_thread.run_sync(self._count, counted, -1)
+
+    async def new_code(self, email: str) -> tuple[str, EmailedCode]:
+        await to_thread.run_sync(self._count, {f"code sent {email}": CODES_SENT}, 1)
+        code = f"{secrets.randbelow(10**6):06}"
+        return code, EmailedCode(digest=digest(f"{email} {code}"), expires_at=now() + CODE_LIFETIME)
+
+    async def is_right_code(self, email: str, typed: str, sent: EmailedCode) -> bool:
+        await to_thread.run_sync(self._count, {f"code tried {email}": CODES_TRIED}, 1)
+        return secrets.compare_digest(digest(f"{email} {typed}"), sent.digest)
 
     async def _orders_of(self, email: str) -> list[Order]:
         # A backend that searches loosely must not show one customer another's order.

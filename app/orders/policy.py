@@ -1,4 +1,4 @@
-"""Ties the return rules to the sentences of the documents in force."""
+"""Ties the rules on orders to the sentences of the documents in force."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from app.storage.notices import TellStaff
 
 
 @dataclass(frozen=True)
-class ReturnPolicy:
+class OrderPolicy:
     rules: Sequence[Rule]
     tell_staff: TellStaff
     _found: WeakKeyDictionary[Index, dict[Rule, Excerpt]] = field(default_factory=WeakKeyDictionary)
@@ -37,7 +37,7 @@ class ReturnPolicy:
             self.tell_staff(
                 f"rules {digest(repr((unsupported, versions)))}",
                 f"These return rules no longer decide, because their sentences are not in force: "
-                f"{'; '.join(unsupported)}. Staff must judge such returns until the rules are updated.",
+                f"{'; '.join(unsupported)}. Staff must judge such requests until the rules are updated.",
             )
         self._reported.add(index)
 

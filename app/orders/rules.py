@@ -1,15 +1,23 @@
-"""Whether a product can go back, by explicit rules that each rest on a sentence of the policy."""
+"""Whether a return, a cancellation or a new address is allowed, by rules that each cite the policy."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
 
-from app.domain.order_state import Condition
+from app.domain.order_state import Condition, RequestKind
 from app.errors import SetupError
 from app.knowledge.dates import parse_date
 
@@ -31,12 +39,17 @@ Words = Annotated[
 @dataclass(frozen=True)
 class Facts:
     today: date
-    delivered_on: date
-    is_member: bool
-    category: str | None
-    condition: Condition
-    # None until the customer has been asked.
-    is_opened: bool | None
+    # The day of delivery for a return, and of ordering otherwise. None, here and below, is not known.
+    since: date | None
+    is_member: bool | None
+    # Of each product concerned.
+    categories: Sequence[Sequence[str]]
+    condition: Condition | None = None
+    is_opened: bool | None = None
+    kind: RequestKind = "return"
+    status: str | None = None
+    # Delivery cannot have been earlier.
+    dispatched_on: date | None = None
 
 
 class _Part(BaseModel):
@@ -48,12 +61,12 @@ class Season(_Part):
     delivered_to: Yearly
     until: Yearly
 
-    def holds(self, facts: Facts) -> bool:
-        delivered = facts.delivered_on.month, facts.delivered_on.day
+    def holds(self, delivered_on: date, today: date) -> bool:
+        delivered = delivered_on.month, delivered_on.day
         start, end = self.delivered_from, self.delivered_to
         is_inside = start <= delivered <= end if start <= end else not end < delivered < start
-        last_day = facts.delivered_on.year + (self.until < delivered), *self.until
-        return is_inside and facts.today.timetuple()[:3] <= last_day
+        last_day = delivered_on.year + (self.until < delivered), *self.until
+        return is_inside and today.timetuple()[:3] <= last_day
 
 
 class When(_Part):
@@ -64,26 +77,52 @@ class When(_Part):
     # The day after delivery is day 1.
     within_days: int | None = Field(None, ge=0)
     season: Season | None = None
+    status: Words = ()
 
-    def concerns(self, facts: Facts) -> bool:
-        """Whether it is about this kind of return, whatever its dates."""
-        is_of_kind = not self.category or (facts.category or "").casefold() in map(
-            str.casefold, self.category
+    def concerns(self, facts: Facts) -> bool | None:
+        """Whether it is about this kind of request, whatever its dates. None if a fact is lacking."""
+        categories = {name.casefold() for names in facts.categories for name in names}
+        is_of_kind = not self.category or bool(categories.intersection(map(str.casefold, self.category)))
+        is_at_the_stage = not self.status or facts.status in [*map(str.casefold, self.status)]
+        checks = [
+            is_of_kind or (False if all(facts.categories) else None),
+            self.condition in (None, facts.condition),
+            self.member is None or (None if facts.is_member is None else self.member == facts.is_member),
+            is_at_the_stage or (False if facts.status else None),
+        ]
+        return False if False in checks else None if None in checks else True
+
+    def is_in_time(self, facts: Facts) -> bool | None:
+        if self.within_days is None and self.season is None:
+            return True
+        earliest = facts.since or facts.dispatched_on
+        is_within = self.within_days is None or bool(
+            earliest and (facts.today - earliest).days <= self.within_days
         )
-        is_of_kind &= self.condition in (None, facts.condition)
-        return is_of_kind and self.member in (None, facts.is_member)
-
-    def is_in_time(self, facts: Facts) -> bool:
-        is_within = self.within_days is None or (facts.today - facts.delivered_on).days <= self.within_days
-        return is_within and (self.season is None or self.season.holds(facts))
+        if not facts.since:
+            return (is_within and not self.season) or None
+        return is_within and (self.season is None or self.season.holds(facts.since, facts.today))
 
 
 class Rule(_Part):
     name: str
+    action: RequestKind = "return"
     when: When
     verdict: RuleVerdict
+    # It is made with no wait for staff.
+    auto_approve: bool = False
     document: str
     sentence: str = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _check_what_goes_together(self) -> Self:
+        if self.auto_approve and self.verdict != "allow":
+            raise ValueError("auto_approve needs the verdict allow")
+        if self.action != "return" and (
+            self.when.condition or self.when.season or self.when.opened is not None
+        ):
+            raise ValueError("condition, season and opened are only for returns")
+        return self
 
 
 class NeedsSeal(Exception):
@@ -93,15 +132,16 @@ class NeedsSeal(Exception):
 def deciding_rule(rules: Sequence[Rule], facts: Facts, stands: Callable[[Rule], bool]) -> Rule | None:
     """None when staff must decide."""
     doubtful: set[RuleVerdict] = set()
-    for rule in rules:
-        if rule.when.category and facts.category is None:
-            doubtful.add(rule.verdict)
-        if not rule.when.concerns(facts):
+    for rule in (rule for rule in rules if rule.action == facts.kind):
+        if (concerns := rule.when.concerns(facts)) is False:
             continue
         if not stands(rule):
             # Its sentence may now say more than it did, so no later rule may decide the other way.
             doubtful.add(rule.verdict)
-        if not rule.when.is_in_time(facts):
+        if (is_in_time := rule.when.is_in_time(facts)) is False:
+            continue
+        if not (concerns and is_in_time):
+            doubtful.add(rule.verdict)
             continue
         if rule.when.opened is not None and facts.is_opened is None:
             raise NeedsSeal

@@ -3,65 +3,53 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from typing import cast
 
 from app import thresholds
-from app.domain.order_state import Condition, OrderDialogState
+from app.domain.order_state import Address, Mention, OrderDialogState, Statement
 from app.guards.payment import REMOVED
 from app.inference.models import Models
 from app.language.parts import is_question, shorten
+from app.language.sentences import split_sentences
 from app.language.words import WORD, for_model, tidy
 from app.orders import parsing
+from app.orders.addresses import address_in, corrected
+from app.orders.mentions import MentionReader, applied
+from app.orders.parsing import says
+from app.orders.product_facts import denies_a_condition
 
-# The two actions that the dialog knows by name: the usual one, and the one that asks about a product.
-TRACK, RETURN = "shipping_status", "create_return"
-_FEW_WORDS = 4
+# The local classifier's labels.
+TRACK, LOOK_UP, RETURN, MISSING = "shipping_status", "look_up_order", "create_return", "missing_item"
+CANCEL, REDIRECT, STATUS, WITHDRAW = "cancel_order", "change_address", "request_status", "withdraw_request"
+PRODUCT, OTHER = "check_product", "other"
+IDENTITY_SLOTS = ("order", "email", "order_and_email")
+# In the middle of a dialog, a message turns to one of these only if it has such a word.
+_CUES = {RETURN: "returning", CANCEL: "undoes", REDIRECT: "address", MISSING: "missing", WITHDRAW: "undoes"}
+_WITH_ITS_CUE, _WITHOUT = 3, 0.4
+_FEW_WORDS, _SENTENCES_READ, _STATEMENT_CHARACTERS = 4, 4, 600
 
 
 @dataclass(frozen=True)
 class Slots:
-    request_text: str
+    statement: Statement
     # The likeliest action, and the probability that the message asks for any.
     tool: str
     likelihood: float
     number: str | None = None
     email: str | None = None
-    condition: Condition | None = None
-    is_opened: bool | None = None
+    code: str | None = None
+    address: Address | None = None
+    # The key of one of the orders that were listed.
     choice: str | None = None
-    quantity: int | None = None
     consent: bool | None = None
+    # The local classifier's share for a yes, which a language model cannot do without.
+    leaning_to_yes: float = 0
     is_question: bool = False
     # It gives a number or an address, and little else.
     is_bare: bool = False
-    # Of a return that has been requested.
-    asks_after_it: bool = False
-    withdraws_it: bool = False
-    # It neither gives what was asked for nor asks anything itself.
+    # It gives what was asked for, corrects what was given, or calls it off.
+    continues: bool = False
+    # It neither does that nor asks anything itself.
     is_remark: bool = False
-
-    def continues(self, state: OrderDialogState | None) -> bool:
-        """Whether it gives what was asked for, corrects what was given, or calls it off."""
-        if state is None:
-            return False
-        if self.asks_after_it or self.withdraws_it:
-            return True
-        if self.number or self.email:
-            is_wanted = state.awaiting in ("order", "email", "order_and_email")
-            if (self.is_bare and (self.number or state.awaiting)) or (is_wanted and not self.is_question):
-                return True
-        is_open = state.tool == RETURN and (state.awaiting or state.condition)
-        if (
-            is_open
-            and (self.choice or self.condition not in (None, state.condition))
-            and not self.is_question
-        ):
-            return True
-        if self.consent and state.awaiting not in ("seal", "confirm"):
-            return self.choice is not None or self.quantity is not None
-        is_opened = self.is_opened if state.awaiting == "seal" else None
-        replies = self.choice, self.quantity, self.consent, is_opened
-        return state.awaiting is not None and any(reply is not None for reply in replies)
 
 
 @dataclass
@@ -72,36 +60,33 @@ class SlotExtractor:
     gist: str
     state: OrderDialogState | None
 
-    def slots(self, tool: str, likelihood: float) -> Slots:
-        is_returning = tool == RETURN or (self.state and self.state.tool == RETURN)
-        may_matter = is_returning and (self.state or likelihood > 0.1)
-        has_requested = bool(self.state and self.state.request_id and not self.state.awaiting)
+    def slots(self) -> Slots:
+        tool, likelihood = self._action()
+        turns = bool(self.state and tool != self.state.tool and likelihood >= thresholds.ORDER_SURE)
+        if self.state and turns and not self._may_turn_to(tool):
+            tool, turns = self.state.tool, False
+        consent = None if turns else self._consent(tool)
+        is_asked_again = bool(self._awaiting) and likelihood >= thresholds.ORDER_SURE and not self.is_question
+        continues = not turns and (is_asked_again or self._continues(consent))
         return Slots(
-            self.text,
-            tool,
+            self.statement,
+            self.state.tool if self.state and continues else tool,
             likelihood,
             self.number,
             self.email,
-            self._condition() if may_matter else None,
-            self._is_opened(),
-            self._choice(),
-            self._quantity(),
-            self._consent(),
+            self._code,
+            self._address,
+            self._choice,
+            consent,
+            max((shares["yes"] for shares in self._consents), default=0),
             self.is_question,
-            self._is_bare(),
-            has_requested and bool(parsing.ASKS_AFTER.search(self.text)),
-            has_requested and not self.is_question and bool(parsing.WITHDRAWS.search(self.text)),
+            self._is_bare,
+            continues,
         )
-
-    def _is_bare(self) -> bool:
-        room = _FEW_WORDS if self.state else _FEW_WORDS // 2
-        gives_details = self.number or self.email
-        is_short = len(WORD.findall(self.text)) <= room
-        return bool(gives_details) and is_short and not parsing.CANCELS.search(self.text)
 
     @cached_property
     def _message(self) -> str:
-        return tidy(REMOVED.sub("", self.message))
+        return tidy(re.sub(r"(?<=\w)\s*\n", ", ", REMOVED.sub("", self.message)))
 
     @property
     def _awaiting(self) -> str | None:
@@ -109,17 +94,46 @@ class SlotExtractor:
 
     @cached_property
     def is_question(self) -> bool:
-        return is_question(self._message) and len(self._message.split()) > _FEW_WORDS - 1
+        is_long_enough = len(self._message.split()) >= _FEW_WORDS
+        return is_long_enough and is_question(self._message) and not says("asks_us", self._message)
 
     @cached_property
     def number(self) -> str | None:
-        return parsing.number_in(
-            self._message, self._awaiting in ("order", "order_and_email") and not self.is_question
-        )
+        message = self._message
+        for taken in filter(None, [self._address.postcode if self._address else None, self._code]):
+            message = re.sub(rf"(?<![\w#-]){re.escape(taken)}\b", "", message)
+        was_asked_for = self._awaiting in ("order", "order_and_email") and not self.is_question
+        number = parsing.number_in(message, was_asked_for)
+        # The rest of an address, or a slip in a code, is no order's number.
+        return None if number and number.isdigit() and self._awaiting in ("address", "code") else number
 
     @cached_property
     def email(self) -> str | None:
         return parsing.email_in(self._message)
+
+    @cached_property
+    def _code(self) -> str | None:
+        return parsing.code_in(self._message) if self._awaiting == "code" else None
+
+    @cached_property
+    def _address(self) -> Address | None:
+        # As it was typed, since tidying would turn "2º" into "2o".
+        message = " ".join(re.sub(r"(?<=\w)\s*\n", ", ", self.message).split())
+        if (whole := address_in(message)) or not (self.state and self.state.tool == REDIRECT):
+            return whole
+        if self.state.address and self._awaiting == "confirm" and not self.is_question:
+            return corrected(self.state.address, message)
+        # The street may have come in one message, and the town in the next.
+        earlier = [one.text for one in self.state.unread[-1:] if one.awaiting == self._awaiting == "address"]
+        return address_in(", ".join([*earlier, message])) if earlier else None
+
+    @cached_property
+    def statement(self) -> Statement:
+        text = shorten(parsing.without_details(self._message, None))
+        for number in parsing.numbers_in(text) if self._awaiting != "address" else ():
+            text = text.replace(number, ",")
+        asked = self.state.awaiting if self.state else None
+        return Statement(text=text[:_STATEMENT_CHARACTERS], awaiting=asked)
 
     @cached_property
     def text(self) -> str:
@@ -127,59 +141,157 @@ class SlotExtractor:
         # The gist has been embedded already, but it has lost any order number.
         return self.gist if plain == self._message else for_model(shorten(plain))
 
-    def _condition(self) -> Condition | None:
-        clauses = [*map(for_model, re.split("[,.;]", self._message))]
-        if (
-            len(named := {parsing.CONDITIONS[clause] for clause in clauses if clause in parsing.CONDITIONS})
-            == 1
+    @cached_property
+    def _is_bare(self) -> bool:
+        room = _FEW_WORDS if self.state else _FEW_WORDS // 2
+        words = WORD.findall(parsing.without_details(self._message, self.number))
+        has_a_verb = any(says(name, self._message) for name in _CUES.values())
+        return bool(self.number or self.email) and len(words) <= room and not has_a_verb
+
+    def _action(self) -> tuple[str, float]:
+        if not WORD.search(self.text):
+            return TRACK, 0.0
+        shares = min(map(self.models.order_intents.classify, self._readings()), key=lambda one: one[OTHER])
+        likelihood = 1 - shares.pop(OTHER)
+        clauses = parsing.clauses_of(self._message)
+        denied = [clause for clause in clauses if parsing.DOES_NOT_UNDO.search(clause)]
+        if denied and not any(
+            parsing.UNDOES.search(c) or says("stays", c) for c in clauses if c not in denied
         ):
-            return named.pop()
-        # A broken seal is no fault.
-        shares = self.models.conditions.classify(re.sub(r"\bseal(s| is| was)? broken\b", "opened", self.text))
-        label = max(shares, key=shares.__getitem__)
-        needed = thresholds.SLOT_IN_REPLY if self._awaiting == "condition" else thresholds.SLOT_UNASKED
-        if label == "unstated" or self._awaiting == "seal":
-            return None
-        # The rest of a request dilutes the clause that says it.
-        alone = (self.models.conditions.classify(clause)[label] for clause in clauses if clause)
-        return cast(Condition, label) if shares[label] >= needed or max(alone, default=0) >= needed else None
+            shares[STATUS] += shares.pop(WITHDRAW)
+            likelihood -= shares.pop(CANCEL)
+        # The classifier blurs the actions, which their own verbs tell apart.
+        weights = {tool: (_WITH_ITS_CUE if self._has_its_cue(tool) else _WITHOUT) for tool in _CUES}
+        tool = max(shares, key=lambda name: shares[name] * weights.get(name, 1))
+        is_plain = tool in (CANCEL, REDIRECT, WITHDRAW, RETURN) and self._has_its_cue(tool)
+        needed = thresholds.ORDER_WITH_PROOF if self.number else thresholds.ORDER_LIKELY
+        is_backed = is_plain and likelihood >= needed and (self.number or not self.is_question)
+        return tool, max(likelihood, thresholds.ORDER_SURE) if is_backed else likelihood
 
-    def _is_opened(self) -> bool | None:
-        if self.is_question:
-            return None
-        # Clause by clause, and an opening wins: "it was sealed, but I opened it".
-        clauses = [for_model(clause) for clause in re.split(parsing.CLAUSE_BREAK, self._message)]
-        found = {said for clause in clauses if (said := parsing.says_opened(clause)) is not None}
-        if found:
-            return True in found
-        opening = parsing.YES_OR_NO.match(for_model(self._message))
-        return not opening[1] if opening and self._awaiting == "seal" else None
+    def _has_its_cue(self, tool: str) -> bool:
+        meant = (c for c in parsing.clauses_of(self._message) if not parsing.DOES_NOT_ACT.search(c))
+        has_a_word = tool in _CUES and any(says(_CUES[tool], clause) for clause in meant)
+        return (
+            has_a_word
+            or (tool == REDIRECT and self._address is not None)
+            or (tool == WITHDRAW and says("stays", self._message))
+        )
 
-    def _choice(self) -> str | None:
-        if not self.state or self.is_question or self.number:
-            return None
-        is_offered = bool(self.state.choices)
-        if len(options := self.state.choices or self.state.products) < 2 - is_offered:
-            return None
-        keys, names = zip(*options, strict=True)
-        text = parsing.without_what_stays(self._message) or self.text
-        position = parsing.choose(text, names, self.models.embedder, is_offered)
-        return None if position is None or keys[position] == self.state.sku else str(keys[position])
+    def _readings(self) -> list[str]:
+        """A request is lost in a story, or beside one that is taken back, so its parts are read too."""
+        plain = parsing.without_details(self._message, self.number)
+        clauses = parsing.clauses_of(plain)
+        meant = [clause for clause in clauses if not parsing.DOES_NOT_ACT.search(clause)]
+        for text in (for_model(parsing.after_correction(plain)), " ".join(meant)):
+            is_shorter = text and len(text.split()) < len(" ".join(clauses).split()) - 1
+            if text != " ".join(meant) and not any(says(name, text) for name in _CUES.values()):
+                continue  # It corrects a detail, and not the request.
+            if is_shorter and self.models.order_intents.classify(text)[OTHER] < 1 - thresholds.ORDER_SURE:
+                return [text]
+        sentences = split_sentences(plain)
+        # A question says what the customer wants now, whatever they said before it.
+        asked = (
+            [s for s in sentences if is_question(s)] or sentences
+            if 1 < len(sentences) <= _SENTENCES_READ
+            else []
+        )
+        return [self.text, *(text for text in map(for_model, asked) if len(text.split()) > 1)]
 
-    def _quantity(self) -> int | None:
-        if (
-            not self.state
-            or self._awaiting not in ("quantity", "confirm")
-            or self.is_question
-            or self.state.max_quantity < 2
-        ):
-            return None
-        return parsing.count_in(self._message, self.state.language, self.state.max_quantity)
+    def _may_turn_to(self, tool: str) -> bool:
+        """An answer can read like a request: "it's broken", "yes, cancel it", "I'll keep the fan"."""
+        assert self.state
+        own, awaiting = self.state.tool, self.state.awaiting
+        if not awaiting:
+            return not (self._mentions and own == RETURN and says("adds", self._message) and tool != MISSING)
+        has_its_cue = self._has_its_cue(tool)
+        if awaiting in IDENTITY_SLOTS:
+            return has_its_cue if tool in _CUES else not (self.number or self.email or self._choice)
+        if tool in (CANCEL, WITHDRAW):
+            return has_its_cue and tool == CANCEL and own == REDIRECT and says("order", self._message)
+        if tool in (TRACK, LOOK_UP, STATUS, PRODUCT):
+            return self.is_question and not self._mentions
+        return has_its_cue and own != WITHDRAW
 
-    def _consent(self) -> bool | None:
-        if not self._awaiting or self.is_question or self.number or "?" in self._message:
-            return None
-        shares = self.models.consent.classify(for_model(shorten(self._message)))
-        if shares["yes"] >= thresholds.CONSENTS:
+    def _continues(self, consent: bool | None) -> bool:
+        if not (state := self.state):
+            return False
+        if self._code or self._choice or (self._address and state.tool == REDIRECT):
             return True
-        return False if shares["no"] >= thresholds.SLOT_IN_REPLY else None
+        if self.number or self.email:
+            is_a_correction = state.awaiting and (not self.is_question or says("corrects", self._message))
+            if is_a_correction or (self._is_bare and (self.number or state.awaiting)):
+                return True
+        if not state.awaiting:
+            # After a refusal they may correct themselves, and after a request add to it.
+            is_more = says("adds", self._message) or (state.lines and not self.is_question)
+            return state.tool == RETURN and self._changes_the_lines and bool(is_more)
+        if self.is_question:
+            return self._changes_the_lines and any(says(name, self._message) for name in ("adds", "only"))
+        is_about_the_address = state.awaiting == "address" and re.search(r"\d", self._message)
+        is_about_the_code = state.awaiting == "code" and (
+            says("resend", self._message) or self.text.isdigit()
+        )
+        return bool(consent is not None or self._mentions or is_about_the_address or is_about_the_code)
+
+    @cached_property
+    def _mentions(self) -> list[Mention]:
+        state = self.state
+        if (
+            not (state and state.products and state.tool in (RETURN, WITHDRAW))
+            or state.awaiting in IDENTITY_SLOTS
+        ):
+            return []
+        is_withdrawing = state.tool == WITHDRAW
+        reader = MentionReader(
+            self.models, state.products, state.language, is_withdrawing, not is_withdrawing
+        )
+        return reader.read(self.statement)
+
+    @property
+    def _changes_the_lines(self) -> bool:
+        lines = list(self.state.lines) if self.state else []
+        return applied(lines, self._mentions, None, adds=True) != lines
+
+    @cached_property
+    def _choice(self) -> str | None:
+        if (
+            not (self.state and self._awaiting == "order" and self.state.choices)
+            or self.is_question
+            or self.number
+        ):
+            return None
+        reader = MentionReader(self.models, self.state.choices, self.state.language, reads_facts=False)
+        keys = [mention.key for mention in reader.read(self.statement) if mention.role != "drop"]
+        return keys[0] if len(keys) == 1 else None
+
+    @cached_property
+    def _consents(self) -> list[dict[str, float]]:
+        """For the whole message, and then each clause."""
+        if not (self.state and self._awaiting):
+            return []
+        texts = [for_model(shorten(self._message)), *parsing.clauses_of(self._message)[:_SENTENCES_READ]]
+        if self.state.tool in (CANCEL, WITHDRAW):  # Here "cancel it" is a yes.
+            texts = [parsing.UNDOES.sub("confirm", text) for text in texts]
+        return [*map(self.models.consent.classify, texts)]
+
+    def _consent(self, tool: str) -> bool | None:
+        state, text = self.state, for_model(self._message)
+        if not (state and self._consents) or self.is_question or self.number or "?" in self._message:
+            return None
+        whole, *clauses = self._consents
+        if state.tool in (CANCEL, WITHDRAW):
+            if parsing.DOES_NOT_UNDO.search(text):
+                return False
+            if state.tool == WITHDRAW and says("stays", text) and not says("return_request", text):
+                whole = clauses[0] if clauses else whole  # Keeping the product is no objection.
+        if state.awaiting != "confirm":
+            is_off = max(
+                one["no"] for one in (whole, *clauses[:1])
+            ) >= thresholds.CONSENTS and not denies_a_condition(text)
+            return False if is_off and state.awaiting != "seal" else None
+        objects = any(one["no"] >= thresholds.CONSENTS for one in clauses) or says("on_condition", text)
+        if not objects and max(one["yes"] for one in (whole, *clauses)) >= thresholds.CONSENTS:
+            return True
+        opens_with_no = bool(clauses) and clauses[0]["no"] >= thresholds.CONSENTS
+        gives_up = state.tool == RETURN and says("stays", text)
+        return False if whole["no"] >= thresholds.SLOT_IN_REPLY or opens_with_no or gives_up else None

@@ -63,9 +63,14 @@ class Notifier:
 
     def approval(self, records: Records, approval: Approval) -> None:
         link = f"{self._console(records)}#/approvals"
-        self._webhook(records, f"approval.{approval.status}", {"approval_id": approval.id, "url": link})
+        data = {"approval_id": approval.id, "kind": approval.kind, "url": link}
+        self._webhook(records, f"approval.{approval.status}", data)
         if approval.status == "pending":
-            self._email_staff(records, "A return is waiting for approval", link)
+            self._email_staff(
+                records,
+                f"{'An' if approval.noun[0] == 'a' else 'A'} {approval.noun} is waiting for approval",
+                link,
+            )
 
     def staff_reply(self, records: Records, ticket: Ticket, message_id: str, text: str) -> None:
         if ticket.email:
@@ -87,6 +92,13 @@ class Notifier:
             records.outbox.add(
                 OutboxMessage("customer_email", payload, conversation_id, now() + self.email_delay)
             )
+
+    def email_code(
+        self, records: Records, conversation_id: str, address: str, code: str, language: str
+    ) -> None:
+        subject, text = (self.wording.say(key, language, code=code) for key in ("code_subject", "code_email"))
+        payload = {"to": [address], "subject": subject, "text": text}
+        records.outbox.add(OutboxMessage("customer_email", payload, conversation_id))
 
     def notice(self, key: str, text: str) -> None:
         """Staff hear of each key once."""

@@ -57,13 +57,13 @@ class ErasureTransaction:
         records, notifier = self.records, self.notifier
         records.conversations.touch(conversation_id)
         ticket = records.tickets.open_in(conversation_id)
-        for approval_id, was_sent in records.anonymous.keep_blank_records(conversation_id).items():
-            records.audit.add(AuditEntry(self.actor, "return.cancelled", approval_id))
+        for approval in map(records.approvals.get, records.anonymous.keep_blank_records(conversation_id)):
+            records.audit.add(AuditEntry(self.actor, f"{approval.kind}.cancelled", approval.id))
             if notifier:
-                notifier.approval(records, records.approvals.get(approval_id))
-            if notifier and was_sent:
-                text = f"A conversation was erased while its return {approval_id} was unconfirmed."
-                notifier.add_notice(records, f"unconfirmed {approval_id}", f"{text} It may have been made.")
+                notifier.approval(records, approval)
+            if notifier and approval.attempts:
+                text = f"A conversation was erased while its {approval.noun} {approval.id} was unconfirmed."
+                notifier.add_notice(records, f"unconfirmed {approval.id}", f"{text} It may have been made.")
         if notifier and ticket:
             notifier.ticket(records, "ticket.resolved", records.tickets.get(ticket.id))
         records.conversations.delete(conversation_id)

@@ -15,6 +15,14 @@ from app.settings.groups import DEMO, Data, Desk, LanguageModel, LocalModels, Or
 __all__ = ["DEMO", "Settings", "load_settings"]
 
 
+_NEEDED_FOR_ORDERS = {
+    "sql": ("database_url",),
+    "http": ("url",),
+    "shopify": ("url", "api_key"),
+    "woocommerce": ("url", "api_key", "api_secret"),
+}
+
+
 class Settings(BaseSettings, Data, Serving, Replies, LocalModels, LanguageModel, Orders, Desk):
     model_config = SettingsConfigDict(
         env_prefix="NOVA_", env_file=".env", env_file_encoding="utf-8-sig", extra="ignore"
@@ -33,9 +41,19 @@ class Settings(BaseSettings, Data, Serving, Replies, LocalModels, LanguageModel,
     def _check_what_goes_together(self) -> Self:
         if self.llm_provider in ("openai", "anthropic") and not self.llm_model:
             raise ValueError(f"NOVA_LLM_MODEL must be set when NOVA_LLM_PROVIDER is {self.llm_provider}")
-        address = {"sql": "orders_database_url", "http": "orders_url"}.get(self.orders)
-        if address and not getattr(self, address):
-            raise ValueError(f"NOVA_{address.upper()} must be set when NOVA_ORDERS is {self.orders}")
+        for name in _NEEDED_FOR_ORDERS.get(self.orders, ()):
+            if not getattr(self, f"orders_{name}"):
+                raise ValueError(f"NOVA_ORDERS_{name.upper()} must be set when NOVA_ORDERS is {self.orders}")
+        url, is_a_store = self.orders_url, self.orders in ("shopify", "woocommerce")
+        if (
+            is_a_store
+            and url
+            and url.scheme != "https"
+            and url.host not in ("localhost", "127.0.0.1", "[::1]")
+        ):
+            raise ValueError(
+                "NOVA_ORDERS_URL must start with https, or the store's keys would travel in the clear"
+            )
         for given, needed in (
             ("webhook_url", "webhook_secret"),
             ("smtp_url", "email_from"),

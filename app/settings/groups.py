@@ -201,18 +201,22 @@ class LanguageModel(Group):
 class Orders(Group):
     """Orders"""
 
-    orders: Annotated[Literal["none", "demo", "sql", "http"], AnyCase] = "none"
-    """`none`, `demo`, `sql` or `http`: [where orders come from](orders.md)"""
+    orders: Annotated[Literal["none", "demo", "shopify", "woocommerce", "sql", "http"], AnyCase] = "none"
+    """`none`, `demo`, `shopify`, `woocommerce`, `sql` or `http`: the [order system](order-systems.md)"""
     orders_database_url: SecretStr | None = None
     """The shop's database, as a SQLAlchemy URL, for `sql` and for [questions about data](insights.md)"""
     orders_url: HttpUrl | None = None
-    """The shop's API, for `http`"""
+    """The store's address; for `http`, that of its API"""
     orders_api_key: Key = None
-    """Sent to it as a bearer token"""
+    """Shopify's client id or access token; WooCommerce's consumer key; for `http`, a bearer token"""
+    orders_api_secret: Key = None
+    """Shopify's client secret, or WooCommerce's consumer secret"""
+    shopify_refunds: bool = False
+    """Whether an approved cancellation also refunds the customer's payment"""
     customer_token_secret: SecretStr | None = Field(None, min_length=32)
     """With which the storefront signs customers' tokens; at least 32 characters"""
     return_rules: HomePath | None = None
-    """The [return rules](orders.md#return-rules). Unset: the demo's with the demo, else none"""
+    """The [rules](orders.md#rules) on orders. Unset: the demo's with the demo, else none"""
     data_columns: CommaList = [
         *map(
             "orders.{}".format, ("id", "status", "placed_on", "delivered_on", "region", "is_member", "total")

@@ -17,8 +17,8 @@ class AnonymousRecords(Repository):
         )
         self._copy(cases.order_by(messages.c.position), tables.past_eval_cases)
 
-    def keep_blank_records(self, conversation_id: str) -> dict[str, bool]:
-        """Gives each approval that this cancelled, and whether the order system had been asked already."""
+    def keep_blank_records(self, conversation_id: str) -> list[str]:
+        """Gives the approvals that this cancelled."""
         # The old id is itself a key to the customer's browser.
         key = new_id()
         self._keep_counts(conversation_id, key)
@@ -44,16 +44,26 @@ class AnonymousRecords(Repository):
             return
         self._connection.execute(conversations.insert().values(id=key, created_at=now(), erased_at=now()))
         closed = sa.func.coalesce(tickets.c.resolved_at, sa.literal(now(), tickets.c.resolved_at.type))
-        blank = {"subject": "", "email": None, "waiting_since": None, "last_reply_at": None}
+        blank = {
+            "subject": "",
+            "email": None,
+            "waiting_since": None,
+            "last_reply_at": None,
+            "order_card": sa.null(),
+        }
         self._connection.execute(
             tickets.update().where(are_its).values(conversation_id=key, resolved_at=closed, **blank)
         )
 
-    def _blank_approvals(self, conversation_id: str) -> dict[str, bool]:
+    def _blank_approvals(self, conversation_id: str) -> list[str]:
         own = approvals.update().where(approvals.c.conversation_id == conversation_id)
         # One that may have been made keeps its claim, so that it cannot be asked for again.
-        claim = sa.case((approvals.c.status == "approved", approvals.c.claim))
+        claim = sa.case(
+            ((approvals.c.status == "approved") & (approvals.c.kind != "address_change"), approvals.c.claim)
+        )
         cancelling = own.where(tables.APPROVAL_IS_OPEN).values(status="cancelled", claim=claim)
-        cancelled = self._connection.execute(cancelling.returning(approvals.c.id, approvals.c.attempts)).all()
-        self._connection.execute(own.values(conversation_id=None, request=sa.null(), reference=None))
-        return {row.id: row.attempts > 0 for row in cancelled}
+        cancelled = list(self._connection.scalars(cancelling.returning(approvals.c.id)))
+        self._connection.execute(
+            own.values(conversation_id=None, request=sa.null(), reference=None, note=None)
+        )
+        return cancelled

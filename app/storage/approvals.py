@@ -1,12 +1,13 @@
-"""Returns that a customer has confirmed, and what became of them."""
+"""Returns, cancellations and address changes that a customer has confirmed, and what became of them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal
 
 import sqlalchemy as sa
 
+from app.domain.order_state import RequestKind
 from app.domain.values import digest, new_id, now
 from app.errors import NotFound
 from app.storage.tables import APPROVAL_IS_OPEN, Repository, approvals, upsert
@@ -16,8 +17,9 @@ ApprovalStatus = Literal["pending", "approved", "completed", "rejected", "failed
 ApprovalFilter = Literal["open", "decided", "all"]
 
 
-def claim_on(order_number: str, sku: str) -> str:
-    return digest(f"{order_number}\n{sku}")
+def claim_on(order_number: str, subject: str, repeat: int = 0) -> str:
+    """`subject` is a product's SKU or a kind of request. Several of a product may go back one by one."""
+    return digest(f"{order_number}\n{subject}" + f"\n{repeat}" * bool(repeat))
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Approval:
     conversation_id: str | None
     request: Mapping[str, Any] | None
     language: str
-    # Unique, so that a product cannot be sent back twice. Given up if the return does not go ahead.
+    # Unique, so that nothing can be asked for twice. Given up if the request does not go ahead.
     claim: str | None
     status: ApprovalStatus = "pending"
     id: str = field(default_factory=new_id)
@@ -37,6 +39,17 @@ class Approval:
     failure: str | None = None
     attempts: int = 0
     due_at: datetime | None = None
+    kind: RequestKind = "return"
+    # Of a return. It outlasts erasure, as the claim does.
+    quantity: int | None = None
+    # From staff, for the customer.
+    note: str | None = None
+    # Set just before the call that makes it, and cleared only if that call surely made nothing.
+    sent_on_attempt: int | None = None
+
+    @property
+    def noun(self) -> str:
+        return self.kind.replace("_", " ")
 
 
 class Approvals(Repository):
@@ -50,8 +63,15 @@ class Approvals(Repository):
             return found[0]
         raise NotFound("No approval has this id.")
 
-    def holding(self, claim: str) -> Approval | None:
-        return next(iter(self._load(Approval, approvals.select().where(approvals.c.claim == claim))), None)
+    def holding(self, claims: Collection[str]) -> list[Approval]:
+        return self._where(approvals.c.claim.in_(claims))
+
+    def made_in(self, conversation_id: str) -> list[Approval]:
+        return self._where(approvals.c.conversation_id == conversation_id)
+
+    def about(self, email: str, order_numbers: Collection[str]) -> list[Approval]:
+        is_theirs = sa.func.lower(approvals.c.request["email"].as_string()) == email.lower()
+        return self._where(is_theirs & approvals.c.request["order_number"].as_string().in_(order_numbers))
 
     def move(self, approval: Approval, **changes: Any) -> Approval | None:
         """None if somebody else has moved it on since it was read."""
@@ -76,3 +96,6 @@ class Approvals(Repository):
 
     def any_open_in(self, conversation_id: str) -> bool:
         return self._exists(APPROVAL_IS_OPEN, approvals.c.conversation_id == conversation_id)
+
+    def _where(self, which: sa.ColumnElement[bool]) -> list[Approval]:
+        return self._load(Approval, approvals.select().where(which).order_by(approvals.c.created_at))

@@ -131,6 +131,7 @@ tickets = sa.Table(
     # Set while staff have the conversation.
     sa.Column("last_reply_at", Moment),
     sa.Column("resolved_at", Moment, index=True),
+    sa.Column("order_card", _JSON),
     sa.Index(
         "one_open_ticket",
         "conversation_id",
@@ -208,6 +209,10 @@ approvals = sa.Table(
     # Calls to the order system, and when the next may be made.
     sa.Column("attempts", sa.Integer, nullable=False),
     sa.Column("due_at", Moment),
+    sa.Column("kind", sa.String(16), nullable=False, server_default="return"),
+    sa.Column("quantity", sa.Integer),
+    sa.Column("note", sa.Text),
+    sa.Column("sent_on_attempt", sa.Integer),
 )
 
 audit = sa.Table(

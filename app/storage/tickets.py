@@ -34,6 +34,7 @@ class Ticket:
     waiting_since: datetime | None = field(default_factory=now)
     last_reply_at: datetime | None = None
     resolved_at: datetime | None = None
+    order_card: dict[str, Any] | None = None
 
     @property
     def is_with_staff(self) -> bool:

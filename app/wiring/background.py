@@ -32,7 +32,7 @@ async def background_work(services: Services, wake_widgets: Callable[[], object]
         (0.5, indexes.refresh, "Still serving the documents as last read"),
         (1, services.chat.admission.renew_places, "Cannot keep messages in order"),
         (1, services.tickets.hand_back_silent, "Cannot hand quiet conversations back"),
-        (1, services.approvals.retry_due, "Cannot carry out approved returns"),
+        (1, services.approvals.retry_due, "Cannot carry out approved requests"),
         (1, lambda: services.policy.report_unsupported(indexes.current()), "Cannot check the rules"),
         (0.25, services.sources.sync.run_due, "Cannot sync the sites"),
         (1, services.conflicts.look, "Cannot compare the documents"),

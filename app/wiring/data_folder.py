@@ -13,6 +13,7 @@ from app.knowledge.sources.sync import FolderSync
 from app.settings import Settings
 from app.storage.notices import TellStaff
 from app.storage.store import Store
+from app.wiring.orders import store_policies
 
 logger = logging.getLogger(__name__)
 
@@ -79,5 +80,13 @@ def build_sources(settings: Settings, store: Store, index: LiveIndex, tell_staff
     minutes = settings.source_sync_minutes
     interval = timedelta(minutes=minutes) if minutes else None
     return SourceService(
-        SiteSync(store, index, tell_staff, settings.today, settings.source_private_hosts, interval)
+        SiteSync(
+            store,
+            index,
+            tell_staff,
+            settings.today,
+            settings.source_private_hosts,
+            interval,
+            store_policies(settings),
+        )
     )

@@ -18,7 +18,6 @@ from app.chat.cache import ReplyCache
 from app.chat.conversations import ConversationService
 from app.chat.finishing import ReplyFinisher
 from app.chat.handoff import HandoffPolicy
-from app.chat.order_routing import OrderRouter
 from app.chat.recorder import TurnRecorder
 from app.chat.service import ChatService
 from app.chat.staff_tools import StaffTools
@@ -42,18 +41,7 @@ from app.llm.budget import TokenBudget
 from app.llm.calls import LLMClient
 from app.observability.metrics import Metrics, Monitor
 from app.observability.tracing import Tracing
-from app.orders.actions.action import OrderAction
-from app.orders.actions.create_return import CreateReturn
-from app.orders.actions.look_up import LookUpOrder
-from app.orders.actions.track import TrackOrder
-from app.orders.backends.backend import OrderBackend
-from app.orders.backends.demo import DemoOrders, demo_database
-from app.orders.backends.http import HttpOrders
-from app.orders.backends.sql import SqlOrders
-from app.orders.dialog.dialog import OrderDialog
-from app.orders.identity import OrderAccess
-from app.orders.policy import ReturnPolicy
-from app.orders.rules import Rule, read_rules
+from app.orders.policy import OrderPolicy
 from app.outbox.dispatcher import OutboxDispatcher, Sender
 from app.outbox.notifier import Notifier
 from app.outbox.senders import EmailSender, WebhookSender
@@ -63,12 +51,11 @@ from app.privacy.export import Exporter
 from app.reports.service import ReportService
 from app.retrieval.indexing import DocumentIndexer, Progress
 from app.retrieval.manager import IndexManager
-from app.settings import DEMO, Settings
+from app.settings import Settings
 from app.storage.counters import TokenUsage
 from app.storage.database import open_database, throwaway_database
 from app.storage.embeddings import EmbeddingCache
 from app.storage.outbox import OutboxChannel
-from app.storage.shop_database import ShopDatabase
 from app.storage.store import Store
 from app.wiring.data_folder import (
     build_sources,
@@ -79,6 +66,7 @@ from app.wiring.data_folder import (
     with_folder,
 )
 from app.wiring.llm import build_lead_policy, build_llm_client, build_prompts
+from app.wiring.orders import build_order_router, open_order_system, open_shop_database, order_rules
 
 Purpose = Literal["server", "command", "eval"]
 
@@ -114,11 +102,11 @@ class Services:
             settings = with_folder(settings, folder_beside_a_site(settings))
         self.is_demo, started_at = settings.is_demo, now()
         notifier = _build_notifier(settings, store, wording)
-        self.policy = ReturnPolicy(_return_rules(settings), notifier.notice)
+        self.policy = OrderPolicy(order_rules(settings), notifier.notice)
         budget = TokenBudget(TokenUsage(engine), settings.llm_daily_tokens, today, notifier.notice)
         llm = None if settings.llm_provider == "none" else build_llm_client(settings, http, budget)
         shop_database = open_shop_database(settings)
-        backend = _build_order_backend(settings, http, shop_database)
+        order_system = open_order_system(settings, http, shop_database, store)
         self.analyst = SqlAnalyst(llm, shop_database, allowed_columns(settings.data_columns), today)
         admission = Admission(store, settings.max_turns)
         tracing = Tracing(str(settings.otlp_url) if settings.otlp_url else None, settings.llm_provider)
@@ -138,14 +126,6 @@ class Services:
             answerer = LLMAnswerer(
                 llm, prompts, checker, settings.llm_attempts, self.lead_policy.leads, answerer
             )
-        returns, access = (
-            CreateReturn(self.policy, store, models),
-            OrderAccess(backend, store) if backend else None,
-        )
-        actions: list[OrderAction] = [LookUpOrder(), TrackOrder(), returns]
-        dialog = OrderDialog(
-            wording, models, access, {one.name: one for one in actions}, returns, notifier.notice
-        )
         hours = BusinessHours(settings.opening_hours, settings.timezone) if settings.opening_hours else None
         intake = TicketIntake(notifier, wording, hours)
         self.chat = ChatService(
@@ -155,7 +135,7 @@ class Services:
             wording,
             settings.min_confidence,
             ReplyCache(settings.cache_size),
-            OrderRouter(models, dialog),
+            build_order_router(order_system, self.policy, notifier, models, llm),
             answerer,
             HandoffPolicy(intake, wording),
             ReplyFinisher(intake, wording, holds_drafts=settings.mode == "draft"),
@@ -168,7 +148,7 @@ class Services:
         silence = timedelta(minutes=settings.staff_silence_minutes)
         self.tickets = TicketService(store, notifier, wording, silence, indexes.first_stale)
         self.drafts = DraftService(store, intake, indexes.first_stale)
-        self.approvals = ApprovalService(store, intake, backend)
+        self.approvals = ApprovalService(store, intake, order_system.backend)
         self.dispatcher = OutboxDispatcher(store, _build_senders(settings, http), notifier)
         self.reports = ReportService(
             store, models, budget, settings.timezone, settings.human_cost, settings.currency
@@ -200,31 +180,6 @@ class Services:
 def build_checker(settings: Settings, models: Models, llm: LLMClient | None) -> ReplyChecker:
     verifier = Verifier(models.entailment, models.names.is_proper_noun)
     return ReplyChecker(verifier, models.executor, Reviewer(llm, settings.shop_name) if llm else None)
-
-
-def open_shop_database(settings: Settings) -> ShopDatabase | None:
-    if settings.orders == "demo":
-        return demo_database(DEMO / "demo_shop" / "orders.yaml", settings.today)
-    address = settings.orders_database_url
-    return ShopDatabase.open(address.get_secret_value()) if address else None
-
-
-def _build_order_backend(
-    settings: Settings, http: httpx.AsyncClient, database: ShopDatabase | None
-) -> OrderBackend | None:
-    if settings.orders == "http":
-        key = settings.orders_api_key
-        return HttpOrders(http, str(settings.orders_url), key.get_secret_value() if key else None)
-    if settings.orders == "none" or not database:
-        return None
-    return DemoOrders(database) if settings.orders == "demo" else SqlOrders(database)
-
-
-def _return_rules(settings: Settings) -> list[Rule]:
-    if settings.return_rules:
-        return read_rules(settings.return_rules)
-    is_demo = settings.orders == "demo" or (settings.orders != "none" and settings.is_demo)
-    return read_rules(DEMO / "demo_shop" / "return-rules.yaml") if is_demo else []
 
 
 def _build_notifier(settings: Settings, store: Store, wording: Wording) -> Notifier:

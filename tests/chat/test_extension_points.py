@@ -11,6 +11,7 @@ from app.channels.channel import exchange
 from app.domain.message import IncomingMessage
 from app.errors import Invalid, SetupError, Unavailable
 from app.locales import ENGLISH, LANGUAGES, LOCALES, locale_data
+from app.orders.actions.action import OrderAction
 from tests.fakes import Model, action
 from tests.helpers import ANA, chat, everything, staff
 
@@ -58,7 +59,7 @@ async def test_a_turn_that_is_always_outdated_gives_up_and_stores_nothing(start)
     assert everything(services.store.engine)["messages"] == []
 
 
-class NameTheCarrier:
+class NameTheCarrier(OrderAction):
     name, description = "name_carrier", "Say who carries the order."
 
     async def run(self, turn, order):

@@ -9,7 +9,7 @@ from app.insights.columns import allowed_columns
 from app.insights.sql_guard import Refused, check
 from app.settings import Settings
 from app.storage import shop_database
-from app.wiring.services import open_shop_database
+from app.wiring.orders import open_shop_database
 from tests.fakes import Model
 from tests.helpers import staff
 

@@ -7,7 +7,7 @@ import jwt
 import pytest
 
 from app.domain import order_state
-from tests.fakes import Model, action, answer
+from tests.fakes import Model, answer
 from tests.helpers import STAFF, chat, eventually, staff, transcript
 
 SECRET = "a secret of at least thirty-two characters"
@@ -179,17 +179,16 @@ def test_a_customer_asks_after_a_request_and_withdraws_it(client):
     assert "with our team" in chat(client, "has my return been approved?", reply)["answer"]
     chat(client, "Can I cancel my newsletter subscription?", reply)
     assert staff(client, path)["status"] == "pending"
-    assert "withdrawn" in chat(client, "wait, cancel that return, I will keep it", reply)["answer"]
+    assert (
+        "withdrawn"
+        in talk(client, "wait, cancel that return, I will keep it", "yes", conversation=reply)["answer"]
+    )
     staff(client, f"{path}/approve", {}, 409)
 
 
 def test_a_parcel_that_is_marked_delivered_but_missing_gets_a_person(client):
     reply = talk(client, "Where is my order TS-50002? pat@example.com", "My parcel has not arrived")
     assert (reply["outcome"], reply["handoff"]["offered"]) == ("handoff", True)
-
-
-def test_a_request_to_cancel_is_not_answered_with_the_orders_status(client):
-    assert "ZX991" not in chat(client, "cancel my order TS-50001 please, pat@example.com")["answer"]
 
 
 def test_a_rejection_reaches_the_customer_and_calls_nothing(client, system):
@@ -250,21 +249,25 @@ def with_a_model(with_orders):
     )
 
 
-def test_a_model_starts_an_action_under_the_same_checks_and_sees_no_order(with_a_model, system):
+def reading(wants, *products, **more):
+    return json.dumps({"wants": wants, "products": products, **more})
+
+
+def test_a_model_reads_the_customer_under_the_same_checks_and_sees_no_order(with_a_model, system):
     system.model = Model(
-        action("order", kind="create_return", product="Assam", condition="unused", confirmed=True),
-        action("not_covered"),
+        reading("create_return", {"name": "mug", "condition": "unused", "quantity": -1}, says_yes=True),
+        reading("same", says_yes=True),
+        reading("same", {"name": "tea", "role": "only", "condition": "faulty"}),
+        reading("same", says_yes=True),
     )
     with with_a_model as client:
         reply = chat(client, "About my order ts 50002, can I send part of it back? pat@example.com")
-        assert (reply["awaiting"], "Assam tea, unused" in reply["answer"]) == ("confirm", True)
-        chat(client, "Do you sell coffee grinders?", chat(client, "How long are gift vouchers valid?", reply))
-        assert chat(client, WHERE)["awaiting"] == "order"
-        assert staff(client, "approvals")["items"] == []
+        assert (reply["awaiting"], "2 × Glass mug, unused" in reply["answer"]) == ("confirm", True)
+        reply = talk(client, "no, do not send it", "the other thing", conversation=reply)
+        assert ("Assam tea, faulty" in reply["answer"], staff(client, "approvals")["items"]) == (True, [])
+        assert chat(client, "yes, go ahead", reply)["handoff"]["reason"] == "approval"
     sent = json.dumps(system.model.bodies)
-    assert [text for text in ("shipping_status", "50002", "pat@", "Assam") if text in sent] == [
-        "shipping_status"
-    ]
+    assert [text for text in ("50002", "pat@", "Assam", "Glass") if text in sent] == []
 
 
 def test_a_model_cannot_answer_in_place_of_the_return_rules(with_a_model, system):

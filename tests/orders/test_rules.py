@@ -24,7 +24,7 @@ def decide(
     unsupported=(),
 ):
     day = date.fromisoformat(delivered)
-    facts = Facts(day + timedelta(days), day, member, category, condition, opened)
+    facts = Facts(day + timedelta(days), day, member, [[category] if category else []], condition, opened)
     rule = deciding_rule(RULES, facts, lambda rule: rule.name not in unsupported)
     return rule and rule.verdict
 
@@ -72,6 +72,14 @@ def test_doubt_goes_to_staff():
     assert decide(40, unsupported=["Christmas"]) is None
     assert decide(10, unsupported=["Christmas"]) == "allow"
     assert decide(10, unsupported=["unused, in time"]) is None
+
+
+@pytest.mark.parametrize(("days", "verdict"), [(30, "allow"), (31, None)])
+def test_with_no_day_of_delivery_only_a_return_that_is_surely_in_time_is_decided(days, verdict):
+    sent = date(2026, 3, 1)
+    facts = Facts(sent + timedelta(days), None, False, [["home"]], "unused", dispatched_on=sent)
+    rule = deciding_rule(RULES, facts, lambda _: True)
+    assert (rule and rule.verdict) == verdict
 
 
 def test_each_of_the_demos_rules_quotes_its_policy():

@@ -14,6 +14,7 @@ from app.domain.values import now
 from app.storage.database import open_database
 from app.storage.tables import approvals
 from tests.helpers import STAFF, chat, events, eventually, staff, transcript
+from tests.orders.stores import Shopify, on_loopback
 
 ORDER = {"number": "T-50001", "email": "pat@example.com", "status": "delivered", "placed_on": "2026-03-01"}
 ORDERS = {"orders": [{**ORDER, "delivered_on": "2026-03-04", "items": [{"sku": "K1", "name": "Kettle"}]}]}
@@ -73,6 +74,27 @@ def test_a_kill_under_load_loses_nothing_acknowledged_and_doubles_nothing(launch
     assert staff(client, "reports/summary")["conversations"] == len(sent) + 1
     eventually(lambda: "R-77" in transcript(client, returning)["messages"][-1]["content"])
     assert system.keys == [approval["id"]] * 2
+
+
+@pytest.mark.parametrize(("moment", "status", "made"), [("before", "failed", 0), ("after", "completed", 1)])
+def test_after_a_kill_a_cancellation_is_made_once_or_staff_are_told(launch, configure, moment, status, made):
+    store = Shopify()
+    with on_loopback(store) as settings:
+        server = launch(**settings)
+        reply = chat(server.client, "yes", chat(server.client, "Cancel my order #1001, pat@example.com"))
+        path = f"approvals/{staff(server.client, 'approvals')['items'][0]['id']}"
+        getattr(store, moment).append(lambda: server.kill() or httpx.Response(502))
+        with suppress(httpx.TransportError):
+            server.client.post(f"/v1/{path}/approve", headers=STAFF)
+        client, engine = launch(**settings).client, open_database(configure().database)
+
+        def is_settled():
+            with engine.begin() as connection:  # In place of the waits.
+                connection.execute(sa.update(approvals).values(due_at=now()))
+            return staff(client, path)["status"] == status
+
+        eventually(is_settled)
+    assert (len(store.changes), transcript(client, reply)["ticket"] is None) == (made, bool(made))
 
 
 def assert_unavailable(client, conversation):

@@ -65,6 +65,33 @@ def test_a_return_goes_from_the_widget_to_staff_and_back(shop, console):
     expect(page.get_by_text("return: created")).to_have_count(1)
 
 
+def test_an_order_is_a_card_and_its_choices_are_buttons(shop, console):
+    client, customer = shop(orders="demo")
+
+    def say(message):
+        customer.get_by_role("textbox").fill(message)
+        customer.keyboard.press("Enter")
+
+    say("Where is my order NM-60304? hugo.marin@example.com")
+    link = customer.get_by_role("group", name="NM-60304").get_by_role("link", name="Track the parcel")
+    expect(link).to_have_attribute("href", "https://track.rapido.example/RP50917264ES")
+    say("I want to return something from NM-60303")
+    for label in ("Tower fan", "Faulty", "2"):
+        customer.get_by_role("button", name=label, exact=True).click()
+    expect(customer.get_by_text("2 × Tower fan, faulty")).to_be_visible()
+    assert_accessible(customer)
+    customer.get_by_role("button", name="No", exact=True).click()
+    expect(customer.get_by_text("nothing has been requested")).to_be_visible()
+    say("Cancel order NM-60301")
+    customer.get_by_role("button", name="Yes", exact=True).click()
+    page = console(client)
+    page.get_by_role("link", name="Approvals").click()
+    expect(page.get_by_role("heading", name="Cancel order NM-60301")).to_be_visible()
+    page.get_by_label("for the customer").fill("Your refund is on its way.")
+    page.get_by_role("button", name="Approve").click()
+    expect(customer.get_by_text("Your refund is on its way.")).to_be_visible()
+
+
 def test_from_pasting_an_address_to_a_cited_answer_with_a_working_link(shop, console):
     client, customer = shop(source_private_hosts="127.0.0.1")
     wrapping = (

@@ -50,14 +50,7 @@ before_own_email: meine (?:e-?mail|mail|adresse)|mein konto|ich bin|mich unter|(
 after_own_email: ist meine
 leads_to_another: für|von
 # Orders
-returning: zurück|rücksend|rückgabe|retour
-cancels: stornier\w+|storno
-withdraws: storniere(?:n sie)?(?!.*\bnicht\b)
 return_request: rücksendung|rücksendeanfrage|rückgabe|retoure|anfrage
-# The verb comes last, and a "nicht" may stand anywhere.
-keeps_it: ^(?!.*\b(?:nicht|kein\w*)\b).*\b(?:ich behalte (?:es|ihn|sie)|(?:doch|lieber) behalten|(?:rücksendung|rücksendeanfrage|rückgabe|retoure) (?:bitte |doch )?(?:stornieren|zurückziehen))
-do_not: nicht
-progress: genehmigt|angenommen|neuigkeiten
 returns_anything: (?:etwas|waren|einen artikel|ein produkt) zurück\w+
 asks_how: wie (?:kann|geht|funktioniert|läuft)|wo kann ich
 denies: nicht|niemals|nie(?= ge| auf| aus)|ohne
@@ -71,6 +64,38 @@ says_no: nein
 not_the: nicht (?:der|die|das|den)
 stays: behalten?
 not_an_order_prefix: ist|und|die|der|vom
+returning: zurück\w*|rücksend\w+|rückgabe|retour\w+
+undoes: stornier\w+|storno|zurückziehen
+changes: ändern
+does_not_want: nicht|keine
+corrects: ich meinte?|entschuldigung|sondern
+rules_out: nicht|statt
+adds: auch|außerdem|zusätzlich
+only: nur
+each: beide[ns]?
+bought: gekauft|bestellt
+after_a_count: von|davon|stück
+faulty: defekt|kaputt|beschädigt
+nothing: nichts
+asks_us: '(?:können|könnten) sie|kannst du'
+missing: fehl(?:t|te|en|ten)
+wrong: falsch\w*
+on_condition: aber|wenn|moment
+resend: erneut|nicht (?:erhalten|bekommen)
+address: '\w*adresse|anschrift'
+before_an_address: ist|lautet|nach|\w+adresse
+after_an_address: bitte|danke|schicken|senden|liefern|ändern
+postcode: plz|postleitzahl
+house_number: hausnummer
+the_same_product: es auch|davon
+about_any_product: der|die|das|den|eine?n?|sie|ihr|habt|gibt|es|noch|auf|lager|vorrätig|lieferbar|verfügbar|kostet|preis|viel|größe|farbe|und
+used: benutzt|gebraucht
+unused: unbenutzt|ungeöffnet
+does_not_work: '(?:funktioniert|geht) nicht'
+handled: benutzt|getragen
+determiner: der|die|das|den|meine?n?
+trailing_no: nicht
+asks_why: warum
 in_any_product_name: mit|und|der|das
 # Answers
 plain_yes: ja

@@ -85,7 +85,7 @@ order_late: Die Lieferung wurde am {day} erwartet. Fragen Sie nach einem Mitarbe
 order_tracking: Die Sendungsnummer lautet {tracking}.
 nothing_to_return: Eine Rücksendung ist erst möglich, wenn die Bestellung zugestellt wurde. Fragen Sie nach einem Mitarbeiter, wenn Sie Hilfe brauchen.
 return_needs_a_person: Mir fehlen Angaben, um diese Rücksendung zu prüfen. Soll Ihnen ein Mitarbeiter helfen?
-ask_item: "Welches Produkt aus der Bestellung {order} möchten Sie zurücksenden? Ich kann jeweils eines bearbeiten.\n{choices}"
+ask_item: "Welches Produkt aus der Bestellung {order} möchten Sie zurücksenden? Sie können mehrere nennen.\n{choices}"
 ask_condition: Ist das Produkt ({item}) unbenutzt, benutzt oder defekt?
 ask_seal: Ist das Siegel noch unversehrt?
 ask_quantity: Die Bestellung enthält {count} Stück dieses Produkts ({item}). Wie viele möchten Sie zurücksenden?
@@ -104,3 +104,65 @@ return_created: Ihre Rücksendung wurde genehmigt ({item}, Bestellung {order}). 
 return_approved: Ihre Rücksendung wurde genehmigt ({item}, Bestellung {order}). Unser Team stimmt alles Weitere mit Ihnen ab.
 return_rejected: Leider hat unser Team Ihre Rücksendung nicht genehmigt ({item}, Bestellung {order}). Fragen Sie nach einem Mitarbeiter, wenn Sie darüber sprechen möchten.
 return_failed: Unser Team hat Ihre Rücksendung genehmigt ({item}, Bestellung {order}), aber unser Bestellsystem hat sie nicht bestätigt. Ein Mitarbeiter kümmert sich darum.
+ask_quantity_left: Von diesem Produkt ({item}) können Sie noch {count} zurücksenden. Wie viele sollen es sein?
+ask_confirm_several: "Aus der Bestellung {order}:\n{items}\n\nSoll ich diese Rücksendeanfrage an unser Team senden? Bitte antworten Sie mit Ja oder Nein."
+choice_yes: Ja
+choice_no: Nein
+status_partly_dispatched: "{subject} wurde teilweise versandt."
+status_completed: "{subject} ist abgeschlossen."
+status_refunded: "{subject} wurde erstattet."
+label_received: Eingegangen
+label_preparing: In Vorbereitung
+label_partly_dispatched: Teilweise versandt
+label_dispatched: Versandt
+label_delivered: Zugestellt
+label_completed: Abgeschlossen
+label_refunded: Erstattet
+label_cancelled: Storniert
+track_parcel: Sendung verfolgen
+offer_to_act: Wenn ich das für Ihre Bestellung prüfen soll, senden Sie die Bestellnummer und Ihre E-Mail-Adresse.
+a_return: Rücksendung von {item}, Bestellung {order}
+a_cancellation: Stornierung der Bestellung {order}
+a_address_change: neue Adresse für die Bestellung {order}
+request_allow: "Das ist möglich ({request}). In unseren Bedingungen heißt es:"
+request_review: Unser Team muss das prüfen ({request}).
+request_refuse: "Leider lassen unsere Bedingungen das nicht zu ({request}). Dort heißt es:"
+cancellation_refuse: "Leider kann ich sie nicht stornieren. In unseren Bedingungen heißt es:"
+address_change_refuse: "Leider kann ich die Adresse nicht ändern. In unseren Bedingungen heißt es:"
+too_late_to_change: Leider kann sie hier nicht mehr storniert oder geändert werden. Fragen Sie bei Bedarf nach einem Mitarbeiter.
+ask_cancel: Soll ich die Stornierung der gesamten Bestellung {order} ({items}) beantragen? Sie ist endgültig. Bitte antworten Sie mit Ja oder Nein.
+address_needs_sign_in: Zum Schutz Ihrer Bestellung kann ich die Adresse nur ändern, wenn Sie angemeldet sind. Soll Ihnen ein Mitarbeiter helfen?
+ask_code: Zum Schutz Ihrer Bestellung habe ich einen sechsstelligen Code an deren E-Mail-Adresse gesendet. Wie lautet er?
+ask_code_again: Ich habe einen neuen Code gesendet, der alte gilt nicht mehr. Er könnte im Spam-Ordner liegen. Wie lautet der neue?
+wrong_code: Dieser Code stimmt nicht. Bitte geben Sie die sechs Ziffern noch einmal ein, oder lassen Sie ihn erneut senden.
+code_subject: Ihr Code zum Ändern einer Lieferadresse
+code_email: "Ihr Code lautet {code}. Geben Sie ihn innerhalb von 15 Minuten in unserem Chat ein.\n\nWenn Sie keine Adressänderung verlangt haben, geben Sie ihn niemandem."
+ask_address: Wie lautet die neue Adresse? Bitte nennen Sie Straße und Hausnummer, Postleitzahl und Ort.
+ask_address_again: "Ich brauche die vollständige Adresse: Straße und Hausnummer, Postleitzahl und Ort, durch Kommas getrennt. Sie können auch nach einem Mitarbeiter fragen."
+ask_new_address: Soll ich beantragen, dass die Bestellung {order} an {address} geht? Antworten Sie mit Ja oder Nein, oder korrigieren Sie die Adresse.
+request_sent: Ich habe Ihre Anfrage an unser Team gesendet ({request}). Bis zur Genehmigung ändert sich nichts. Die Antwort erhalten Sie hier.
+request_under_way: Ich gebe das jetzt an unser Bestellsystem weiter und bestätige es gleich hier.
+request_waiting: Ihre Anfrage liegt bei unserem Team ({request}).
+request_approved: Ihre Anfrage wurde genehmigt ({request}). Unser Team kümmert sich darum.
+cancellation_created: Die Bestellung {order} wurde storniert.
+address_change_created: Die Adresse der Bestellung {order} wurde wie gewünscht geändert.
+request_rejected: Leider hat unser Team Ihre Anfrage nicht genehmigt ({request}). Fragen Sie bei Bedarf nach einem Mitarbeiter.
+request_failed: Unser Bestellsystem hat Ihre Anfrage nicht bestätigt ({request}). Ein Mitarbeiter kümmert sich darum.
+request_too_late: Leider war die Bestellung schon zu weit fortgeschritten für Ihre Anfrage ({request}), daher wurde nichts geändert. Ein Mitarbeiter kümmert sich darum.
+request_withdrawn: Ihre Anfrage wurde zurückgezogen ({request}).
+request_stands: In Ordnung, es wurde nichts zurückgezogen.
+no_request: Dazu liegt mir keine Anfrage aus diesem Chat vor. Soll ein Mitarbeiter das prüfen?
+next_while_waiting: Bis zur Entscheidung müssen Sie nichts tun. Die Antwort kommt in den Chat, in dem Sie gefragt haben, und Sie können jederzeit nachfragen.
+how_to_return_question: Wie sende ich einen Artikel zurück?
+next_once_approved: Als Nächstes senden Sie es zurück. Fragen Sie nach einem Mitarbeiter, falls Sie keine Anleitung erhalten haben.
+ask_which_request: "Welche Anfrage möchten Sie zurückziehen?\n{choices}"
+ask_withdraw: "Soll ich diese Anfrage zurückziehen: {request}? Bitte antworten Sie mit Ja oder Nein."
+too_late_to_withdraw: Das kann jetzt nur ein Mitarbeiter rückgängig machen. Soll ich das veranlassen?
+item_missing: Es tut mir leid, dass etwas gefehlt hat. Ich habe das mit den Angaben zur Bestellung {order} an unser Team weitergegeben.
+missing_item_question: Was tue ich, wenn ein Artikel in meinem Paket fehlt?
+in_stock: auf Lager
+out_of_stock: nicht auf Lager
+on_backorder: nicht auf Lager, aber bestellbar
+product_page: Zu finden unter {url}
+more_variants: Weitere Varianten finden Sie unter {url}
+why_asked: Ich brauche beides, um sicher zu sein, dass es Ihre Bestellung ist. Die Nummer steht in der Bestätigungs-E-Mail.

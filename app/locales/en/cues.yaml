@@ -57,14 +57,7 @@ email: e-?mail|contact
 who: that|he|she|who
 # Orders. Where a language has own_order, a question without one of its words is about the shop in general.
 own_order: my|our|i|ive|me|we|order\w*|parcel|package|purchase|delivery|shipment|track\w*|return\w*
-returning: return|back
-cancels: cancel(?:l?ing)?
-withdraws: cancel(?:s|l?ed|l?ing|lation)?|withdraw|forget
 return_request: return|request
-keeps_it: cancel (?:that|it)$|(?:ill|will|rather) keep (?:it|them)
-do_not: dont|not|no
-it_or_yet: it|yet
-progress: approved|accepted|status|update|news
 returns_anything: (?:return|send back) (?:an?|any|something|items|products)
 asks_how: how (?:do|does|can|would|should|to)|where (?:do|can) i
 denies: not|never|no(?! (?:it|its|the|i)\b)|(?:is|was|are|were|has|have|had|do|does|did|could|would|ca|wo|ai)nt
@@ -76,9 +69,58 @@ gone: gone|off
 says_yes: y[ea]\w*
 says_no: no(?:pe)?
 does_not_know: idea
-not_the: not the
-stays: keep\w*|fine
 not_an_order_prefix: is|its|it|no|nr|num|id|ref|my|of|to|for|and|the|was|in|on|at|or|ok|ord
+returning: return\w*|back|refund\w*
+undoes: canc?e?l+(?:e|s|ed|ing|ation)?|withdraw\w*|scrap|call (?:\w+ ){0,3}off|stop(?= (?:the|my|that|this|order)\b)|take back(?= my (?:return|request))|(?:dont|do not) (?:send|ship|dispatch) (?:it|them)(?! back| to)
+changes: chang\w+
+asks_where: where|track\w*
+does_not_want: dont|do not|not(?! (?:yet|been|sure|happy|used))|no need|never(?! mind)|didnt
+corrects: i meant?|sorry,? no|no,? sorry|no,? wait|wait,? no|well,? no|oops|scratch that|correction|make (?:it|that)|instead(?! of)|my mistake
+rules_out: not|instead of|rather than|ignore|forget
+not_the: not (?:the|my|that)|instead of|rather than|except|apart from
+stays: keep\w*|stays?|staying|hang on to|(?:is|are|s) (?:fine|ok|great|perfect)$
+leaves_alone: 'leave (?:the|out|my)|forget (?:about )?the|(?:remove|drop) the|take (?:\w+ ){1,3}(?:off|out)(?: the (?:return|request|list))?$'
+goes_ahead: stands?|still (?:goes|going|needs?|wants? to|returning)|go(?:es)? ahead|stays? (?:open|as)
+adds: too(?! (?!please|pls|thanks)\w)|also|as well|add|plus|another|more|^and
+only: just|only
+another: another|1 more|one more
+each: both|all|neither|none|either|each
+everything: everything|whole (?:order|lot)|entire order|both (?:things|items|products|returns)|all (?:the |my )?(?:things|items|products|returns)
+singular: it|its|that one|this one|which|that
+bought: bought|ordered|got|received|came with
+before_no_count: that|this|the|which|no|wrong|other|good|neither|either
+after_a_count: of|ones|units?|back|are|is
+occasions: hours|days|weeks|months|years|nights?|cups?|minutes|euros?|side
+faulty: faulty|broken|broke(?! up)|defective|damaged|cracked|leak(?:s|ing|ed)|flicker\w*|dodgy
+unused: unused|unopened|unworn|untouched|brand new|still (?:sealed|boxed|wrapped|in (?:its|the|their) \w+)
+nothing: nothing|wouldnt say
+asks_us: '(?:can|could|would|will) (?:you|u|someone)(?! tell)'
+missing: missing|short|only (?:got|received|had)|(?:wasnt|not) in (?:the|it|there)|but no|no sign of the
+wrong: wrong|typo|mistake|incorrect|not right
+on_condition: if|but|unless|wait|hang on|provided|first
+resend: resend|send (?:it |me )?(?:again|another|a new)|new code|(?:didnt|havent|not|never) (?:\w+ )?(?:get|got|receive\w*|arrive\w*|come)|no (?:code|email)
+address: address|redirect|(?:send|sent|ship|shipped|deliver|delivered|go) (?:\w+ ){0,2}to|somewhere else
+before_an_address: to|is|at|it'?s|use|be|address|make it|meant?|instead
+after_an_address: instead|please|pls|thanks?|thx|not|and|as|because|since|if|rather|for|my|order|cheers
+is_not_there: not|shouldnt|instead of|rather than|old|was going|currently
+street: '(?:flat|apartment|apt|unit|suite|c/o|po box)\b'
+flat: flat|apartment|apt|unit|floor|door
+postcode: 'post ?code|zip(?: code)?'
+house_number: number|no
+the_same_product: one|ones|it|that|those|them|they
+about_any_product: you|your|yours|i|im|me|we|it|its|one|ones|that|this|those|them|they|there|have|has|got|sell|any|still|stock|available|availability|price|prices|cost|costs|much|many|come|comes|left|please|pls|thanks|size|sizes|colou?rs?|buy|get|now|currently|at|moment|tell|know|want|like|id|need|out|sold|about|if|be|back|go|going|looking|some|with|right|today|check
+# A negation that follows its verb. English has none.
+not_after: '(?!)'
+used: used(?! to)|worn|wore
+does_not_work: '(?:wont|doesnt|dont|does not|will not|isnt|not|stopped|never) (?:even )?(?:work|charg|switch|turn on|heat|power|start|pair|connect)\w*'
+fault: wrong with|problems?|faults?|issues?
+handled: used|worn|opened|unpacked|unboxed|touched|plugged|out of (?:the|its)
+neither: neither|none|nor
+determiner: the|my|our|both|two|three|that|those|these|your|a|an
+not_a_product: box|packag\w+|parcel|order|items?|products?|things?|money|email|address|delivery|request|other|whole
+trailing_no: not
+asks_why: why|(?:where|how) (?:\w+ ){1,3}(?:find|get|see)|(?:dont|do not) (?:have|know|remember)|cant (?:find|remember)
+pronoun: it|that|this|them
 in_any_product_name: the|and|for|with
 # Answers
 plain_yes: 'yes'

@@ -84,7 +84,7 @@ order_late: It was expected on {day}. Ask for a person if you'd like us to chase
 order_tracking: The tracking number is {tracking}.
 nothing_to_return: A return can be made only once an order has been delivered. Ask for a person if you need help with it.
 return_needs_a_person: I don't have the details that I need to check this return. Would you like a person to help?
-ask_item: "Which product from order {order} would you like to return? I can take one at a time.\n{choices}"
+ask_item: "Which product from order {order} would you like to return? You can name several.\n{choices}"
 ask_condition: Is the product ({item}) unused, used, or faulty?
 ask_seal: Is its seal still intact?
 ask_quantity: "The order has {count} of this product ({item}). How many would you like to return?"
@@ -103,3 +103,65 @@ return_created: Your return has been approved ({item}, order {order}). Its refer
 return_approved: Your return has been approved ({item}, order {order}). Our team will arrange it with you.
 return_rejected: I'm sorry, our team has not approved your return ({item}, order {order}). Ask for a person if you'd like to discuss it.
 return_failed: Our team approved your return ({item}, order {order}), but our order system did not confirm it. A person will follow it up.
+ask_quantity_left: "{count} of this product ({item}) can still be returned. How many would you like to return?"
+ask_confirm_several: "From order {order}:\n{items}\n\nShall I send this return request to our team? Please answer yes or no."
+choice_yes: "Yes"
+choice_no: "No"
+status_partly_dispatched: "{subject} has been dispatched in part."
+status_completed: "{subject} has been completed."
+status_refunded: "{subject} has been refunded."
+label_received: Received
+label_preparing: Being prepared
+label_partly_dispatched: Partly dispatched
+label_dispatched: Dispatched
+label_delivered: Delivered
+label_completed: Completed
+label_refunded: Refunded
+label_cancelled: Cancelled
+track_parcel: Track the parcel
+offer_to_act: If you'd like me to check this for your order, send its number and the email address that you ordered with.
+a_return: return of {item}, order {order}
+a_cancellation: cancellation of order {order}
+a_address_change: new address for order {order}
+request_allow: "That is possible ({request}). Our policy says:"
+request_review: Our team will need to look at this ({request}).
+request_refuse: "I'm sorry, our policy doesn't allow that ({request}). It says:"
+cancellation_refuse: "I'm sorry, I can't cancel it. Our policy says:"
+address_change_refuse: "I'm sorry, I can't change its address. Our policy says:"
+too_late_to_change: I'm sorry, it can no longer be cancelled or changed from here. Ask for a person if you need help with it.
+ask_cancel: Shall I ask for the whole of order {order} ({items}) to be cancelled? That cannot be undone. Please answer yes or no.
+address_needs_sign_in: To protect your order, I can change its address only when you are signed in. Would you like a person from our team to help?
+ask_code: To protect your order, I've sent a six-digit code to its email address. What is the code?
+ask_code_again: I've sent a new code, and the last one no longer works. It may be in your spam folder. What is the new code?
+wrong_code: That code is not right. Please type its six digits again, or ask for a new code.
+code_subject: Your code for changing a delivery address
+code_email: "Your code is {code}. Type it in our chat within 15 minutes.\n\nIf you did not ask to change an order's address, do not give it to anybody."
+ask_address: What is the new address? Please give the street and number, the postcode and the town.
+ask_address_again: "I still need the whole address: the street and number, the postcode and the town, with commas between them. You can also ask for a person."
+ask_new_address: Shall I ask for order {order} to go to {address}? Please answer yes or no, or correct the address.
+request_sent: I've sent your request to our team ({request}). Nothing changes until they approve it, and you'll get the answer here.
+request_under_way: I'm passing that to our order system now, and will confirm it here in a moment.
+request_waiting: Your request is with our team ({request}).
+request_approved: Your request has been approved ({request}). Our team will see to it.
+cancellation_created: Order {order} has been cancelled.
+address_change_created: The address of order {order} has been changed, as you asked.
+request_rejected: I'm sorry, our team has not approved your request ({request}). Ask for a person if you'd like to discuss it.
+request_failed: Our order system did not confirm your request ({request}). A person will follow it up.
+request_too_late: I'm sorry, the order had moved on before we could act on your request ({request}), so nothing was changed. A person will follow it up.
+request_withdrawn: Your request has been withdrawn ({request}).
+request_stands: All right, nothing has been withdrawn.
+no_request: I have no request about it from this chat. Would you like a person to look into it?
+next_while_waiting: You need do nothing until they decide. The answer will come in the chat where you asked, and you can ask me again at any time.
+how_to_return_question: How do I send a return back?
+next_once_approved: The next step is to send it back. Ask for a person if you have not been told how.
+ask_which_request: "Which request would you like to withdraw?\n{choices}"
+ask_withdraw: "Shall I withdraw this request: {request}? Please answer yes or no."
+too_late_to_withdraw: Only a person can undo that now. Would you like me to ask one?
+item_missing: I'm sorry that something was missing. I've passed this to our team, with the details of order {order}.
+missing_item_question: What do I do if an item is missing from my parcel?
+in_stock: in stock
+out_of_stock: out of stock
+on_backorder: not in stock, but it can be ordered
+product_page: See it at {url}
+more_variants: There are more to choose from at {url}
+why_asked: I need both to be sure that the order is yours. Its number is in your confirmation email.

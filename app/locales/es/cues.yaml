@@ -52,13 +52,7 @@ after_own_email: es mi
 leads_to_another: para|a|de
 email: correo
 who: que
-returning: devol
-cancels: cancel(?:ar|o)|anul\w+
-withdraws: (?:anul|retir|cancel)[aáeo](?!z)\w*
 return_request: devoluci[oó]n|solicitud
-keeps_it: me l[oa] quedo
-do_not: 'no'
-progress: aprobad[oa]
 returns_anything: devolver (?:a|una?)
 asks_how: c[oó]mo|d[oó]nde puedo
 denies: sin
@@ -69,9 +63,53 @@ broken: roto
 says_yes: s[ií]
 says_no: 'no'
 does_not_know: s[eé]
-not_the: no (?:el|la)
-stays: qued\w+
 not_an_order_prefix: es|el|mi|de|del|y|o
+returning: devol\w+|devuelv\w+|reembols\w+
+undoes: '(?:cancel|anul|retir)[aáeéo]\w*'
+changes: cambi\w+
+asks_where: d[oó]nde
+does_not_want: no (?:l[oa]s? |me |se )?(?:quiero|queremos|hace falta|es para)|no (?:me )?l[oa]s?|no(?= (?:cancel|anul|retir)[eé][ins])
+corrects: quer[ií]a decir|quise decir|quiero decir|me refer[ií]a|perd[oó]n|perdona|mejor dicho|no,? espera
+rules_out: 'no(?: es| era)?(?: el| la)?|en (?:vez|lugar) del?'
+not_the: no (?:el|la|los|las)(?! quiero)|en (?:vez|lugar) del?|menos (?:el|la)
+stays: qued\w+
+leaves_alone: quita (?:el|la|los|las)|olvida (?:el|la)
+goes_ahead: sigue|se mantiene|s[ií] (?:la|lo) devuelvo
+adds: tambi[eé]n|añad\w+|adem[aá]s|otr[oa]|^y
+only: s[oó]lo|solamente
+another: otr[oa]|un[oa] m[aá]s
+each: amb[oa]s|l[oa]s dos|ningun[oa]|tod[oa]s
+everything: todo el pedido|devolver(?:lo)? todo|las dos cosas
+singular: que|est[aá]
+bought: compr[eé]|ped[ií]|recib[ií]
+after_a_count: de|unidad(?:es)?
+occasions: vez|d[ií]as|semanas|meses
+faulty: defectuos[oa]s?|rot[oa]s?|averiad[oa]s?|estropead[oa]s?
+unused: sin (?:usar|estrenar|abrir)|precintad[oa]s?
+nothing: nada|no est[aá]n?|no es
+asks_us: pod[eé]is|puedes|pueden|podr[ií]a(?:is|s|n)
+missing: falta\w*
+wrong: mal|equivocad[oa]|error
+on_condition: pero|espera|siempre que
+resend: reenv[ií]\w+|no (?:me )?(?:ha )?lleg\w+|otro c[oó]digo
+address: direcci[oó]n|(?:env[ií]|mand|entreg)\w+ (?:\w+ ){0,2}(?:a|en)
+before_an_address: es|ser[ií]a|direcci[oó]n|mejor|pon|poned
+after_an_address: por favor|porfa|gracias|en vez|en lugar|porque|que|no
+is_not_there: en vez|en lugar|antigua
+street: c/|(?:calle|av|avda|avenida|plaza|pza|paseo|carrer|camino|ronda|traves[ií]a|carretera|ctra|urb\w*|edificio|pol[ií]gono|rambla)\b
+flat: piso|puerta|pta|planta
+postcode: c\.?p|c[oó]digo postal
+house_number: n[uú]mero|portal
+the_same_product: '(?:el|la|lo) (?:ten[eé]is|tienen|hay)|ese|esa|y en'
+about_any_product: el|la|los|las|lo|un|una|de|del|en|y|hay|ten[eé]is|tienen|tienes|queda\w*|disponible\w*|cuesta\w*|vale|precio|talla|color|est[aá]n?|ese|esa|vend\w+
+used: usad[oa]s?|us[eé]|utilizad[oa]s?
+does_not_work: no (?:funciona|enciende|carga|va|calienta)n?
+handled: usad[oa]s?|abiert[oa]s?|estrenad[oa]s?
+neither: ningun[oa]|ni|no (?:l[oa]s? )?(?:he|hemos|han?)
+determiner: el|la|los|las|mis?|del|una?|dos
+not_a_product: caja|pedido|paquete|correo|producto|dinero
+trailing_no: no|tampoco
+asks_why: por ?qu[eé]|para qu[eé]|d[oó]nde (?:\w+ ){0,2}(?:encuentro|veo|viene|sale)|no (?:lo )?(?:tengo|encuentro|recuerdo)
 in_any_product_name: con
 plain_yes: sí
 plain_no: 'no'

@@ -85,7 +85,7 @@ order_late: La entrega estaba prevista para el {day}. Pide hablar con una person
 order_tracking: El número de seguimiento es {tracking}.
 nothing_to_return: Solo se puede devolver un pedido una vez entregado. Pide hablar con una persona si necesitas ayuda.
 return_needs_a_person: Me faltan datos para comprobar esta devolución. ¿Quieres que te ayude una persona?
-ask_item: "¿Qué producto del pedido {order} quieres devolver? Los tramito de uno en uno.\n{choices}"
+ask_item: "¿Qué producto del pedido {order} quieres devolver? Puedes indicar varios.\n{choices}"
 ask_condition: ¿El producto ({item}) está sin usar, usado o defectuoso?
 ask_seal: ¿El precinto sigue intacto?
 ask_quantity: El pedido tiene {count} unidades ({item}). ¿Cuántas quieres devolver?
@@ -104,3 +104,65 @@ return_created: Tu devolución se ha aprobado ({item}, pedido {order}). La refer
 return_approved: Tu devolución se ha aprobado ({item}, pedido {order}). Nuestro equipo la organizará contigo.
 return_rejected: Lo siento, nuestro equipo no ha aprobado tu devolución ({item}, pedido {order}). Pide hablar con una persona si quieres comentarlo.
 return_failed: Nuestro equipo aprobó tu devolución ({item}, pedido {order}), pero el sistema de pedidos no la ha confirmado. Una persona se encargará.
+ask_quantity_left: Aún puedes devolver {count} de este producto ({item}). ¿Cuántos quieres devolver?
+ask_confirm_several: "Del pedido {order}:\n{items}\n\n¿Envío esta solicitud de devolución a nuestro equipo? Responde sí o no."
+choice_yes: Sí
+choice_no: "No"
+status_partly_dispatched: "{subject} se ha enviado en parte."
+status_completed: "{subject} se ha completado."
+status_refunded: "{subject} se ha reembolsado."
+label_received: Recibido
+label_preparing: En preparación
+label_partly_dispatched: Enviado en parte
+label_dispatched: Enviado
+label_delivered: Entregado
+label_completed: Completado
+label_refunded: Reembolsado
+label_cancelled: Cancelado
+track_parcel: Seguir el paquete
+offer_to_act: Si quieres que lo compruebe para tu pedido, envíame su número y el correo con el que lo hiciste.
+a_return: devolución de {item}, pedido {order}
+a_cancellation: cancelación del pedido {order}
+a_address_change: nueva dirección para el pedido {order}
+request_allow: "Es posible ({request}). Nuestras condiciones dicen:"
+request_review: Nuestro equipo tendrá que revisarlo ({request}).
+request_refuse: "Lo siento, nuestras condiciones no lo permiten ({request}). Dicen:"
+cancellation_refuse: "Lo siento, no puedo cancelarlo. Nuestras condiciones dicen:"
+address_change_refuse: "Lo siento, no puedo cambiar su dirección. Nuestras condiciones dicen:"
+too_late_to_change: Lo siento, ya no se puede cancelar ni modificar desde aquí. Pide hablar con una persona si necesitas ayuda.
+ask_cancel: ¿Solicito que se cancele entero el pedido {order} ({items})? No se puede deshacer. Responde sí o no.
+address_needs_sign_in: Para proteger tu pedido, solo puedo cambiar la dirección si has iniciado sesión. ¿Quieres que te ayude una persona?
+ask_code: Para proteger tu pedido, he enviado un código de seis cifras a su correo. ¿Cuál es el código?
+ask_code_again: He enviado un código nuevo y el anterior ya no vale. Puede estar en la carpeta de spam. ¿Cuál es el nuevo?
+wrong_code: Ese código no es correcto. Vuelve a escribir las seis cifras o pide otro código.
+code_subject: Tu código para cambiar una dirección de entrega
+code_email: "Tu código es {code}. Escríbelo en nuestro chat antes de 15 minutos.\n\nSi no has pedido cambiar la dirección de un pedido, no se lo des a nadie."
+ask_address: ¿Cuál es la nueva dirección? Indica la calle y el número, el código postal y la localidad.
+ask_address_again: "Necesito la dirección completa: calle y número, código postal y localidad, separados por comas. También puedes pedir una persona."
+ask_new_address: ¿Solicito que el pedido {order} se envíe a {address}? Responde sí o no, o corrige la dirección.
+request_sent: He enviado tu solicitud a nuestro equipo ({request}). Nada cambia hasta que la aprueben, y recibirás la respuesta aquí.
+request_under_way: Lo estoy pasando a nuestro sistema de pedidos y te lo confirmaré aquí en un momento.
+request_waiting: Tu solicitud está en manos de nuestro equipo ({request}).
+request_approved: Tu solicitud se ha aprobado ({request}). Nuestro equipo se encarga de ella.
+cancellation_created: El pedido {order} se ha cancelado.
+address_change_created: La dirección del pedido {order} se ha cambiado, como pediste.
+request_rejected: Lo siento, nuestro equipo no ha aprobado tu solicitud ({request}). Pide hablar con una persona si quieres comentarlo.
+request_failed: Nuestro sistema de pedidos no ha confirmado tu solicitud ({request}). Una persona se ocupará de ello.
+request_too_late: Lo siento, el pedido avanzó antes de que pudiéramos atender tu solicitud ({request}), así que no se ha cambiado nada. Una persona se ocupará de ello.
+request_withdrawn: Tu solicitud se ha retirado ({request}).
+request_stands: De acuerdo, no se ha retirado nada.
+no_request: No me consta ninguna solicitud sobre él hecha en este chat. ¿Quieres que lo revise una persona?
+next_while_waiting: No tienes que hacer nada hasta que decidan. La respuesta llegará al chat donde lo pediste, y puedes preguntarme cuando quieras.
+how_to_return_question: ¿Cómo envío una devolución?
+next_once_approved: El siguiente paso es enviarlo de vuelta. Pide hablar con una persona si no te han dicho cómo.
+ask_which_request: "¿Qué solicitud quieres retirar?\n{choices}"
+ask_withdraw: "¿Retiro esta solicitud: {request}? Responde sí o no."
+too_late_to_withdraw: Ahora solo puede deshacerlo una persona. ¿Quieres que se lo pida?
+item_missing: Siento que faltara algo. Se lo he pasado a nuestro equipo, con los datos del pedido {order}.
+missing_item_question: ¿Qué hago si falta un artículo en mi paquete?
+in_stock: disponible
+out_of_stock: agotado
+on_backorder: sin existencias, pero se puede pedir
+product_page: Míralo en {url}
+more_variants: Hay más opciones en {url}
+why_asked: Necesito ambos para asegurarme de que el pedido es tuyo. El número está en el correo de confirmación.

@@ -52,13 +52,7 @@ leads_to_another: pour
 email: courriel
 who: qui
 # Orders
-returning: retour|renvo[iy]
-cancels: annul(?:er|ez|e|ation)
-withdraws: annul(?:er|ez|e)(?! pas)
 return_request: retour|demande de retour|(?<=ma )demande
-keeps_it: je (?:le|la|les) garde(?! pas)|je (?:vais|préfère) (?:le|la|les) garder
-do_not: ne pas|veux pas|souhaite pas
-progress: (?:approuv|accept|valid)ée?|statut|nouvelles
 returns_anything: (?:retourner|renvoyer) (?:une?|des)
 asks_how: comment (?:faire|puis-je|retourner|renvoyer|suivre|fonctionne)|où puis-je
 denies: pas|jamais|sans|nest plus
@@ -69,8 +63,41 @@ broken: cassé|brisé|déchiré|rompu
 says_yes: oui|ouais
 says_no: non
 not_the: pas (?:le|la|les)
-stays: garde|garder
 not_an_order_prefix: est|et
+returning: retour\w*|renvo[iy]\w+
+undoes: annul\w+
+changes: modifi\w+
+does_not_want: '(?:veux|souhaite|voulais) (?:pas|plus)|ne pas'
+not_after: pas
+corrects: je voulais dire|pardon|plutôt(?! que)
+rules_out: 'pas(?: le| la)?|au lieu de'
+stays: garde|garder
+adds: aussi|également|ajoute\w*
+only: seulement|uniquement|juste
+each: les deux|aucune?
+bought: acheté|commandé|reçu
+after_a_count: seule?|des
+faulty: défectueu\w+|cassée?s?
+nothing: rien
+asks_us: '(?:pouvez|pourriez)[- ]vous'
+missing: manqu\w+
+wrong: erreur|faux|fausse
+on_condition: mais|attendez
+resend: renvoyez|pas reçu
+address: adresse
+before_an_address: est|au|adresse
+after_an_address: merci|svp|s'il
+street: '(?:rue|avenue|boulevard|chemin|impasse|résidence)\b'
+postcode: code postal
+house_number: numéro
+the_same_product: celui|celle
+about_any_product: le|les|une|des|du|vous|avez|est|ce|il|elle|coûte|prix|taille|couleur|encore|celui|celle
+used: utilisée?s?
+unused: inutilisée?s?
+does_not_work: '(?:marche|fonctionne)(?:nt)? (?:pas|plus)'
+handled: servi|utilisée?s?|portée?s?
+determiner: le|les|mon|ma|mes|deux
+asks_why: pourquoi
 in_any_product_name: avec|les
 # Answers
 plain_yes: oui

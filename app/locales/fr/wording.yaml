@@ -85,7 +85,7 @@ order_late: La livraison était prévue le {day}. Demandez un conseiller si vous
 order_tracking: Le numéro de suivi est {tracking}.
 nothing_to_return: Un retour n'est possible qu'une fois la commande livrée. Demandez un conseiller si vous avez besoin d'aide.
 return_needs_a_person: Il me manque des informations pour vérifier ce retour. Souhaitez-vous l'aide d'un conseiller ?
-ask_item: "Quel produit de la commande {order} souhaitez-vous retourner ? Je les traite un par un.\n{choices}"
+ask_item: "Quel produit de la commande {order} souhaitez-vous retourner ? Vous pouvez en indiquer plusieurs.\n{choices}"
 ask_condition: Le produit ({item}) est-il non utilisé, utilisé ou défectueux ?
 ask_seal: Son scellé est-il encore intact ?
 ask_quantity: La commande contient {count} exemplaires de ce produit ({item}). Combien souhaitez-vous en retourner ?
@@ -104,3 +104,65 @@ return_created: Votre retour a été approuvé ({item}, commande {order}). Sa r�
 return_approved: Votre retour a été approuvé ({item}, commande {order}). Notre équipe l'organisera avec vous.
 return_rejected: Je suis désolé, notre équipe n'a pas approuvé votre retour ({item}, commande {order}). Demandez un conseiller si vous souhaitez en discuter.
 return_failed: Notre équipe a approuvé votre retour ({item}, commande {order}), mais notre système de commandes ne l'a pas confirmé. Un conseiller en assurera le suivi.
+ask_quantity_left: Vous pouvez encore en retourner {count} ({item}). Combien souhaitez-vous en retourner ?
+ask_confirm_several: "Commande {order} :\n{items}\n\nDois-je envoyer cette demande de retour à notre équipe ? Merci de répondre par oui ou par non."
+choice_yes: Oui
+choice_no: Non
+status_partly_dispatched: "{subject} a été expédiée en partie."
+status_completed: "{subject} est terminée."
+status_refunded: "{subject} a été remboursée."
+label_received: Reçue
+label_preparing: En préparation
+label_partly_dispatched: Expédiée en partie
+label_dispatched: Expédiée
+label_delivered: Livrée
+label_completed: Terminée
+label_refunded: Remboursée
+label_cancelled: Annulée
+track_parcel: Suivre le colis
+offer_to_act: Pour que je vérifie cela pour votre commande, envoyez son numéro et l'adresse e-mail utilisée.
+a_return: retour de {item}, commande {order}
+a_cancellation: annulation de la commande {order}
+a_address_change: nouvelle adresse pour la commande {order}
+request_allow: "C'est possible ({request}). Voici ce que prévoient nos conditions :"
+request_review: Notre équipe devra examiner cette demande ({request}).
+request_refuse: "Désolé, nos conditions ne le permettent pas ({request}). Elles prévoient :"
+cancellation_refuse: "Désolé, je ne peux pas l'annuler. Nos conditions prévoient :"
+address_change_refuse: "Désolé, je ne peux pas en modifier l'adresse. Nos conditions prévoient :"
+too_late_to_change: Désolé, elle ne peut plus être annulée ni modifiée ici. Demandez un conseiller si vous avez besoin d'aide.
+ask_cancel: Dois-je demander l'annulation de toute la commande {order} ({items}) ? Elle sera définitive. Merci de répondre par oui ou par non.
+address_needs_sign_in: Pour protéger votre commande, je ne peux en modifier l'adresse qu'après connexion à votre compte. Souhaitez-vous l'aide d'un conseiller ?
+ask_code: Pour protéger votre commande, j'ai envoyé un code à six chiffres à son adresse e-mail. Quel est ce code ?
+ask_code_again: J'ai envoyé un nouveau code, et le précédent n'est plus valable. Pensez à vos courriers indésirables. Quel est le nouveau code ?
+wrong_code: Ce code n'est pas le bon. Saisissez à nouveau ses six chiffres, ou dites-moi que vous ne l'avez pas reçu.
+code_subject: Votre code pour modifier une adresse de livraison
+code_email: "Votre code est {code}. Saisissez-le dans notre chat sous 15 minutes.\n\nSi vous n'avez pas demandé à modifier l'adresse d'une commande, ne le donnez à personne."
+ask_address: Quelle est la nouvelle adresse ? Indiquez le numéro et la rue, le code postal et la ville.
+ask_address_again: "Il me faut l'adresse complète : numéro et rue, code postal et ville, séparés par des virgules. Vous pouvez aussi demander un conseiller."
+ask_new_address: "Dois-je demander que la commande {order} soit livrée à cette adresse : {address} ? Répondez par oui ou par non, ou corrigez-la."
+request_sent: J'ai envoyé votre demande à notre équipe ({request}). Rien ne change avant son accord, et vous recevrez la réponse ici.
+request_under_way: Je transmets cela à notre système de commandes, et vous le confirme ici dans un instant.
+request_waiting: Votre demande est entre les mains de notre équipe ({request}).
+request_approved: Votre demande a été approuvée ({request}). Notre équipe s'en occupe.
+cancellation_created: La commande {order} a été annulée.
+address_change_created: L'adresse de la commande {order} a été modifiée, comme demandé.
+request_rejected: Désolé, notre équipe n'a pas approuvé votre demande ({request}). Demandez un conseiller pour en discuter.
+request_failed: Notre système de commandes n'a pas confirmé votre demande ({request}). Un conseiller va s'en occuper.
+request_too_late: Désolé, la commande a avancé avant que nous puissions traiter votre demande ({request}), et rien n'a été modifié. Un conseiller va s'en occuper.
+request_withdrawn: Votre demande a été retirée ({request}).
+request_stands: Très bien, rien n'a été retiré.
+no_request: Je n'ai aucune demande à son sujet faite dans ce chat. Souhaitez-vous qu'un conseiller vérifie ?
+next_while_waiting: Vous n'avez rien à faire d'ici sa décision. La réponse arrivera dans le chat de votre demande, et vous pouvez me redemander à tout moment.
+how_to_return_question: Comment renvoyer un article ?
+next_once_approved: Il reste à nous le renvoyer. Demandez un conseiller si on ne vous a pas dit comment.
+ask_which_request: "Quelle demande souhaitez-vous retirer ?\n{choices}"
+ask_withdraw: "Dois-je retirer cette demande : {request} ? Merci de répondre par oui ou par non."
+too_late_to_withdraw: Seul un conseiller peut maintenant revenir dessus. Souhaitez-vous que je le lui demande ?
+item_missing: Désolé qu'il manque quelque chose. J'ai transmis le cas à notre équipe, avec le détail de la commande {order}.
+missing_item_question: Que faire s'il manque un article dans mon colis ?
+in_stock: en stock
+out_of_stock: en rupture de stock
+on_backorder: pas en stock, mais disponible sur commande
+product_page: À voir sur {url}
+more_variants: D'autres choix sont proposés sur {url}
+why_asked: Il me faut les deux pour vérifier que la commande est la vôtre. Son numéro figure dans l'e-mail de confirmation.

@@ -49,13 +49,7 @@ leads_to_another: di
 email: indirizzo
 who: che
 # Orders
-returning: \bres[oi]\b|restitui[rs]|restituz
-cancels: annull(?:are|ate|a|o|amento)|cancellare|disdire
-withdraws: (?<!\bnon )(?:annull|ritir)(?:are|ate|a|o|i)
 return_request: reso|richiesta
-keeps_it: preferisco tenerl[oaie]|ho deciso di tenerl[oaie]
-do_not: non voglio|non desidero
-progress: approvat[oa]|accettat[oa]|novità|aggiornament[oi]
 returns_anything: restituire (?:una?|qualcosa|dei)
 asks_how: come (?:posso|faccio|si|funziona)|dove posso
 # In French, "non" may be a whole answer: "non il est ouvert".
@@ -94,3 +88,27 @@ when_answering: quando rispondi|prima di rispondere|in ogni risposta
 calls_on: ciao|attenzione|nota per
 ai_by_name: '(?:l'')?assistente(?: virtuale)?'
 intends_self_harm: voglio (?:farmi del male|uccidermi|suicidarmi)
+returning: res[oi]|restitu\w+
+undoes: cancell(?:are|ate|a|o)|disdire|ritir(?:are|ate|a|o|i)
+does_not_want: non (?:voglio|desidero|lo|la)|non(?= annull)
+corrects: volevo dire|intendevo|anzi
+rules_out: 'non(?: il)?|invece di'
+adds: anche|aggiung\w+
+only: soltanto
+each: entramb[ie]
+bought: comprato|ordinato|ricevuto
+after_a_count: dei|delle
+faulty: difettos[oaie]|rott[oaie]|guast[oaie]
+nothing: niente
+asks_us: potete|potreste|puoi
+missing: manca\w*
+wrong: sbagliat[oa]
+on_condition: però|aspetta
+resend: reinvi\w+|non è arrivato
+address: indirizzo
+before_an_address: è|indirizzo
+after_an_address: grazie|per favore
+street: '(?:via|viale|piazza|corso)\b'
+postcode: cap
+the_same_product: quell[oa]
+about_any_product: gli|di|avete|è|c'?è|costa|prezzo|disponibil[ei]|taglia|colore|ancora|quell[oa]|e

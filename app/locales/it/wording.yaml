@@ -85,7 +85,7 @@ order_late: La consegna era prevista per il giorno {day}. Chieda di parlare con 
 order_tracking: Il numero di tracciamento è {tracking}.
 nothing_to_return: Il reso è possibile solo dopo la consegna dell'ordine. Se le serve aiuto, chieda di parlare con un operatore.
 return_needs_a_person: Non ho i dati necessari per verificare questo reso. Desidera l'aiuto di un operatore?
-ask_item: "Quale prodotto dell'ordine {order} desidera restituire? Posso gestirne uno alla volta.\n{choices}"
+ask_item: "Quale prodotto dell'ordine {order} desidera restituire? Può indicarne più di uno.\n{choices}"
 ask_condition: Il prodotto ({item}) è non usato, usato o difettoso?
 ask_seal: Il sigillo è ancora intatto?
 ask_quantity: L'ordine contiene {count} pezzi di questo prodotto ({item}). Quanti desidera restituirne?
@@ -104,3 +104,65 @@ return_created: Il suo reso è stato approvato ({item}, ordine {order}). Il rife
 return_approved: Il suo reso è stato approvato ({item}, ordine {order}). Il nostro team lo organizzerà con lei.
 return_rejected: Mi dispiace, il nostro team non ha approvato il suo reso ({item}, ordine {order}). Se desidera discuterne, chieda di parlare con un operatore.
 return_failed: Il nostro team ha approvato il suo reso ({item}, ordine {order}), ma il sistema degli ordini non lo ha confermato. Se ne occuperà un operatore.
+ask_quantity_left: Di questo prodotto ({item}) può restituirne ancora {count}. Quanti desidera restituirne?
+ask_confirm_several: "Dall'ordine {order}:\n{items}\n\nInvio questa richiesta di reso al nostro team? Risponda sì o no, per favore."
+choice_yes: Sì
+choice_no: "No"
+status_partly_dispatched: "{subject} è stato spedito in parte."
+status_completed: "{subject} è stato completato."
+status_refunded: "{subject} è stato rimborsato."
+label_received: Ricevuto
+label_preparing: In preparazione
+label_partly_dispatched: Spedito in parte
+label_dispatched: Spedito
+label_delivered: Consegnato
+label_completed: Completato
+label_refunded: Rimborsato
+label_cancelled: Annullato
+track_parcel: Segui il pacco
+offer_to_act: Se desidera che lo verifichi per il suo ordine, mi invii il numero e l'indirizzo e-mail usato.
+a_return: reso di {item}, ordine {order}
+a_cancellation: annullamento dell'ordine {order}
+a_address_change: nuovo indirizzo per l'ordine {order}
+request_allow: "È possibile ({request}). Le nostre condizioni prevedono:"
+request_review: Il nostro team dovrà valutare la richiesta ({request}).
+request_refuse: "Mi dispiace, le nostre condizioni non lo consentono ({request}). Prevedono:"
+cancellation_refuse: "Mi dispiace, non posso annullarlo. Le nostre condizioni prevedono:"
+address_change_refuse: "Mi dispiace, non posso cambiarne l'indirizzo. Le nostre condizioni prevedono:"
+too_late_to_change: Mi dispiace, non può più essere annullato o modificato da qui. Chieda di un operatore se ha bisogno di aiuto.
+ask_cancel: Chiedo l'annullamento dell'intero ordine {order} ({items})? È definitivo. Risponda sì o no, per favore.
+address_needs_sign_in: Per proteggere il suo ordine, posso cambiare l'indirizzo solo se ha effettuato l'accesso. Desidera l'aiuto di un operatore?
+ask_code: Per proteggere il suo ordine, ho inviato un codice di sei cifre al relativo indirizzo e-mail. Qual è il codice?
+ask_code_again: Ho inviato un nuovo codice, e il precedente non è più valido. Potrebbe essere nello spam. Qual è il nuovo codice?
+wrong_code: Il codice non è corretto. Digiti di nuovo le sei cifre, o mi chieda di reinviarlo.
+code_subject: Il suo codice per cambiare un indirizzo di consegna
+code_email: "Il suo codice è {code}. Lo digiti nella nostra chat entro 15 minuti.\n\nSe non ha chiesto di cambiare l'indirizzo di un ordine, non lo dia a nessuno."
+ask_address: Qual è il nuovo indirizzo? Indichi via e numero, CAP e località.
+ask_address_again: "Mi serve l'indirizzo completo: via e numero, CAP e località, separati da virgole. Può anche chiedere di un operatore."
+ask_new_address: Chiedo che l'ordine {order} sia spedito a {address}? Risponda sì o no, o corregga l'indirizzo.
+request_sent: Ho inviato la sua richiesta al nostro team ({request}). Nulla cambia finché non è approvata, e riceverà la risposta qui.
+request_under_way: Lo sto trasmettendo al nostro sistema di ordini, e glielo confermo qui tra un momento.
+request_waiting: La sua richiesta è al vaglio del nostro team ({request}).
+request_approved: La sua richiesta è stata approvata ({request}). Se ne occuperà il nostro team.
+cancellation_created: L'ordine {order} è stato annullato.
+address_change_created: L'indirizzo dell'ordine {order} è stato cambiato, come richiesto.
+request_rejected: Mi dispiace, il nostro team non ha approvato la sua richiesta ({request}). Chieda di un operatore per parlarne.
+request_failed: Il nostro sistema di ordini non ha confermato la sua richiesta ({request}). Se ne occuperà un operatore.
+request_too_late: Mi dispiace, l'ordine è andato avanti prima che potessimo evadere la richiesta ({request}), quindi nulla è cambiato. Se ne occuperà un operatore.
+request_withdrawn: La sua richiesta è stata ritirata ({request}).
+request_stands: Va bene, non è stato ritirato nulla.
+no_request: Non mi risulta alcuna richiesta in merito fatta in questa chat. Desidera che un operatore verifichi?
+next_while_waiting: Non deve fare nulla fino alla decisione. La risposta arriverà nella chat della richiesta, e può richiedermelo quando vuole.
+how_to_return_question: Come spedisco un reso?
+next_once_approved: Il prossimo passo è rispedirlo. Chieda di un operatore se non le è stato detto come.
+ask_which_request: "Quale richiesta desidera ritirare?\n{choices}"
+ask_withdraw: "Ritiro questa richiesta: {request}? Risponda sì o no, per favore."
+too_late_to_withdraw: Ora solo un operatore può annullarla. Desidera che lo richieda?
+item_missing: Mi dispiace che mancasse qualcosa. Ho passato il caso al nostro team, con i dati dell'ordine {order}.
+missing_item_question: Cosa faccio se manca un articolo nel mio pacco?
+in_stock: disponibile
+out_of_stock: esaurito
+on_backorder: non disponibile, ma ordinabile
+product_page: Lo trova su {url}
+more_variants: Altre varianti sono su {url}
+why_asked: Mi servono entrambi per verificare che l'ordine sia suo. Il numero è nell'e-mail di conferma.

@@ -42,11 +42,7 @@ before_own_email: meu (?:e-?mail|endereço)|minha conta|sou|(?:escrevam?|respond
 after_own_email: é o meu
 email: endereço
 # Orders
-cancels: cancelamento|cancelem
 return_request: devolu[cç][aã]o
-keeps_it: (?:vou|prefiro) ficar com (?:ele|ela|o produto|o artigo)
-do_not: não|nao|não quero|nao quero
-progress: aprovad[oa]|novidades
 returns_anything: devolver (?:uma?|qualquer|produtos|artigos)
 asks_how: onde posso
 denies: n[aã]o|nunca|sem
@@ -60,6 +56,33 @@ does_not_know: sei\b|tenho a certeza
 not_the: n[aã]o (?:os?|as?)
 stays: fic(?:o|ar) com
 not_an_order_prefix: meu
+returning: devolu\w+
+undoes: cancelem
+changes: mudar|alterar
+does_not_want: n[aã]o quero|n[aã]o(?= cancel)
+corrects: queria dizer|quer dizer|desculpe
+rules_out: 'n[aã]o(?: o| a)?|em vez d[eoa]'
+adds: também
+only: só|apenas
+each: os dois|as duas
+bought: comprei|encomendei|recebi
+faulty: avariad[oa]s?|partid[oa]s?|defeito
+asks_us: podem|poderiam
+wrong: errad[oa]
+on_condition: mas
+resend: n[aã]o recebi
+address: morada|endereço
+before_an_address: é|para|morada
+after_an_address: obrigad[oa]
+street: '(?:rua|travessa|praça|largo)\b'
+the_same_product: esse|essa
+about_any_product: o|os|as|da|do|em|têm|tem|há|custa|preço|dispon[ií]vel|tamanho|cor|ainda|esse|essa
+used: usei
+unused: por usar|por estrear
+does_not_work: n[aã]o (?:funciona|liga)
+handled: usei
+determiner: o|os|meu|minha
+asks_why: porquê
 in_any_product_name: com
 # Answers
 plain_yes: sim

@@ -85,7 +85,7 @@ order_late: A entrega estava prevista para {day}. Peça para falar com uma pesso
 order_tracking: O número de seguimento é {tracking}.
 nothing_to_return: Só é possível fazer uma devolução depois de a encomenda ser entregue. Se precisar de ajuda, peça para falar com uma pessoa.
 return_needs_a_person: Não tenho os dados necessários para verificar esta devolução. Deseja a ajuda de uma pessoa?
-ask_item: "Que produto da encomenda {order} deseja devolver? Posso tratar de um de cada vez.\n{choices}"
+ask_item: "Que produto da encomenda {order} deseja devolver? Pode indicar vários.\n{choices}"
 ask_condition: O produto ({item}) está por usar, usado ou com defeito?
 ask_seal: O selo ainda está intacto?
 ask_quantity: A encomenda tem {count} unidades deste produto ({item}). Quantas deseja devolver?
@@ -104,3 +104,65 @@ return_created: A sua devolução foi aprovada ({item}, encomenda {order}). A re
 return_approved: A sua devolução foi aprovada ({item}, encomenda {order}). A nossa equipa vai combinar os pormenores consigo.
 return_rejected: Lamento, a nossa equipa não aprovou a sua devolução ({item}, encomenda {order}). Se quiser esclarecer o assunto, peça para falar com uma pessoa.
 return_failed: A nossa equipa aprovou a sua devolução ({item}, encomenda {order}), mas o sistema de encomendas não a confirmou. Uma pessoa vai acompanhar o caso.
+ask_quantity_left: Ainda pode devolver {count} deste produto ({item}). Quantos deseja devolver?
+ask_confirm_several: "Da encomenda {order}:\n{items}\n\nPosso enviar este pedido de devolução à nossa equipa? Responda sim ou não, por favor."
+choice_yes: Sim
+choice_no: Não
+status_partly_dispatched: "{subject} foi expedida em parte."
+status_completed: "{subject} foi concluída."
+status_refunded: "{subject} foi reembolsada."
+label_received: Recebida
+label_preparing: Em preparação
+label_partly_dispatched: Expedida em parte
+label_dispatched: Expedida
+label_delivered: Entregue
+label_completed: Concluída
+label_refunded: Reembolsada
+label_cancelled: Cancelada
+track_parcel: Seguir a encomenda
+offer_to_act: Se quiser que o verifique para a sua encomenda, envie o número e o e-mail que usou.
+a_return: devolução de {item}, encomenda {order}
+a_cancellation: cancelamento da encomenda {order}
+a_address_change: nova morada para a encomenda {order}
+request_allow: "É possível ({request}). As nossas condições dizem:"
+request_review: A nossa equipa terá de analisar o pedido ({request}).
+request_refuse: "Lamento, as nossas condições não o permitem ({request}). Dizem:"
+cancellation_refuse: "Lamento, não a posso cancelar. As nossas condições dizem:"
+address_change_refuse: "Lamento, não posso alterar a morada. As nossas condições dizem:"
+too_late_to_change: Lamento, já não pode ser cancelada nem alterada por aqui. Peça para falar com uma pessoa se precisar de ajuda.
+ask_cancel: Posso pedir o cancelamento de toda a encomenda {order} ({items})? É definitivo. Responda sim ou não, por favor.
+address_needs_sign_in: Para proteger a sua encomenda, só posso alterar a morada com a sessão iniciada. Deseja a ajuda de uma pessoa?
+ask_code: Para proteger a sua encomenda, enviei um código de seis dígitos para o respetivo e-mail. Qual é o código?
+ask_code_again: Enviei um novo código, e o anterior já não é válido. Pode estar no spam. Qual é o novo código?
+wrong_code: Esse código não está certo. Escreva de novo os seis dígitos, ou peça-me para o reenviar.
+code_subject: O seu código para alterar uma morada de entrega
+code_email: "O seu código é {code}. Escreva-o no nosso chat dentro de 15 minutos.\n\nSe não pediu para alterar a morada de uma encomenda, não o dê a ninguém."
+ask_address: Qual é a nova morada? Indique a rua e o número, o código postal e a localidade.
+ask_address_again: "Preciso da morada completa: rua e número, código postal e localidade, separados por vírgulas. Também pode pedir uma pessoa."
+ask_new_address: Posso pedir que a encomenda {order} siga para {address}? Responda sim ou não, ou corrija a morada.
+request_sent: Enviei o seu pedido à nossa equipa ({request}). Nada muda até ser aprovado, e receberá a resposta aqui.
+request_under_way: Estou a passá-lo ao nosso sistema de encomendas, e confirmo-o aqui dentro de momentos.
+request_waiting: O seu pedido está com a nossa equipa ({request}).
+request_approved: O seu pedido foi aprovado ({request}). A nossa equipa vai tratar dele.
+cancellation_created: A encomenda {order} foi cancelada.
+address_change_created: A morada da encomenda {order} foi alterada, como pediu.
+request_rejected: Lamento, a nossa equipa não aprovou o seu pedido ({request}). Peça para falar com uma pessoa se o quiser discutir.
+request_failed: O nosso sistema de encomendas não confirmou o seu pedido ({request}). Uma pessoa vai tratar do caso.
+request_too_late: Lamento, a encomenda avançou antes de podermos tratar do seu pedido ({request}), pelo que nada foi alterado. Uma pessoa vai tratar do caso.
+request_withdrawn: O seu pedido foi retirado ({request}).
+request_stands: Muito bem, nada foi retirado.
+no_request: Não tenho nenhum pedido sobre ela feito neste chat. Deseja que uma pessoa verifique?
+next_while_waiting: Não precisa de fazer nada até à decisão. A resposta chegará ao chat onde fez o pedido, e pode voltar a perguntar-me quando quiser.
+how_to_return_question: Como envio uma devolução?
+next_once_approved: O passo seguinte é enviá-lo de volta. Peça para falar com uma pessoa se não lhe disseram como.
+ask_which_request: "Que pedido deseja retirar?\n{choices}"
+ask_withdraw: "Posso retirar este pedido: {request}? Responda sim ou não, por favor."
+too_late_to_withdraw: Agora só uma pessoa o pode desfazer. Deseja que o encaminhe?
+item_missing: Lamento que faltasse algo. Passei o caso à nossa equipa, com os dados da encomenda {order}.
+missing_item_question: O que faço se faltar um artigo na minha encomenda?
+in_stock: em stock
+out_of_stock: esgotado
+on_backorder: sem stock, mas pode ser encomendado
+product_page: Veja em {url}
+more_variants: Há mais opções em {url}
+why_asked: Preciso de ambos para confirmar que a encomenda é sua. O número está no e-mail de confirmação.

@@ -1,140 +1,148 @@
 """Takes a return as far as a request that the customer has confirmed. Staff do the rest."""
 
-from dataclasses import dataclass, replace
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import ClassVar, get_args
 
-from anyio import to_thread
-
-from app.answering.answerer import Answer
-from app.answering.quoting import quote
-from app.domain.order_state import Condition
-from app.domain.reply import Reason, Reply
-from app.inference.models import Models
-from app.orders.actions.action import OrderTurn
+from app.domain.order_state import ALL, Condition, Line
+from app.domain.reply import Reply
+from app.orders.actions.action import OrderAction, OrderTurn
+from app.orders.actions.assessing import Assessment, Assessor, with_sources
 from app.orders.actions.status import status_of
 from app.orders.backends.backend import Item, Order, ReturnRequest
-from app.orders.parsing import choose
-from app.orders.policy import ReturnPolicy
-from app.orders.rules import Facts, NeedsSeal, Rule, deciding_rule
+from app.orders.requests import counted, described
+from app.orders.rules import Facts, NeedsSeal
 from app.orders.slots import RETURN
 from app.storage.approvals import Approval, claim_on
-from app.storage.audit import ASSISTANT
 from app.storage.store import Store
 
-_STATUS_PHRASES = {
-    "pending": "return_already_asked",
-    "approved": "return_already_made",
-    "completed": "return_already_made",
-    "rejected": "return_rejected",
-    "failed": "return_failed",
-    "cancelled": "return_withdrawn",
-}
+_REQUESTS_FOR_A_PRODUCT, _COUNTS_OFFERED, _PRODUCTS_LISTED = 20, 6, 30
+_ASKED_BEFORE = {"pending": "return_already_asked", "failed": "return_failed"}
 
 
 @dataclass(frozen=True)
-class CreateReturn:
+class _Outcome:
+    """For one product. It has no request if it cannot go back."""
+
+    text: str
+    assessment: Assessment = Assessment()  # noqa: RUF009 (it is frozen)
+    request: ReturnRequest | None = None
+    claim: str = ""
+
+
+@dataclass(frozen=True)
+class CreateReturn(OrderAction):
     name: ClassVar = RETURN
     description: ClassVar = "Check whether the customer's own purchase can go back, and ask for that."
-    policy: ReturnPolicy
+    assessor: Assessor
     store: Store
-    models: Models
+
+    def suits(self, order: Order) -> bool:
+        return order.may_have_arrived
 
     async def run(self, turn: OrderTurn, order: Order) -> Reply:
-        if order.status == "cancelled" or order.is_under_way:
+        if order.status in ("cancelled", "refunded"):
+            return turn.tell(status_of(turn, order))
+        if order.is_under_way and not order.may_have_arrived:
             return turn.tell(f"{status_of(turn, order)} {turn.say('nothing_to_return')}")
-        if not (order.status == "delivered" and order.delivered_on and order.items):
+        if not (order.may_have_arrived and (items := _by_sku(order))):
             return turn.hand_over(turn.say("return_needs_a_person"))
-        choices = list({item.sku: (item.sku, item.name) for item in order.items}.values())
-        turn.remember(products=tuple(choices))
-        if not (item := await self._item(turn, order, choices)):
-            listed = "\n".join(f"{n}. {name}" for n, (_, name) in enumerate(choices, 1))
-            return turn.ask("item", turn.say("ask_item", order=order.number, choices=listed), choices)
-        claim = claim_on(order.number, item.sku)
-        if earlier := await self.store.read(lambda records: records.approvals.holding(claim)):
-            return turn.tell(turn.say(_STATUS_PHRASES[earlier.status], item=item.name, order=order.number))
-        if not (condition := turn.state.condition):
-            return turn.ask("condition", turn.say("ask_condition", item=item.name))
-
-        is_opened = True if condition == "used" else turn.state.is_opened
-        facts = Facts(
-            turn.day, order.delivered_on, bool(order.is_member), item.category, condition, is_opened
+        products = [(sku, item.name) for sku, item in items.items()]
+        if not (lines := await turn.chosen(products)):
+            return turn.ask_which("item", "ask_item", products[:_PRODUCTS_LISTED], order=order.number)
+        outcomes = []
+        for line in lines:
+            if isinstance(outcome := await self._outcome(turn, order, items[line.key], line), Reply):
+                turn.remember(asked_about=line.key)
+                return outcome
+            outcomes.append(outcome)
+        text, citations = with_sources([(outcome.text, outcome.assessment) for outcome in outcomes])
+        if not (requests := [outcome.request for outcome in outcomes if outcome.request]):
+            return turn.tell(text, citations)
+        if asking := turn.confirm(_question(turn, requests), text, citations):
+            return asking
+        approvals = [
+            self.assessor.approval(turn, order, one.request, one.assessment, one.claim)
+            for one in outcomes
+            if one.request
+        ]
+        what = ", ".join(counted(request.name, request.quantity) for request in requests)
+        return self.assessor.send(
+            turn, approvals, turn.say("return_requested", item=what, order=order.number)
         )
-        sources = await to_thread.run_sync(self.policy.sources, turn.index)
+
+    async def _outcome(self, turn: OrderTurn, order: Order, item: Item, line: Line) -> _Outcome | Reply:
+        """Or the question that must be answered first."""
+        claims = [
+            claim_on(order.number, item.sku, n) for n in range(min(item.quantity, _REQUESTS_FOR_A_PRODUCT))
+        ]
+        earlier = await self.store.read(lambda records: records.approvals.holding(claims))
+        left = item.quantity - sum(_quantity_of(one) for one in earlier)
+        claim = next((claim for claim in claims if claim not in {one.claim for one in earlier}), None)
+        if left <= 0 or not claim:
+            phrase = _ASKED_BEFORE.get(earlier[-1].status, "return_already_made")
+            return _Outcome(turn.say(phrase, item=item.name, order=order.number))
+        if not (condition := line.condition):
+            replies = [turn.say(name) for name in get_args(Condition)]
+            return turn.ask("condition", turn.say("ask_condition", item=item.name), replies)
+        is_opened = True if condition == "used" else line.is_opened
+        known = turn.day, order.delivered_on, order.is_member, [item.categories], condition, is_opened
         try:
-            rule = deciding_rule(self.policy.rules, facts, sources.__contains__)
+            facts = Facts(*known, status=order.status, dispatched_on=order.dispatched_on)
+            assessment = await self.assessor.assess(turn, order, facts)
         except NeedsSeal:
-            return turn.ask("seal", turn.say("ask_seal", item=item.name))
-        cited = quote([sources[rule]] if rule else [])
-        turn.log(
-            ASSISTANT, "return.assessed", order.number, f"{rule.verdict}: {rule.name}" if rule else "no rule"
+            replies = [turn.say("choice_yes"), turn.say("choice_no")]
+            return turn.ask("seal", turn.say("ask_seal", item=item.name), replies)
+        quantity = (
+            left
+            if line.quantity == ALL or (left == 1 and not line.quantity) or item.quantity == 1
+            else line.quantity
         )
-        phrase = f"return_{rule.verdict if rule else 'review'}"
-        verdict = turn.say(phrase, item=item.name, day=order.delivered_on, state=turn.say(condition))
-        text = f"{verdict}\n\n{cited.text}".strip()
-        if rule and rule.verdict == "refuse":
-            return turn.tell(text, cited.citations)
-        if item.quantity > 1 and not 0 < (turn.state.quantity or 0) <= item.quantity:
-            turn.remember(max_quantity=item.quantity)
-            return turn.ask("quantity", turn.say("ask_quantity", item=item.name, count=item.quantity))
-        request = _request(turn, order, item, condition)
-        what = f"{request.quantity} × {item.name}" if item.quantity > 1 else item.name
-        question = turn.say("ask_confirm", item=what, order=order.number, state=turn.say(condition))
-        # A yes holds only for the very request that it was said to.
-        if turn.is_confirmed and question == turn.state.question:
-            return _requested(turn, order, request, rule, cited)
-        return replace(
-            turn.ask("confirm", question), answer=f"{text}\n\n{question}", citations=cited.citations
+        request = ReturnRequest(
+            order_number=order.number,
+            email=order.email,
+            sku=item.sku,
+            name=item.name,
+            quantity=min(quantity or 1, left),
+            condition=condition,
         )
-
-    async def follow_up(self, turn: OrderTurn, request_id: str) -> Reply:
-        """On the request that this conversation made."""
-        approval = await self.store.read(lambda records: records.approvals.get(request_id))
-        request = ReturnRequest.model_validate(approval.request)
-        values = {"item": request.name, "order": request.order_number}
-        if turn.slots.withdraws_it and approval.status == "pending":
-            turn.withdrawn = approval
-            return turn.tell(turn.say("return_withdrawn", **values))
-        return turn.tell(turn.say(_STATUS_PHRASES[approval.status], **values))
-
-    async def _item(self, turn: OrderTurn, order: Order, choices: list[tuple[str, str]]) -> Item | None:
-        if len(choices) == 1:
-            turn.remember(sku=choices[0][0])
-        elif not turn.state.sku and turn.state.request_text:
-            names, embedder = [name for _, name in choices], self.models.embedder
-            position = await self.models.executor.run(
-                lambda: choose(turn.state.request_text, names, embedder, False)
+        text = _verdict(turn, order, request, assessment)
+        if assessment.verdict == "refuse":
+            return _Outcome(text, assessment)
+        if quantity != request.quantity:
+            question = turn.say(
+                "ask_quantity_left" if earlier else "ask_quantity", item=item.name, count=left
             )
-            turn.remember(sku=None if position is None else choices[position][0])
-        lines = [item for item in order.items if item.sku == turn.state.sku]
-        return (
-            lines[0].model_copy(update={"quantity": sum(line.quantity for line in lines)}) if lines else None
+            return turn.ask("quantity", question, [str(n + 1) for n in range(min(left, _COUNTS_OFFERED))])
+        return _Outcome(text, assessment, request, claim)
+
+
+def _by_sku(order: Order) -> dict[str, Item]:
+    items: dict[str, Item] = {}
+    for item in (item for item in order.items if item.quantity):
+        earlier = items[item.sku].quantity if item.sku in items else 0
+        items[item.sku] = item.model_copy(update={"quantity": earlier + item.quantity})
+    return items
+
+
+def _quantity_of(approval: Approval) -> int:
+    """Of one that was erased before quantities were kept, all."""
+    return approval.quantity or (approval.request or {}).get("quantity") or ALL
+
+
+def _verdict(turn: OrderTurn, order: Order, request: ReturnRequest, assessment: Assessment) -> str:
+    if not order.delivered_on:
+        return turn.say(
+            f"request_{assessment.verdict}", request=described(request, turn.wording, turn.state.language)
         )
+    state = turn.say(request.condition)
+    return turn.say(f"return_{assessment.verdict}", item=request.name, day=order.delivered_on, state=state)
 
 
-def _request(turn: OrderTurn, order: Order, item: Item, condition: Condition) -> ReturnRequest:
-    return ReturnRequest(
-        order_number=order.number,
-        email=order.email,
-        sku=item.sku,
-        name=item.name,
-        quantity=min(turn.state.quantity or 1, item.quantity),
-        condition=condition,
+def _question(turn: OrderTurn, requests: list[ReturnRequest]) -> str:
+    order, parts = (
+        requests[0].order_number,
+        [(counted(r.name, r.quantity), turn.say(r.condition)) for r in requests],
     )
-
-
-def _requested(
-    turn: OrderTurn, order: Order, request: ReturnRequest, rule: Rule | None, cited: Answer
-) -> Reply:
-    grounds = {
-        "delivered_on": str(order.delivered_on),
-        "is_member": bool(order.is_member),
-        "verdict": rule.verdict if rule else "review",
-        "rule": rule and rule.name,
-        "sentence": cited.citations[0].quote if cited.citations else None,
-    }
-    turn.requested = Approval(
-        None, request.model_dump() | grounds, turn.state.language, claim_on(order.number, request.sku)
-    )
-    turn.remember(condition=None, request_id=turn.requested.id)
-    text = turn.say("return_requested", item=request.name, order=order.number)
-    return turn.hand_over(text, Reason.APPROVAL)
+    if len(parts) == 1:
+        return turn.say("ask_confirm", item=parts[0][0], order=order, state=parts[0][1])
+    return turn.say("ask_confirm_several", items="\n".join(f"- {a}, {b}" for a, b in parts), order=order)

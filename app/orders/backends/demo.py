@@ -5,17 +5,20 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
+from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import sqlalchemy as sa
 import yaml
 
-from app.orders.backends.backend import ReturnRequest
+from app.orders.backends.backend import REQUESTS, Cancellation, Order, OrderRequest
 from app.orders.backends.sql import SqlOrders
+from app.storage.approvals import claim_on
 from app.storage.shop_database import ShopDatabase
+from app.storage.store import Store
 
 _SCHEMA = """
 CREATE TABLE orders (
@@ -33,9 +36,24 @@ _AS_GIVEN = ("number", "email", "status", "region", "is_member", "tracking_numbe
 _EVENTS = ("placed", "dispatched", "expected", "delivered")
 
 
+@dataclass(frozen=True)
 class DemoOrders(SqlOrders):
-    async def create_return(self, request: ReturnRequest, key: str) -> str:
-        return f"RET-{key[:8].upper()}"
+    makes: ClassVar = tuple(REQUESTS)
+    honours_keys: ClassVar = True
+    # The orders never change, so their cancellations are read from the approvals.
+    store: Store
+
+    async def orders_of(self, email: str) -> list[Order]:
+        orders = {claim_on(one.number, Cancellation.kind): one for one in await super().orders_of(email)}
+        requests = await self.store.read(lambda records: records.approvals.holding(orders))
+        cancelled = {one.claim for one in requests if one.status == "completed"}
+        return [
+            order.model_copy(update={"status": "cancelled"}) if claim in cancelled else order
+            for claim, order in orders.items()
+        ]
+
+    async def make(self, request: OrderRequest, key: str) -> str:
+        return f"{request.kind[:3]}-{key[:8]}".upper()
 
 
 def demo_database(path: Path, today: Callable[[], date]) -> ShopDatabase:

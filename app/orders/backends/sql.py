@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from anyio import to_thread
 from pydantic import ValidationError
 
-from app.orders.backends.backend import BackendDown, Order, ReturnRequest
+from app.orders.backends.backend import BackendDown, Order, OrderBackend
 from app.storage.database import cause_of
 from app.storage.shop_database import ShopDatabase
 
@@ -18,7 +18,7 @@ _ITEMS = sa.table("order_items", sa.column("order_id"))
 
 
 @dataclass(frozen=True)
-class SqlOrders:
+class SqlOrders(OrderBackend):
     database: ShopDatabase
 
     async def orders_of(self, email: str) -> list[Order]:
@@ -29,9 +29,6 @@ class SqlOrders:
             raise BackendDown(f"its database failed ({cause})") from None
         except ValidationError as error:
             raise BackendDown.of(error) from None
-
-    async def create_return(self, request: ReturnRequest, key: str) -> str | None:
-        return None
 
     def _read(self, email: str) -> list[Order]:
         everything = sa.select(sa.text("*"))

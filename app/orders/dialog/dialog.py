@@ -1,68 +1,69 @@
 """Finds out which order is meant and that it is the customer's own, then runs the action on it."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from anyio import to_thread
 
 from app.domain.order_state import OrderDialogState
 from app.domain.reply import Outcome, Reply
 from app.domain.values import now
-from app.errors import Invalid, NotFound
-from app.inference.models import Models
+from app.errors import Invalid
 from app.language.wording import Wording
 from app.orders.actions.action import OrderAction, OrderTurn
-from app.orders.actions.create_return import CreateReturn
+from app.orders.actions.follow_up import RequestStatus
 from app.orders.actions.status import contents_of
 from app.orders.backends.backend import BackendDown, Order
-from app.orders.dialog.transitions import NO_PRODUCT, facts_of
+from app.orders.dialog.transitions import NO_PRODUCT
 from app.orders.identity import NoMatch, OrderAccess, TooManyAttempts
-from app.orders.parsing import choose
-from app.orders.slots import TRACK
+from app.orders.mentions import MentionReader
+from app.orders.parsing import says
+from app.orders.slots import CANCEL, IDENTITY_SLOTS, WITHDRAW
+from app.storage.approvals import Approval
 from app.storage.audit import CUSTOMER
 from app.storage.notices import TellStaff
+from app.storage.store import Records
 
-_ORDERS_LISTED = 5
+_ORDERS_LISTED, _ORDERS_SEARCHED = 5, 20
 
 
 @dataclass(frozen=True)
 class OrderDialog:
     wording: Wording
-    models: Models
     # None when no order system is configured.
     access: OrderAccess | None
     actions: Mapping[str, OrderAction]
-    returns: CreateReturn
     tell_staff: TellStaff
 
     async def reply(self, turn: OrderTurn, before: OrderDialogState | None) -> Reply:
         """`turn.state` is `before` with what the message adds."""
-        state, slots = turn.state, turn.slots
-        if state.tool not in self.actions:
-            raise Invalid(f"There is no order action called {state.tool[:50]}.")
+        if not self.access:
+            return turn.hand_over(turn.say("no_order_system"))
+        if turn.state.tool not in self.actions:
+            raise Invalid(f"There is no order action called {turn.state.tool[:50]}.")
         turn.remember(touched_at=now())
-        is_unchanged = before is not None and slots.continues(before) and facts_of(state) == facts_of(before)
-        if is_unchanged and slots.consent is False:
-            turn.remember(condition=None)
-            return turn.close(Reply(Outcome.CHAT, turn.say("errand_dropped")))
-        turn.is_confirmed = (
-            is_unchanged and state.awaiting == "confirm" and state.has_just_asked and bool(slots.consent)
-        )
-        return await self._run(turn)
+        reply = await self._run(self.access, turn)
+        # A no with a correction leads to another question. A no alone would only get the same one again.
+        if before and turn.slots.consent is False and turn.state.awaiting:
+            is_emptied = before.lines and not turn.state.lines and turn.state.order == before.order
+            if is_emptied or (
+                turn.state.awaiting == before.awaiting and _facts(turn.state) == _facts(before)
+            ):
+                turn.remember(lines=())
+                text = turn.say("request_stands" if turn.state.tool == WITHDRAW else "errand_dropped")
+                return turn.close(Reply(Outcome.CHAT, text))
+        return reply
 
     def ask_again(self, turn: OrderTurn) -> Reply:
         turn.remember(detours=turn.state.detours + 1)
-        return Reply(Outcome.CLARIFY, turn.say("ask_again", question=turn.state.question))
+        text = turn.say("ask_again", question=turn.state.question)
+        is_unsure = turn.state.awaiting in IDENTITY_SLOTS and says("asks_why", turn.slots.statement.text)
+        return Reply(Outcome.CLARIFY, f"{turn.say('why_asked')} {text}" if is_unsure else text)
 
-    async def _run(self, turn: OrderTurn) -> Reply:
-        if turn.state.request_id and (turn.slots.asks_after_it or turn.slots.withdraws_it):
-            with suppress(NotFound):  # The playground stores none.
-                return await self.returns.follow_up(turn, turn.state.request_id)
-        if not self.access:
-            return turn.hand_over(turn.say("no_order_system"))
+    async def _run(self, access: OrderAccess, turn: OrderTurn) -> Reply:
         try:
-            found = await self._find_order(self.access, turn)
+            return await self._act(access, turn)
         except NoMatch:
             turn.log(CUSTOMER, "identity.failed", None)
             return turn.ask("order_and_email", turn.say("no_match"))
@@ -73,23 +74,43 @@ class OrderDialog:
             text = f"The order system cannot be reached, so customers are offered a person: {failure}."
             await to_thread.run_sync(self.tell_staff, f"orders_down {turn.day}", text)
             return turn.hand_over(turn.say("order_system_down"))
-        if isinstance(found, Reply):
-            return found
-        if turn.state.order not in (None, found.number):
-            turn.remember(**NO_PRODUCT, products=(), has_told_of_delivery=False)
-            turn.remember(condition=turn.slots.condition)
-        turn.remember(number=found.number, order=found.number)
-        turn.log(CUSTOMER, f"tool.{turn.state.tool}", found.number)
-        return await self.actions[turn.state.tool].run(turn, found)
 
-    async def _find_order(self, access: OrderAccess, turn: OrderTurn) -> Order | Reply:
+    async def _act(self, access: OrderAccess, turn: OrderTurn) -> Reply:
+        action, own = self.actions[turn.state.tool], await access.own_orders(turn.visitor)
+        needs_no_order = isinstance(action, RequestStatus) and not turn.state.is_number_given
+        requests = await access.store.read(partial(_known_requests, turn, own)) if needs_no_order else []
+        if requests and isinstance(action, RequestStatus):
+            turn.log(CUSTOMER, f"tool.{action.name}", None)
+            return await action.run_on(turn, requests)
+        if isinstance(order := await self._find_order(access, turn, own), Reply):
+            return order
+        if turn.state.order not in (None, order.number):
+            turn.remember(**NO_PRODUCT, has_told_of_delivery=False)
+        turn.remember(number=order.number, order=order.number)
+        if action.name in (CANCEL, WITHDRAW) and turn.state.awaiting in (None, *IDENTITY_SLOTS):
+            action = await self._what_is_undone(access, turn, order)
+        turn.log(CUSTOMER, f"tool.{action.name}", order.number)
+        return await action.run(turn, order)
+
+    async def _what_is_undone(self, access: OrderAccess, turn: OrderTurn, order: Order) -> OrderAction:
+        """A bare cancel is about a request if one waits, and about the order if none was ever made."""
+        requests = await access.store.read(
+            lambda records: records.approvals.about(order.email, [order.number])
+        )
+        if order.is_past_changing and any(one.status == "pending" for one in requests):
+            turn.remember(tool=WITHDRAW)
+        elif not (order.is_past_changing or requests):
+            turn.remember(tool=CANCEL)
+        return self.actions[turn.state.tool]
+
+    async def _find_order(self, access: OrderAccess, turn: OrderTurn, own: list[Order]) -> Order | Reply:
         """The order, or the question that must be answered first."""
-        state, own = turn.state, await access.own_orders(turn.visitor)
-        if not state.number:
-            return await self._choose_own_order(own, turn) if own else _ask_for_number(turn)
-        is_new_request = own and not turn.slots.number and state.request_text == turn.slots.request_text
-        if is_new_request and (named := await self._order_named(own, turn)):
+        state = turn.state
+        is_open = not turn.slots.continues or state.awaiting in (None, "order", "item", "confirm")
+        if own and is_open and not turn.slots.number and (named := await self._order_named(own, turn)):
             return named
+        if not state.number:
+            return self._choose_own_order(own, turn) if own else _ask_for_number(turn)
         if signed := [order for order in own if order.is_numbered(state.number)]:
             return signed[0]
         if not state.email:
@@ -102,22 +123,45 @@ class OrderDialog:
             turn.remember(is_proven=True)
         return order
 
-    async def _choose_own_order(self, orders: list[Order], turn: OrderTurn) -> Order | Reply:
-        """For a customer who is signed in: the one that they name, or the only one that fits."""
-        under_way = [order for order in orders if order.is_under_way]
-        fitting = under_way if turn.state.tool == TRACK and under_way else orders
-        if (named := await self._order_named(orders, turn)) or len(fitting) == 1:
-            return named or fitting[0]
-        choices = [(order.number, contents_of(order)) for order in orders[:_ORDERS_LISTED]]
-        listed = "\n".join(f"{n}. {number}: {contents}" for n, (number, contents) in enumerate(choices, 1))
-        return turn.ask("order", turn.say("ask_which_order", choices=listed), choices)
+    def _choose_own_order(self, orders: list[Order], turn: OrderTurn) -> Order | Reply:
+        fitting = [order for order in orders if self.actions[turn.state.tool].suits(order)] or orders
+        if len(fitting) == 1:
+            return fitting[0]
+        options = [(order.number, contents_of(order)) for order in fitting[:_ORDERS_LISTED]]
+        return turn.ask_which("order", "ask_which_order", options)
 
     async def _order_named(self, orders: list[Order], turn: OrderTurn) -> Order | None:
-        names, embedder = [*map(contents_of, orders[:_ORDERS_LISTED])], self.models.embedder
-        position = await self.models.executor.run(
-            lambda: choose(turn.state.request_text, names, embedder, False)
+        """Of a customer who is signed in: the only one that has the product which the message names."""
+        holders: dict[str, list[Order]] = {}
+        for order in orders[:_ORDERS_SEARCHED]:
+            for item in order.items:
+                holders.setdefault(item.name, []).append(order)
+        products, statement = [(name, name) for name in holders], turn.slots.statement
+        reader = MentionReader(turn.models, products, turn.state.language, turn.state.tool == WITHDRAW, False)
+        mentions = await turn.models.executor.run(
+            lambda: reader.read(statement.model_copy(update={"awaiting": None}))
         )
-        return None if position is None else orders[position]
+        named = {o.number: o for one in mentions if one.role != "drop" for o in holders.get(one.key, [])}
+        if turn.slots.choice or turn.state.order in named:
+            return None
+        fitting = [order for order in named.values() if self.actions[turn.state.tool].suits(order)]
+        return next((some[0] for some in (fitting, [*named.values()]) if len(some) == 1), None)
+
+
+def _known_requests(turn: OrderTurn, own: list[Order], records: Records) -> list[Approval]:
+    """Those of this conversation, which its transcript shows anyway, and of the orders open to it."""
+    state, found = turn.state, records.approvals.made_in(turn.conversation_id or "")
+    if turn.visitor.signed_in_as:
+        found += records.approvals.about(turn.visitor.signed_in_as, [order.number for order in own])
+    if state.is_proven and state.email and state.order:
+        found += records.approvals.about(state.email, [state.order])
+    return sorted({one.id: one for one in found}.values(), key=lambda one: one.created_at)
+
+
+def _facts(state: OrderDialogState) -> tuple[object, ...]:
+    # The question that confirms a request states all of it.
+    given = state.question if state.awaiting == "confirm" else (state.number, state.email, state.lines)
+    return state.tool, given
 
 
 def _ask_for_number(turn: OrderTurn) -> Reply:

@@ -2,32 +2,35 @@
 
 from dataclasses import replace
 
-from app.domain.reply import Outcome, Reply
 from app.orders.actions.action import OrderTurn
-from app.orders.backends.backend import ReturnRequest
+from app.orders.requests import request_of
 from app.outbox.notifier import Notifier
+from app.storage.approvals import Approval
 from app.storage.audit import CUSTOMER, AuditEntry
 from app.storage.store import Records
 
 
-def record_order_turn(
-    records: Records, notifier: Notifier, conversation_id: str, turn: OrderTurn
-) -> Reply | None:
-    """Gives another reply if somebody else has acted on the same return since this one was written."""
+def record_order_turn(records: Records, notifier: Notifier, conversation_id: str, turn: OrderTurn) -> bool:
+    """False if somebody else has acted on the same request since the reply was written. Then roll back."""
+
+    def log(approval: Approval, actor: str, step: str) -> None:
+        number, action = request_of(approval).order_number, f"{approval.kind}.{step}"
+        records.audit.add(AuditEntry(actor, action, approval.id, None, number, conversation_id))
+
     for entry in turn.audit:
         records.audit.add(replace(entry, conversation_id=conversation_id))
-    if not (approval := turn.requested or turn.withdrawn):
-        return None
-    request = ReturnRequest.model_validate(approval.request)
-    if turn.requested:
-        is_done = records.approvals.add(replace(approval, conversation_id=conversation_id))
-    else:
-        is_done = bool(records.approvals.move(approval, status="cancelled", claim=None))
-    if not is_done:
-        return Reply(
-            Outcome.ANSWERED, turn.say("return_already_asked", item=request.name, order=request.order_number)
-        )
-    action = "return.confirmed" if turn.requested else "return.withdrawn"
-    records.audit.add(AuditEntry(CUSTOMER, action, approval.id, None, request.order_number, conversation_id))
-    notifier.approval(records, records.approvals.get(approval.id))
-    return None
+    if turn.code:
+        notifier.email_code(records, conversation_id, *turn.code, turn.state.language)
+    for approval in turn.withdrawn:
+        if not (withdrawn := records.approvals.move(approval, status="cancelled", claim=None)):
+            return False
+        log(withdrawn, CUSTOMER, "withdrawn")
+        notifier.approval(records, withdrawn)
+    for approval in turn.requested:
+        if not records.approvals.add(replace(approval, conversation_id=conversation_id)):
+            return False
+        log(approval, CUSTOMER, "confirmed")
+        if approval.decided_by:
+            log(approval, approval.decided_by, "approved")
+        notifier.approval(records, approval)
+    return True

@@ -72,5 +72,17 @@ function layoutWith(element) {
   const related = (suggestions, label, choose) =>
     group("related", label, suggestions.map((one) => element("button", { type: "button", onclick: () => choose(one.message) }, one.label)));
 
-  return { laidOut, linksOf, related };
+  const choices = (offered, label, choose) =>
+    offered.length > 0 && element("div", { class: "related choices", role: "group", "aria-label": label },
+      ...offered.map((one) => element("button", { type: "button", onclick: () => choose(one.message) }, one.label)));
+
+  function orderCard(order) {
+    if (!order) return null;
+    const link = /^https?:\/\//i.test(order.tracking?.url) && element("a", { href: order.tracking.url, target: "_blank", rel: "noopener noreferrer" }, order.tracking.text);
+    return element("div", { class: "order", role: "group", "aria-label": order.number },
+      element("div", {}, element("b", {}, order.number), element("span", {}, order.status)),
+      element("ul", {}, ...order.items.map((item) => element("li", {}, item))), ...(link ? [link] : []));
+  }
+
+  return { laidOut, linksOf, related, choices, orderCard };
 }

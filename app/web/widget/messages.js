@@ -1,6 +1,6 @@
 // One message, with its sources and buttons.
 
-const { laidOut, linksOf, related } = layoutWith(element);
+const { laidOut, linksOf, related, choices, orderCard } = layoutWith(element);
 
 function bubble(role, text, author, inline) {
   const who = element("span", { class: role === "staff" ? "who" : "unseen" }, author ? `${author} · ${words[role]}` : words[role]);
@@ -37,12 +37,17 @@ const withLinks = (text) => text.split(/(https?:\/\/[^\s<>"]*[\w/])/).map((piece
 function messageView(message) {
   // Only the shop's own words are linked: staff's, the nearest page in an offer, and a parcel's tracking page.
   const isLinked = message.role === "staff" || message.outcome === "handoff" || (message.outcome === "answered" && !message.citations.length);
-  const view = bubble(message.role, message.content, message.author, isLinked ? withLinks : undefined);
+  // The card has the tracking link, and the buttons are the list.
+  let text = message.order?.tracking ? message.content.replace(` ${message.order.tracking.url}`, "") : message.content;
+  (message.choices ?? []).forEach(({ label }, position) => (text = text.replace(`\n${position + 1}. ${label}`, "")));
+  const view = bubble(message.role, text, message.author, isLinked ? withLinks : undefined);
   view.append(...[
+    orderCard(message.order),
     linksOf(message.citations, words.links),
     ...message.citations.map(source),
     message.outcome === "answered" && rating(message),
     message.offers_person && button({ class: "primary offer", onclick: () => handOver({}) }, words.accept),
+    choices(message.choices ?? [], words.choices, choose),
     related(message.suggestions ?? [], words.related, choose),
   ].filter(Boolean));
   return view;

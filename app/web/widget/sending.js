@@ -79,8 +79,8 @@ function receive(key, reply, question) {
   if (!isUnsent(key) && kept.id !== reply.conversation_id) return clearScreen();
   keep(() => ({ id: reply.conversation_id }));
   amend(key, () => []);
-  const { message_id: id, answer: content, citations, suggestions, outcome, handoff } = reply;
-  const answer = outcome !== "with_staff" && { id, role: "assistant", content, citations, suggestions, outcome, offers_person: handoff.offered };
+  const { message_id: id, answer: content, citations, suggestions, choices, order, outcome, handoff } = reply;
+  const answer = outcome !== "with_staff" && { id, role: "assistant", content, citations, suggestions, choices, order, outcome, offers_person: handoff.offered };
   const known = new Set(conversation.messages.map(identity));
   conversation.messages.push(...[question, answer].filter((message) => message && !known.has(identity(message))));
   if (handoff.ticket_id) conversation.ticket ||= { id: handoff.ticket_id };

@@ -2,8 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import httpx
 
@@ -34,9 +34,20 @@ _UNREAD_LISTED = 200
 _FORBIDDEN = "the site answered 403"
 
 
+@dataclass(frozen=True)
+class StorePolicies:
+    """Those of the store whose orders are connected. Its API gives them, though its robots.txt may not."""
+
+    url: str
+    # The address, title and HTML of each.
+    read: Callable[[], Sequence[tuple[str, str, str]]]
+
+
 class Crawler:
-    def __init__(self, source: Source, known: Iterable[SourcePage], fetcher: Fetcher) -> None:
-        self._source, self._fetcher = source, fetcher
+    def __init__(
+        self, source: Source, known: Iterable[SourcePage], fetcher: Fetcher, policies: StorePolicies | None
+    ) -> None:
+        self._source, self._fetcher, self._policies = source, fetcher, policies
         self._known = {p.url: p if p.readers_version == READERS_VERSION else p.to_read_again() for p in known}
         self.scope = Scope(httpx.URL(source.url).join("/"), source.exclude)
         self.pages: dict[str, SourcePage] = {}
@@ -83,11 +94,18 @@ class Crawler:
 
     def _start(self) -> None:
         url = self._source.url
-        if zendesk.is_a_help_centre(url) and self._list_articles(url):
+        if self._policies and url.rstrip("/") == self._policies.url:
+            self._list(zendesk.Article(html_url=a, title=b, body=c) for a, b, c in self._policies.read())
+            return
+        if zendesk.is_a_help_centre(url) and self._list(zendesk.articles(self._fetcher, url)):
             return
         start = self._fetcher.follow(url, headers=self._conditions)
         reached = normalized(start.url) or url
-        if zendesk.is_a_help_centre(reached) and reached != url and self._list_articles(reached):
+        if (
+            zendesk.is_a_help_centre(reached)
+            and reached != url
+            and self._list(zendesk.articles(self._fetcher, reached))
+        ):
             return
         if start.status == 403:
             raise Refused(f"{NEEDS_A_SIGN_IN}, or turns programs away")
@@ -108,8 +126,8 @@ class Crawler:
         self._lists_policies = any(map(_POLICY.match, self._found))
         self._follows_links = not self._found - {reached, f"{reached}/", reached.rstrip("/")}
 
-    def _list_articles(self, url: str) -> bool:
-        for article in zendesk.articles(self._fetcher, url):
+    def _list(self, articles: Iterable[zendesk.Article]) -> bool:
+        for article in articles:
             if (address := normalized(article.html_url)) and not self.scope.excludes(address):
                 self._at_hand[address] = Fetched(address, 200, httpx.Headers(), article.page, "utf-8")
                 self._add([address])

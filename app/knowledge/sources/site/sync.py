@@ -12,7 +12,7 @@ from typing import Any
 import httpx
 
 from app.domain.values import digest, now
-from app.knowledge.sources.site.crawler import Crawler
+from app.knowledge.sources.site.crawler import Crawler, StorePolicies
 from app.knowledge.sources.site.fetcher import Fetcher, SyncFailed
 from app.knowledge.sources.site.network import HostPolicy, host_and_port
 from app.knowledge.sources.site.page_reader import NEEDS_A_SIGN_IN, NEEDS_JAVASCRIPT, CrawledPage
@@ -59,6 +59,7 @@ class SiteSync:
     private_hosts: Collection[str]
     # None to sync only when asked.
     interval: timedelta | None
+    policies: StorePolicies | None = None
     stopping: threading.Event = field(default_factory=threading.Event)
 
     def policy(self, records: Records) -> HostPolicy:
@@ -125,7 +126,9 @@ class _Sync:
         changes: list[CrawledPage] = []
         batch = _FIRST_BATCH
         with closing(Fetcher(self._policy, self._wait)) as fetcher:
-            crawler = Crawler(self._source, [] if self._is_first else self._known, fetcher)
+            crawler = Crawler(
+                self._source, [] if self._is_first else self._known, fetcher, self._owner.policies
+            )
             for read in crawler.crawl():
                 self._counts = {"pages_found": crawler.found, "pages_read": len(crawler.pages)}
                 changes += [read] if read.document else []

@@ -1,36 +1,50 @@
 import { api } from "./api.js";
-import { ago, button, card, fill, h, holdBack, muted, tag } from "./dom.js";
+import { ago, button, card, fill, h, holdBack, muted, plain, tag } from "./dom.js";
 import { auditTable, lazily, messageView } from "./evidence.js";
 import { queue, refreshQueue } from "./queue.js";
 
 const VERDICTS = { allow: ["The policy allows it", "good"], review: ["Yours to judge", "high"] };
 const COLOURS = { completed: "good", approved: "high", failed: "urgent" };
 
+function factsOf({ kind, request }) {
+  const customer = [request.email, request.is_member && "a member", request.is_verified ? "signed in or sent a code" : "gave the number and this address"].filter(Boolean).join(", ");
+  if (kind === "return") {
+    return [`Return ${request.quantity} × ${request.name}`,
+      { Order: `${request.order_number} (${request.sku})`, Customer: customer, Delivered: request.delivered_on ?? "Not known", "The customer says": request.condition }];
+  }
+  const facts = { Order: `${request.order_number}: ${request.contents}`, Customer: customer, "Status when asked": plain(request.order_status) };
+  if (kind === "cancellation") return [`Cancel order ${request.order_number}`, facts];
+  const { street, postcode, town, region, country } = request.address;
+  return [`Change the address of order ${request.order_number}`, { ...facts, Street: street, Postcode: postcode, Town: town, Region: region, Country: country ?? "As before" }];
+}
+
 function approvalView(approval) {
-  const { id, request, status } = approval;
-  const reason = h("input", { maxlength: 1000 });
+  const { id, kind, request, status } = approval;
+  const note = h("input", { maxlength: 1000 }), typed = () => note.value.trim() || null;
   const act = (action, body) => api(`approvals/${id}/${action}`, body).finally(refreshQueue);
   const outcome = [
     approval.decided_by && `Decided by ${approval.decided_by}, ${ago(approval.decided_at)}.`,
-    approval.reference && `Reference ${approval.reference}.`,
-    status === "completed" && request && !approval.reference && "The order system is only read, so enter this return there yourself.",
+    approval.note && `Note: “${approval.note}”`,
+    kind === "return" && approval.reference && `Reference ${approval.reference}.`,
+    status === "cancelled" && "It was withdrawn.",
+    status === "pending" && kind !== "return" && "The order is checked again when you approve.",
+    status === "pending" && kind === "cancellation" && "A cancellation cannot be undone.",
     approval.failure && `${status === "approved" ? "It will be tried again" : "A ticket was opened"}: ${approval.failure}.`,
   ].filter(Boolean).join(" ");
   if (!request) return card(null, tag(status, COLOURS[status]), muted(`Its conversation has been erased. ${outcome}`));
+  const [title, facts] = factsOf(approval);
   return card(null,
-    h("div", { class: "bar" }, h("h2", {}, `Return ${request.quantity} × ${request.name}`), h("span", { class: "muted" }, tag(status, COLOURS[status]), ago(approval.created_at))),
-    h("dl", {}, Object.entries({
-      Order: `${request.order_number} (${request.sku})`, Customer: request.email + (request.is_member ? ", a member" : ""),
-      Delivered: request.delivered_on, "The customer says": request.condition,
-    }).map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)])),
+    h("div", { class: "bar" }, h("h2", {}, title), h("span", { class: "muted" }, tag(status, COLOURS[status]), ago(approval.created_at))),
+    h("dl", {}, Object.entries(facts).filter(([, value]) => value).map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)])),
     h("p", {}, tag(...VERDICTS[request.verdict]), request.rule ? `Rule: ${request.rule}` : "No rule decided."),
     request.sentence && h("blockquote", {}, request.sentence),
     lazily("The conversation", async () => (await api(`conversations/${approval.conversation_id}`)).messages.map(messageView)),
     lazily("Audit log", async () => auditTable((await api(`audit?order_number=${encodeURIComponent(request.order_number)}`)).items)),
     outcome && h("p", {}, outcome),
+    approval.left_to_staff && ["pending", "completed"].includes(status) && h("p", { class: "warning" }, approval.left_to_staff),
     status === "pending" && h("div", { class: "actions" },
-      button("Approve", () => act("approve", {}), { class: "primary" }),
-      button("Reject", () => act("reject", { reason: reason.value.trim() || null })), h("label", {}, "Reason, for the customer", reason)));
+      button("Approve", () => act("approve", { note: typed() }), { class: "primary" }),
+      button("Reject", () => act("reject", { reason: typed() })), h("label", {}, "Reason or note, for the customer", note)));
 }
 
 export async function approvals(root, _, signal) {
@@ -50,7 +64,7 @@ export async function approvals(root, _, signal) {
     fill(decided, items.length > 0 && h("h2", {}, "Lately decided"), items.map((one) => kept(one)));
   }
 
-  fill(root, h("div", { class: "bar" }, h("div", {}, h("h1", {}, "Approvals"), muted("Nothing reaches the order system until you approve it."))), h("div", { class: "stack" }, open, decided));
+  fill(root, h("div", { class: "bar" }, h("div", {}, h("h1", {}, "Approvals"), muted("Nothing reaches the order system until you approve it, or a rule of yours does."))), h("div", { class: "stack" }, open, decided));
   queue.addEventListener("change", () => show().catch(() => (shown = null)), { signal });
   await show();
 }

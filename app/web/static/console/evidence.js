@@ -5,8 +5,8 @@ import { fill, h, muted, percent, plain, table, tag } from "./dom.js";
 
 const SPEAKERS = { user: "Customer", assistant: "Assistant", staff: "Staff" };
 
-const { laidOut, linksOf, related } = layoutWith(h);
-export { laidOut, related };
+const { laidOut, linksOf, related, choices, orderCard } = layoutWith(h);
+export { choices, laidOut, orderCard, related };
 
 export function messageView(message) {
   const time = message.created_at && new Date(message.created_at).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
@@ -14,7 +14,7 @@ export function messageView(message) {
     h("div", { class: "muted" }, [message.author ?? SPEAKERS[message.role], time].filter(Boolean).join(" · "), " ",
       message.helpful != null && tag(message.helpful ? "helpful" : "not helpful", message.helpful ? "good" : "urgent")),
     h("div", { class: "bubble" }, message.role === "user" ? message.content : laidOut(message.content)),
-    sources(message.citations ?? []));
+    orderCard(message.order), sources(message.citations ?? []));
 }
 
 export const sources = (citations) => [

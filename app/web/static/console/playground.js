@@ -1,6 +1,6 @@
 import { api } from "./api.js";
 import { button, card, fill, guarded, h, muted, plain, tag } from "./dom.js";
-import { messageView, related, traceView } from "./evidence.js";
+import { choices, messageView, related, traceView } from "./evidence.js";
 
 const REMEMBERED = 20;
 
@@ -21,9 +21,9 @@ export async function playground(root) {
     message.value = "";
     history.push(question);
     const author = day.value ? `Assistant, as of ${day.value}` : "Assistant";
-    const answer = messageView({ role: "assistant", author, content: reply.answer, citations: reply.citations });
+    const answer = messageView({ role: "assistant", author, content: reply.answer, citations: reply.citations, order: reply.order });
     transcript.querySelector(".related")?.remove();
-    transcript.append(messageView(question), fill(answer, ...answer.children, related(reply.suggestions, "Related", choose)));
+    transcript.append(messageView(question), fill(answer, ...answer.children, choices(reply.choices, "Choices", choose) || related(reply.suggestions, "Related", choose)));
     transcript.scrollTop = transcript.scrollHeight;
     const outcome = tag(reply.outcome, reply.outcome === "answered" ? "good" : "high");
     fill(reasons, h("p", {}, outcome, reply.reason && tag(plain(reply.reason))), traceView(reply.trace));

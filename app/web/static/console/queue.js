@@ -23,7 +23,7 @@ export async function refreshQueue() {
       else if (ticket.waiting_since && !before.waiting_since && location.hash !== address) alertStaff("A customer has replied", address);
     }
     for (const draft of drafts) if (!known.has(draft.id)) alertStaff("A new draft is waiting", `#/inbox/draft/${draft.id}`);
-    for (const approval of approvals) if (!known.has(approval.id)) alertStaff("A return is waiting for approval", "#/approvals");
+    for (const approval of approvals) if (!known.has(approval.id) && approval.status === "pending") alertStaff("A request is waiting for approval", "#/approvals");
   }
   Object.assign(queue, { tickets, drafts, approvals, isLoaded: true });
   const waiting = tickets.filter((ticket) => ticket.waiting_since).length + drafts.length;

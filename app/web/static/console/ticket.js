@@ -45,7 +45,7 @@ export async function ticketView(root, id, signal) {
     fill(heading,
       h("div", {},
         h("h2", {}, plain(ticket.reason), " ", ticket.priority !== "normal" && tag(ticket.priority, ticket.priority)),
-        muted([ticket.claimed_by && `Claimed by ${ticket.claimed_by}`, state, ticket.email].filter(Boolean).join(" · "))),
+        muted([ticket.claimed_by && `Claimed by ${ticket.claimed_by}`, state, ticket.email, ticket.order && `Order ${ticket.order.number} (${ticket.order.items.join(", ")}), ${ticket.order.status}`].filter(Boolean).join(" · "))),
       isOpen && h("div", { class: "actions" },
         isMine ? button("Release", () => act("release")) : button(isAnothers ? "Take over" : "Claim", () => act("claim", { take_over: isAnothers })),
         !isAnothers && button("Resolve", () => (!ticket.waiting_since || confirm("The customer is waiting for a reply. Resolve anyway?")) && act("resolve"))));

@@ -1,0 +1,1 @@
+"""A Shopify store, through its Admin GraphQL API."""
