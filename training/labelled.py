@@ -69,6 +69,8 @@ def labelled_examples(businesses: Sequence[Business], seed: int) -> dict[str, Cl
     # A message's clauses are read alone too.
     pieces = sorted({clause for line in harmless for clause in clauses(line)})
     intents[Intent.QUESTION] += _cleaned([*harmless, *rng.sample(pieces, _CLAUSES)])
+    personal = [text for line in routes["personal_asides"] for text in (line, *clauses(line))]
+    intents[Intent.QUESTION] += _cleaned(personal)
     intents[Intent.AGREEMENT] += _cleaned(read_lines("consent/yes.txt"))
     # Outside a dialog, a bare "cancel" asks how to.
     intents[Intent.THANKS] += _cleaned(line for line in read_lines("consent/no.txt") if "cancel" not in line)

@@ -26,10 +26,13 @@ from app.orders.slots import (
     CANCEL,
     IDENTITY_SLOTS,
     LOOK_UP,
+    MISSING,
     PRODUCT,
     REDIRECT,
     RETURN,
+    STATUS,
     TRACK,
+    WITHDRAW,
     SlotExtractor,
     Slots,
 )
@@ -66,7 +69,7 @@ class OrderRouter:
             if not documents_win:
                 return True
         is_waiting = state is not None and state.has_just_asked and state.detours < MAX_REMINDERS
-        if is_waiting and state and state.awaiting in IDENTITY_SLOTS and parsing.says("asks_why", turn.text):
+        if is_waiting and state and _is_about_the_question(turn.text, slots, state):
             turn.slots = replace(slots, is_remark=not (await retrieve(turn, self.models)).answers)
         elif is_waiting and not (slots.is_question or turn.is_angry or turn.is_other_language):
             confidence = (await retrieve(turn, self.models)).confidence
@@ -121,12 +124,8 @@ class OrderRouter:
         """Somebody who asks whether their order can be cancelled, and gets the policy, may want it done."""
         is_answered = turn.reply and turn.reply.outcome is Outcome.ANSWERED and not turn.order
         is_new = self.dialog.access and not turn.history.order_state and not turn.is_angry
-        if (
-            is_answered
-            and is_new
-            and turn.asked_action in (CANCEL, REDIRECT)
-            and parsing.says("my", turn.text)
-        ):
+        is_own = parsing.says("my", turn.text) or parsing.UNDOES_IT.search(turn.analysis.gist)
+        if is_answered and is_new and is_own and turn.asked_action in (CANCEL, REDIRECT):
             slots = replace(turn.slots, tool=turn.asked_action, likelihood=1.0)
             question = self.dialog.wording.say("offer_to_act", turn.language)
             state = advanced(None, slots, turn.language).but(awaiting="order", question=question)
@@ -168,13 +167,15 @@ def _in_context(slots: Slots, message: SlotExtractor, analysis: MessageAnalysis,
         return max(likelihood, thresholds.ORDER_SURE) if is_backed else likelihood
     if message.state or likelihood < thresholds.ORDER_LIKELY:
         return likelihood
+    if slots.tool in (STATUS, WITHDRAW) and parsing.OWN_REQUEST.search(message.text):
+        return likelihood
     own = locale_data(analysis.language, "cues").get("own_order")
     if slots.is_question and own and not re.search(rf"\b(?:{own})\b", message.text):
         return 0.0
     # The documents get their say on how a thing is done, on a whole topic, and on a follow-up.
     query, asks_how = analysis.query(), parsing.ASKS_HOW.search(message.text)
     is_about_any = slots.is_question and (parsing.ABOUT_ANY.search(message.text) or query.subject)
-    asks_the_rule = slots.is_question and slots.tool not in (TRACK, LOOK_UP, RETURN) and not is_signed_in
+    asks_the_rule = slots.is_question and slots.tool in (CANCEL, REDIRECT, MISSING) and not is_signed_in
     is_general = (asks_how and not is_signed_in) or query.is_broad or is_about_any or asks_the_rule
     return thresholds.ORDER_LIKELY if is_general else likelihood
 
@@ -196,6 +197,13 @@ def _something_else_comes_first(intent: DetectedIntent, slots: Slots, state: Ord
     if is_reply:
         return False
     return slots.likelihood < thresholds.ORDER_SURE or slots.likelihood <= intent.probability
+
+
+def _is_about_the_question(message: str, slots: Slots, state: OrderDialogState) -> bool:
+    """The one that the dialog has just put. If the documents say nothing on it, that is no cause to leave."""
+    if state.awaiting in IDENTITY_SLOTS:
+        return parsing.says("asks_why", message)
+    return state.awaiting == "confirm" and slots.is_question and parsing.says("return_request", message)
 
 
 def _can_try(slots: Slots, has_backend: bool) -> bool:

@@ -46,8 +46,6 @@ class Line(_Value):
     key: str = ""
     quantity: int | None = None
     condition: Condition | None = None
-    # It was not asked for, nor said in so many words.
-    is_condition_inferred: bool | None = None
     is_opened: bool | None = None
 
 

@@ -14,7 +14,7 @@ from app.orders.parsing import says
 _POSTCODE = re.compile(rf"(?<![\w#-])(?:(?i:[a-z]{{1,2}}\d[a-z\d]? ?\d[a-z]{{2}})\b|{POSTCODE})")
 # A full stop after a short word is an abbreviation's.
 _LEAD_IN = re.compile(
-    rf"(?i:\b{cue('before_an_address')}\b)[ ,:]+|[!?;|]+ *|: +|(?<=[^\W\d]{{5}})\. +|(?<=\d{{4}})\. +"
+    rf"(?i:\b{cue('before_an_address')}\b)[ ,:]+|[!?;|]+ *|: +|(?<=[^\W\d]{{5}})(?<!str)\. +|(?<=\d{{4}})\. +"
     rf"|(?<= )(?:an?|al|à|en|em) (?=[A-Z]\w|(?i:{cue('street')}))"
 )
 _END = re.compile(rf"[.!?;:|]|\s[-–—]\s|(?i:\b{cue('after_an_address')}\b)")

@@ -9,13 +9,13 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from app import thresholds
-from app.domain.order_state import ALL, EVERYTHING, Line, Mention, Slot, Statement
+from app.domain.order_state import ALL, ANOTHER, EVERYTHING, Line, Mention, Slot, Statement
 from app.inference.models import Models
 from app.language.words import telling_stems, without_accents
 from app.locales import Language, cue, cue_words
 from app.orders import parsing
 from app.orders.parsing import says
-from app.orders.product_facts import condition_in, count_in, in_so_many_words
+from app.orders.product_facts import condition_in, count_in
 
 Products = Sequence[tuple[str, str]]
 
@@ -53,6 +53,8 @@ class MentionReader:
         groups, awaiting = self._groups(statement.text), statement.awaiting
         if not any(group.keys for group in groups):
             keys = self._unnamed(statement)
+            if not keys and self._adds_an_unknown_product(statement):
+                return [Mention(key=ANOTHER)]
             groups = [_Group(keys, [], groups[0].clauses, "only" if keys else "add")] if groups else []
         dropped = {key for group in groups if group.role == "drop" for key in group.keys}
         mentions = []
@@ -77,9 +79,21 @@ class MentionReader:
         elif mention.key:
             keys = list(self.named_in(f"the {mention.key.lower()}")) or self._unnamed(statement)
             keys = keys or [key for key, _ in self.products if len(self.products) == 1]
+            if not keys and mention.role != "drop":
+                return [Mention(key=ANOTHER)]
         else:
             keys = self._unnamed(statement) or [""]
         return [mention.model_copy(update={"key": key}) for key in keys]
+
+    def _adds_an_unknown_product(self, statement: Statement) -> bool:
+        """What is said of it must not be taken for the product that was named before."""
+        first = next(iter(parsing.clauses_of(statement.text)), "")
+        is_open = statement.awaiting == "confirm" and len(self.products) > 1
+        return is_open and parsing.adds(first) and bool(self._nouns(_AFTER_A_DETERMINER.findall(first)))
+
+    def _nouns(self, words: Sequence[str]) -> list[str]:
+        telling = telling_stems(" ".join(words), self.language)
+        return [w for w in words if w[:_STEM].rstrip("s") in telling and not _NOT_A_PRODUCT.fullmatch(w)]
 
     def _unnamed(self, statement: Statement) -> list[str]:
         """Those chosen by their place in the list, or all together."""
@@ -99,11 +113,11 @@ class MentionReader:
             if stays and self._count(clause, named, False) not in (None, ALL):
                 continue  # Some of them stay, and another clause says how many do not.
             if named:
-                if is_correcting and not stays and not says("adds", text):
+                if is_correcting and not stays and not parsing.adds(text):
                     for earlier in (one for one in groups if not set(one.keys) & set(named)):
                         earlier.role = "drop" if earlier.keys else earlier.role
                 is_only = is_correcting or (says("only", clause) and not self._count(clause, named, False))
-                role = "drop" if stays else "only" if is_only and not says("adds", text) else "add"
+                role = "drop" if stays else "only" if is_only and not parsing.adds(text) else "add"
                 groups.append(_Group([*named], [*named.values()], [clause], role))
                 is_correcting = False
             elif not stays:
@@ -168,7 +182,6 @@ class MentionReader:
         facts = {
             "quantity": quantity,
             "condition": condition,
-            "is_condition_inferred": condition and awaiting != "condition" and not in_so_many_words(clauses),
             "is_opened": True in opened if opened else None,
         }
         return {name: value for name, value in facts.items() if value is not None}
@@ -208,10 +221,7 @@ class MentionReader:
     def _by_meaning(self, clause: str) -> dict[str, str]:
         """For a name in another language, or another word for the thing."""
         nouns = clause.split() if self._is_asked_which else _AFTER_A_DETERMINER.findall(clause)
-        telling = telling_stems(clause, self.language)
-        words = [w for w in nouns if w[:5].rstrip("s") in telling and not _NOT_A_PRODUCT.fullmatch(w)][
-            :_WORDS_COMPARED
-        ]
+        words = self._nouns(nouns)[:_WORDS_COMPARED]
         if self._is_about_its_state or not words or not 0 < len(self.products) <= _PRODUCTS_COMPARED:
             return {}
         embed = self.models.embedder.embed_message
@@ -231,8 +241,10 @@ def applied(
     """A product that is named alone takes the place of the others, unless the message `adds` it."""
     by_key = {line.key: line for line in lines}
     wanted = [m.key for m in mentions if m.role != "drop" and m.key not in ("", EVERYTHING)]
+    # They have been asked which product they meant to add.
+    completes = bool(wanted) and by_key.pop(ANOTHER, Line()).key == ANOTHER
     is_instead = any(m.role == "only" for m in mentions) or not (adds or by_key.keys() & set(wanted))
-    if wanted and is_instead:
+    if wanted and is_instead and not completes:
         by_key = {key: line for key, line in by_key.items() if key in ("", *wanted)}
     for mention in mentions:
         if mention.role == "drop":

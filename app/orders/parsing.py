@@ -32,6 +32,9 @@ _OPENED = re.compile(
 )
 _DOES_NOT_WANT = rf"\b{cue('does_not_want')} (?:\w+ ){{0,3}}?"
 UNDOES = re.compile(rf"\b{cue('undoes')}\b")
+OWN_REQUEST = re.compile(rf"\b{cue('my')} (?:\w+ )?{cue('return_request')}s?\b")
+UNDOES_A_REQUEST = re.compile(rf"{UNDOES.pattern} (?:\w+ ){{0,4}}?{cue('return_request')}s?\b")
+UNDOES_IT = re.compile(rf"{UNDOES.pattern} {cue('pronoun')}(?: {cue('please')})?$")
 DOES_NOT_UNDO = re.compile(
     rf"{_DOES_NOT_WANT}{cue('undoes')}\b|\b{cue('undoes')} (?:\w+ )?{cue('not_after')}\b"
 )
@@ -48,6 +51,11 @@ def says(name: str, text: str) -> bool:
 
 def clauses_of(message: str) -> list[str]:
     return [clause for clause in map(for_model, _CLAUSE.split(message)) if clause]
+
+
+def adds(message: str) -> bool:
+    """By clause, since "too" adds only at the end of one."""
+    return any(says("adds", clause) for clause in clauses_of(message))
 
 
 def after_correction(message: str) -> str:

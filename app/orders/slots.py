@@ -66,6 +66,8 @@ class SlotExtractor:
         if self.state and turns and not self._may_turn_to(tool):
             tool, turns = self.state.tool, False
         consent = None if turns else self._consent(tool)
+        is_aside = self._awaiting and self.is_question and not turns and not self.number
+        likelihood = 0 if is_aside else likelihood
         is_asked_again = bool(self._awaiting) and likelihood >= thresholds.ORDER_SURE and not self.is_question
         continues = not turns and (is_asked_again or self._continues(consent))
         return Slots(
@@ -95,7 +97,9 @@ class SlotExtractor:
     @cached_property
     def is_question(self) -> bool:
         is_long_enough = len(self._message.split()) >= _FEW_WORDS
-        return is_long_enough and is_question(self._message) and not says("asks_us", self._message)
+        # In a reply, a clause that opens with a verb has only lost its subject: "it leaks, did from day one".
+        text = self._message.replace(",", "") if self._awaiting else self._message
+        return is_long_enough and is_question(text) and not says("asks_us", self._message)
 
     @cached_property
     def number(self) -> str | None:
@@ -151,6 +155,8 @@ class SlotExtractor:
     def _action(self) -> tuple[str, float]:
         if not WORD.search(self.text):
             return TRACK, 0.0
+        if undone := self._plainly_undone():
+            return undone, thresholds.ORDER_SURE
         shares = min(map(self.models.order_intents.classify, self._readings()), key=lambda one: one[OTHER])
         likelihood = 1 - shares.pop(OTHER)
         clauses = parsing.clauses_of(self._message)
@@ -168,11 +174,30 @@ class SlotExtractor:
         is_backed = is_plain and likelihood >= needed and (self.number or not self.is_question)
         return tool, max(likelihood, thresholds.ORDER_SURE) if is_backed else likelihood
 
+    @cached_property
+    def _meant(self) -> list[str]:
+        """The clauses, less those that say what the customer does not want."""
+        return [c for c in parsing.clauses_of(self._message) if not parsing.DOES_NOT_ACT.search(c)]
+
+    def _plainly_undone(self) -> str | None:
+        """The action of a message that says to undo something, in so many words."""
+        if self._awaiting or parsing.ASKS_HOW.search(self.text):
+            return None
+        clauses = [c for c in self._meant if not (says("has_been", c) or says("on_condition", c))]
+        is_own = self.number or self.state or says("my", self._message)
+        if is_own and any(map(parsing.UNDOES_A_REQUEST.search, clauses)):
+            return WITHDRAW
+        if any(map(parsing.UNDOES_IT.search, clauses)) and not self.is_question:
+            # The dialog puts this right once it knows the order.
+            return WITHDRAW if self.state or any(says("returning", c) for c in self._meant) else CANCEL
+        is_asked = self.number and not self.is_question and not says("return_request", " ".join(clauses))
+        return CANCEL if is_asked and any(map(parsing.UNDOES.search, clauses)) else None
+
     def _has_its_cue(self, tool: str) -> bool:
-        meant = (c for c in parsing.clauses_of(self._message) if not parsing.DOES_NOT_ACT.search(c))
-        has_a_word = tool in _CUES and any(says(_CUES[tool], clause) for clause in meant)
+        has_a_word = tool in _CUES and any(says(_CUES[tool], clause) for clause in self._meant)
         return (
             has_a_word
+            or (tool == MISSING and says("missing", self._message))
             or (tool == REDIRECT and self._address is not None)
             or (tool == WITHDRAW and says("stays", self._message))
         )
@@ -202,8 +227,10 @@ class SlotExtractor:
         assert self.state
         own, awaiting = self.state.tool, self.state.awaiting
         if not awaiting:
-            return not (self._mentions and own == RETURN and says("adds", self._message) and tool != MISSING)
+            return not (self._mentions and own == RETURN and parsing.adds(self._message) and tool != MISSING)
         has_its_cue = self._has_its_cue(tool)
+        if self.is_question and tool in _CUES and not (self.number or says("corrects", self._message)):
+            return False
         if awaiting in IDENTITY_SLOTS:
             return has_its_cue if tool in _CUES else not (self.number or self.email or self._choice)
         if tool in (CANCEL, WITHDRAW):
@@ -223,7 +250,7 @@ class SlotExtractor:
                 return True
         if not state.awaiting:
             # After a refusal they may correct themselves, and after a request add to it.
-            is_more = says("adds", self._message) or (state.lines and not self.is_question)
+            is_more = parsing.adds(self._message) or (state.lines and not self.is_question)
             return state.tool == RETURN and self._changes_the_lines and bool(is_more)
         if self.is_question:
             return self._changes_the_lines and any(says(name, self._message) for name in ("adds", "only"))
@@ -288,7 +315,8 @@ class SlotExtractor:
             is_off = max(
                 one["no"] for one in (whole, *clauses[:1])
             ) >= thresholds.CONSENTS and not denies_a_condition(text)
-            return False if is_off and state.awaiting != "seal" else None
+            lacks_it = state.awaiting in (*IDENTITY_SLOTS, "code") and says("asks_why", text)
+            return False if is_off and state.awaiting != "seal" and not lacks_it else None
         objects = any(one["no"] >= thresholds.CONSENTS for one in clauses) or says("on_condition", text)
         if not objects and max(one["yes"] for one in (whole, *clauses)) >= thresholds.CONSENTS:
             return True

@@ -153,7 +153,7 @@ def test_what_was_said_of_one_product_is_not_carried_to_another(client):
     reply = talk(
         client, "I want to return the mug from TS-50002, pat@example.com", "unused", "both", "yes, but only 1"
     )
-    assert (reply["awaiting"], "1 × Glass mug" in reply["answer"]) == ("confirm", True)
+    assert (reply["awaiting"], ": Glass mug, unused" in reply["answer"]) == ("confirm", True)
     assert chat(client, "50002", reply)["answer"] == reply["answer"]
     assert (
         "Assam tea, faulty"

@@ -121,6 +121,8 @@ not_a_product: box|packag\w+|parcel|order|items?|products?|things?|money|email|a
 trailing_no: not
 asks_why: why|(?:where|how) (?:\w+ ){1,3}(?:find|get|see)|(?:dont|do not) (?:have|know|remember)|cant (?:find|remember)
 pronoun: it|that|this|them
+has_been: '(?:has|have|is|was|been|get|got) (?:\w+ ){0,4}(?:cancell?ed|withdrawn)'
+please: 'please|pls|then|thanks'
 in_any_product_name: the|and|for|with
 # Answers
 plain_yes: 'yes'

@@ -65,7 +65,7 @@ says_no: 'no'
 does_not_know: s[eé]
 not_an_order_prefix: es|el|mi|de|del|y|o
 returning: devol\w+|devuelv\w+|reembols\w+
-undoes: '(?:cancel|anul|retir)[aáeéo]\w*'
+undoes: '(?:canc[eé]l|an[uú]l|ret[ií]r)[aáeéo]\w*'
 changes: cambi\w+
 asks_where: d[oó]nde
 does_not_want: no (?:l[oa]s? |me |se )?(?:quiero|queremos|hace falta|es para)|no (?:me )?l[oa]s?|no(?= (?:cancel|anul|retir)[eé][ins])
@@ -110,6 +110,8 @@ determiner: el|la|los|las|mis?|del|una?|dos
 not_a_product: caja|pedido|paquete|correo|producto|dinero
 trailing_no: no|tampoco
 asks_why: por ?qu[eé]|para qu[eé]|d[oó]nde (?:\w+ ){0,2}(?:encuentro|veo|viene|sale)|no (?:lo )?(?:tengo|encuentro|recuerdo)
+has_been: '(?:est[aá]|ha|han|hab[eé]is) (?:\w+ ){0,2}(?:cancel|anul|retir)ad[oa]s?'
+pronoun: 'lo|la|eso'
 in_any_product_name: con
 plain_yes: sí
 plain_no: 'no'

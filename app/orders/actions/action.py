@@ -8,13 +8,13 @@ from typing import ClassVar, Protocol
 
 from app.answering.answerer import Answer
 from app.domain.message import Visitor
-from app.domain.order_state import Line, Mention, OrderDialogState, Slot
+from app.domain.order_state import ANOTHER, Line, Mention, OrderDialogState, Slot
 from app.domain.reply import OFFERS, Choice, Citation, OrderCard, Outcome, Reason, Reply
 from app.inference.models import Models
 from app.language.wording import Wording
+from app.orders import parsing
 from app.orders.backends.backend import Order
 from app.orders.mentions import MentionReader, Products, applied
-from app.orders.parsing import says
 from app.orders.slots import Slots
 from app.retrieval.index import Index
 from app.storage.approvals import Approval
@@ -59,17 +59,17 @@ class OrderTurn:
         """Which of these the customer means, by all that they have said so far."""
         state, keys = self.state, [key for key, _ in products]
         reader = MentionReader(self.models, products, state.language, is_withdrawing, not is_withdrawing)
-        lines, left = [line for line in state.lines if line.key in ("", *keys)], keys
+        lines, left = [line for line in state.lines if line.key in ("", ANOTHER, *keys)], keys
         for statement in state.unread:
             mentions = await self.models.executor.run(partial(reader.read, statement))
-            adds = says("adds", statement.text) or (statement.mentions is not None and bool(mentions))
+            adds = parsing.adds(statement.text) or (statement.mentions is not None and bool(mentions))
             had_any, dropped = any(line.key for line in lines), {m.key for m in mentions if m.role == "drop"}
             lines = applied(lines, mentions, state.asked_about, adds)
             left = keys if had_any or not left else [key for key in left if key not in dropped]
         if len(left) == 1 and not any(line.key for line in lines):
             lines = applied(lines, [Mention(key=left[0])], None, adds=True)
         self.remember(products=tuple(products), lines=tuple(lines), unread=(), asked_about=None)
-        return [line for line in lines if line.key]
+        return [] if any(line.key == ANOTHER for line in lines) else [line for line in lines if line.key]
 
     def ask(self, slot: Slot, question: str, replies: Sequence[str] = ()) -> Reply:
         self.remember(awaiting=slot, question=question, choices=(), has_just_asked=True)
