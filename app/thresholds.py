@@ -46,7 +46,7 @@ SUGGESTION_TRAILS, INTRODUCTION_ANSWERS = 0.2, 0.3
 
 # --- Chosen on evals/novamarket/orders.ndjson, never on orders-held-out.
 
-ORDER_LIKELY, ORDER_SURE = 0.4, 0.8
+ORDER_POSSIBLE, ORDER_LIKELY, ORDER_SURE = 0.15, 0.4, 0.8
 # Enough, from somebody who also gives an order's number and address.
 ORDER_WITH_PROOF = 0.25
 PLAINLY_NEEDS_A_PERSON = 0.9

@@ -47,7 +47,6 @@ def _next_order_state(turn: TurnContext, reply: Reply) -> OrderDialogState | Non
         return state and state.but(has_just_asked=False)
     if turn.order or not state:
         return turn.order_state
-    reminds = (
-        bool(state.awaiting) and state.detours < MAX_REMINDERS and not (reply.reason or reply.offers_person)
-    )
+    is_for_a_person = reply.offers_person or reply.reason not in (None, Reason.NOT_COVERED)
+    reminds = bool(state.awaiting) and state.detours < MAX_REMINDERS and not is_for_a_person
     return state.but(has_just_asked=reminds, detours=state.detours + 1)

@@ -8,7 +8,7 @@ from functools import partial
 from app import thresholds
 from app.chat.analysis import MessageAnalysis
 from app.chat.context import TurnContext
-from app.chat.intent import ESCALATIONS, DetectedIntent
+from app.chat.intent import ESCALATIONS
 from app.chat.search import look_up, retrieve
 from app.domain.order_state import OrderDialogState
 from app.domain.reply import Outcome, Reason, Reply
@@ -51,7 +51,7 @@ class OrderRouter:
 
     async def is_about_an_order(self, turn: TurnContext, model_leads: bool) -> bool:
         state, has_backend = turn.history.order_state, self.dialog.access is not None
-        if _something_else_comes_first(turn.intent, turn.slots, state):
+        if _something_else_comes_first(turn):
             return False
         if model_leads and ((state and state.awaiting) or _may_be_about_an_order(turn.slots, state)):
             await self.read_with_the_model(turn)
@@ -66,10 +66,17 @@ class OrderRouter:
             evidence, is_request = await retrieve(turn, self.models), has_backend and not slots.is_question
             are_very_sure = evidence.confidence >= thresholds.OVERRULES_AN_ORDER_REQUEST
             documents_win = are_very_sure if is_request else bool(evidence.answers)
-            if not documents_win:
+            # That action gives what the documents say as well.
+            is_reported = slots.tool == MISSING and (is_request or turn.message.visitor.signed_in_as)
+            if is_reported or not documents_win:
                 return True
-        is_waiting = state is not None and state.has_just_asked and state.detours < MAX_REMINDERS
-        if is_waiting and state and _is_about_the_question(turn.text, slots, state):
+        elif (
+            has_backend and _may_be_about_a_purchase(turn) and not (await retrieve(turn, self.models)).answers
+        ):
+            turn.slots = replace(slots, likelihood=thresholds.ORDER_LIKELY)
+            return True
+        is_waiting = _is_waiting(state)
+        if is_waiting and state and state.awaiting in IDENTITY_SLOTS and parsing.says("asks_why", turn.text):
             turn.slots = replace(slots, is_remark=not (await retrieve(turn, self.models)).answers)
         elif is_waiting and not (slots.is_question or turn.is_angry or turn.is_other_language):
             confidence = (await retrieve(turn, self.models)).confidence
@@ -120,12 +127,21 @@ class OrderRouter:
                 return reply
         return None
 
-    def offer_to_act(self, turn: TurnContext) -> None:
+    def after_an_answer(self, turn: TurnContext) -> None:
+        state, reply = turn.history.order_state, turn.reply
+        if turn.order or not reply or turn.is_angry:
+            return
+        if reply.outcome is Outcome.ANSWERED and self.dialog.access and not state:
+            self._offer_to_act(turn)
+        elif reply.reason is Reason.NOT_COVERED and _is_waiting(state) and not turn.is_other_language:
+            # The dialog's question is put again, and a yes could not be told from a yes to a person.
+            text = self.dialog.wording.say("aside_not_covered", turn.language)
+            turn.reply, turn.is_live = replace(reply, answer=text, offers_person=False), True
+
+    def _offer_to_act(self, turn: TurnContext) -> None:
         """Somebody who asks whether their order can be cancelled, and gets the policy, may want it done."""
-        is_answered = turn.reply and turn.reply.outcome is Outcome.ANSWERED and not turn.order
-        is_new = self.dialog.access and not turn.history.order_state and not turn.is_angry
-        is_own = parsing.says("my", turn.text) or parsing.UNDOES_IT.search(turn.analysis.gist)
-        if is_answered and is_new and is_own and turn.asked_action in (CANCEL, REDIRECT):
+        is_own = any(parsing.says(name, turn.text) for name in ("my", "bought")) or not turn.slots.is_question
+        if turn.asked_action in (CANCEL, REDIRECT, MISSING) or (turn.asked_action == RETURN and is_own):
             slots = replace(turn.slots, tool=turn.asked_action, likelihood=1.0)
             question = self.dialog.wording.say("offer_to_act", turn.language)
             state = advanced(None, slots, turn.language).but(awaiting="order", question=question)
@@ -170,7 +186,8 @@ def _in_context(slots: Slots, message: SlotExtractor, analysis: MessageAnalysis,
     if slots.tool in (STATUS, WITHDRAW) and parsing.OWN_REQUEST.search(message.text):
         return likelihood
     own = locale_data(analysis.language, "cues").get("own_order")
-    if slots.is_question and own and not re.search(rf"\b(?:{own})\b", message.text):
+    is_own = not own or re.search(rf"\b(?:{own})\b", message.text) or parsing.says("bought", message.text)
+    if slots.is_question and not is_own:
         return 0.0
     # The documents get their say on how a thing is done, on a whole topic, and on a follow-up.
     query, asks_how = analysis.query(), parsing.ASKS_HOW.search(message.text)
@@ -185,11 +202,18 @@ def _may_be_about_an_order(slots: Slots, state: OrderDialogState | None) -> bool
     return is_likely or slots.continues or bool(slots.number) or bool(state and not state.detours)
 
 
-def _something_else_comes_first(intent: DetectedIntent, slots: Slots, state: OrderDialogState | None) -> bool:
+def _something_else_comes_first(turn: TurnContext) -> bool:
     """A need for a person does. But the router model knows nothing of orders, or of what was just asked."""
+    intent, slots, state = turn.intent, turn.slots, turn.history.order_state
     is_reply = slots.is_bare or (state is not None and state.has_just_asked and not slots.is_question)
     if intent.kind not in ESCALATIONS:
         return intent.kind is Intent.OVERRIDE and intent.is_sure and not is_reply
+    if (
+        intent.kind is Intent.PERSON
+        and slots.likelihood >= thresholds.ORDER_LIKELY
+        and _names_no_person(turn)
+    ):
+        return False
     if intent.probability >= thresholds.PLAINLY_NEEDS_A_PERSON:
         return True
     if ESCALATIONS[intent.kind] is Reason.SAFETY and intent.is_sure and not slots.continues:
@@ -199,11 +223,21 @@ def _something_else_comes_first(intent: DetectedIntent, slots: Slots, state: Ord
     return slots.likelihood < thresholds.ORDER_SURE or slots.likelihood <= intent.probability
 
 
-def _is_about_the_question(message: str, slots: Slots, state: OrderDialogState) -> bool:
-    """The one that the dialog has just put. If the documents say nothing on it, that is no cause to leave."""
-    if state.awaiting in IDENTITY_SLOTS:
-        return parsing.says("asks_why", message)
-    return state.awaiting == "confirm" and slots.is_question and parsing.says("return_request", message)
+def _names_no_person(turn: TurnContext) -> bool:
+    """In a language whose words for one are not listed, it may."""
+    words = locale_data(turn.language, "cues").get("a_person")
+    return bool(words) and not re.search(rf"\b(?:{words})\b", turn.text, re.I)
+
+
+def _may_be_about_a_purchase(turn: TurnContext) -> bool:
+    """A look at the order is then a better try than a person."""
+    slots = turn.slots
+    is_possible = slots.likelihood >= thresholds.ORDER_POSSIBLE and slots.tool != PRODUCT
+    return is_possible and not turn.history.order_state and parsing.says("bought", turn.text)
+
+
+def _is_waiting(state: OrderDialogState | None) -> bool:
+    return state is not None and state.has_just_asked and state.detours < MAX_REMINDERS
 
 
 def _can_try(slots: Slots, has_backend: bool) -> bool:

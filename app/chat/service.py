@@ -71,7 +71,7 @@ class ChatService:
                     turn.reply = fixed_reply(turn, self.wording)
                 case Route.TICKET:
                     turn.reply = None
-            self.orders.offer_to_act(turn)
+            self.orders.after_an_answer(turn)
             self.cache.keep(turn, leads)
         return await to_thread.run_sync(self._hand_off_and_record, turn)
 

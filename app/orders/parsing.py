@@ -33,6 +33,11 @@ _OPENED = re.compile(
 _DOES_NOT_WANT = rf"\b{cue('does_not_want')} (?:\w+ ){{0,3}}?"
 UNDOES = re.compile(rf"\b{cue('undoes')}\b")
 OWN_REQUEST = re.compile(rf"\b{cue('my')} (?:\w+ )?{cue('return_request')}s?\b")
+# "The lamp return" is one that has been asked for already.
+A_REQUEST = re.compile(
+    rf"\b(?:{cue('my')}|{cue('that_one')}) (?:(?!to )\w+ )?"
+    rf"{cue('return_request')}s?\b(?! {cue('of_a_return')})|\b{cue('asked_for')}"
+)
 UNDOES_A_REQUEST = re.compile(rf"{UNDOES.pattern} (?:\w+ ){{0,4}}?{cue('return_request')}s?\b")
 UNDOES_IT = re.compile(rf"{UNDOES.pattern} {cue('pronoun')}(?: {cue('please')})?$")
 DOES_NOT_UNDO = re.compile(
@@ -41,6 +46,7 @@ DOES_NOT_UNDO = re.compile(
 DOES_NOT_ACT = re.compile(
     rf"{DOES_NOT_UNDO.pattern}|{_DOES_NOT_WANT}(?:{cue('returning')}|{cue('changes')}|{cue('asks_where')})"
 )
+NO, NO_OBJECTION = re.compile(cue("says_no")), re.compile(rf"\b{cue('no_objection')}\b")
 YES_OR_NO = re.compile(rf"(?:({cue('says_yes')})|{cue('says_no')})\b(?! {cue('does_not_know')})")
 
 

@@ -16,13 +16,13 @@ from app.orders.parsing import says
 _NAMED: dict[str, Condition] = {
     word: name for name in get_args(Condition) for word in entries(name, "wording")
 }
-_NOT = rf"\b(?:{cue('denies')}|{cue('nothing')}|{cue('neither')}) (?:\w+ ){{0,3}}?"
+_NOT = rf"\b(?:{cue('denies')}|{cue('nothing')}|{cue('neither')}(?: {cue('of_them')})?) (?:\w+ ){{0,3}}?"
 _DENIED = re.compile(rf"{_NOT}(?:{cue('faulty')}|{cue('fault')}|{cue('unused')})\b(?: or \w+)?")
 _NOT_HANDLED = re.compile(rf"{_NOT}{cue('handled')}\b")
 _FAULTY = re.compile(rf"\b(?:{cue('faulty')}|{cue('does_not_work')})\b")
 _BROKEN_SEAL = re.compile(rf"\b{cue('seal')} (?:\w+ )?{cue('broken')}\b")
 _NO_COUNT = re.compile(
-    rf"\b{cue('before_no_count')} (?:\w+ )?1\b"
+    rf"\b{cue('before_no_count')} (?:\w+ )?1\b|\b{cue('of_the')} \d+"
     rf"|\b\d+ (?:{cue('period', 'numbers')}|{cue('times', 'numbers')}|{cue('occasions')})"
 )
 _BARE_WORDS = 5

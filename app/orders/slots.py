@@ -1,7 +1,8 @@
 """What a message says about an order, read with the local models."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from app import thresholds
@@ -24,7 +25,7 @@ PRODUCT, OTHER = "check_product", "other"
 IDENTITY_SLOTS = ("order", "email", "order_and_email")
 # In the middle of a dialog, a message turns to one of these only if it has such a word.
 _CUES = {RETURN: "returning", CANCEL: "undoes", REDIRECT: "address", MISSING: "missing", WITHDRAW: "undoes"}
-_WITH_ITS_CUE, _WITHOUT = 3, 0.4
+_WITH_ITS_CUE, _WITHOUT, _SMOOTHING = 4, 0.4, 0.02
 _FEW_WORDS, _SENTENCES_READ, _STATEMENT_CHARACTERS = 4, 4, 600
 
 
@@ -66,7 +67,7 @@ class SlotExtractor:
         if self.state and turns and not self._may_turn_to(tool):
             tool, turns = self.state.tool, False
         consent = None if turns else self._consent(tool)
-        is_aside = self._awaiting and self.is_question and not turns and not self.number
+        is_aside = self._awaiting and self.is_question and not (turns or self.number or consent is False)
         likelihood = 0 if is_aside else likelihood
         is_asked_again = bool(self._awaiting) and likelihood >= thresholds.ORDER_SURE and not self.is_question
         continues = not turns and (is_asked_again or self._continues(consent))
@@ -96,10 +97,11 @@ class SlotExtractor:
 
     @cached_property
     def is_question(self) -> bool:
-        is_long_enough = len(self._message.split()) >= _FEW_WORDS
-        # In a reply, a clause that opens with a verb has only lost its subject: "it leaks, did from day one".
-        text = self._message.replace(",", "") if self._awaiting else self._message
-        return is_long_enough and is_question(text) and not says("asks_us", self._message)
+        text = self._message
+        if self._awaiting and "?" not in text:
+            # In a reply, a clause that opens with a verb has only lost its subject: "it leaks, did at once".
+            text = "" if self._awaiting == "item" else re.split(r"[,.;!]", text)[0]
+        return len(text.split()) >= _FEW_WORDS and is_question(text) and not says("asks_us", self._message)
 
     @cached_property
     def number(self) -> str | None:
@@ -157,8 +159,11 @@ class SlotExtractor:
             return TRACK, 0.0
         if undone := self._plainly_undone():
             return undone, thresholds.ORDER_SURE
-        shares = min(map(self.models.order_intents.classify, self._readings()), key=lambda one: one[OTHER])
-        likelihood = 1 - shares.pop(OTHER)
+        readings = [*map(self.models.order_intents.classify, self._readings())]
+        likelihood = 1 - min(one[OTHER] for one in readings)
+        shares = {tool: max(one[tool] for one in readings) for tool in readings[0] if tool != OTHER}
+        if any(says("wants_to_return", clause) for clause in self._meant):
+            likelihood = max(likelihood, thresholds.ORDER_LIKELY)
         clauses = parsing.clauses_of(self._message)
         denied = [clause for clause in clauses if parsing.DOES_NOT_UNDO.search(clause)]
         if denied and not any(
@@ -167,9 +172,11 @@ class SlotExtractor:
             shares[STATUS] += shares.pop(WITHDRAW)
             likelihood -= shares.pop(CANCEL)
         # The classifier blurs the actions, which their own verbs tell apart.
-        weights = {tool: (_WITH_ITS_CUE if self._has_its_cue(tool) else _WITHOUT) for tool in _CUES}
-        tool = max(shares, key=lambda name: shares[name] * weights.get(name, 1))
-        is_plain = tool in (CANCEL, REDIRECT, WITHDRAW, RETURN) and self._has_its_cue(tool)
+        cued = [name for name in shares if self._has_its_cue(name)]
+        tool = max(shares, key=lambda name: (shares[name] + _SMOOTHING) * _weight_of(name, cued))
+        if tool == MISSING and tool in cued and likelihood >= thresholds.ORDER_POSSIBLE:
+            return tool, max(likelihood, thresholds.ORDER_LIKELY)
+        is_plain = tool in cued
         needed = thresholds.ORDER_WITH_PROOF if self.number else thresholds.ORDER_LIKELY
         is_backed = is_plain and likelihood >= needed and (self.number or not self.is_question)
         return tool, max(likelihood, thresholds.ORDER_SURE) if is_backed else likelihood
@@ -194,12 +201,18 @@ class SlotExtractor:
         return CANCEL if is_asked and any(map(parsing.UNDOES.search, clauses)) else None
 
     def _has_its_cue(self, tool: str) -> bool:
-        has_a_word = tool in _CUES and any(says(_CUES[tool], clause) for clause in self._meant)
+        if tool == STATUS:
+            return says("progress", self._message) and any(map(parsing.A_REQUEST.search, self._meant))
+        if tool == REDIRECT and self.email and self._awaiting in IDENTITY_SLOTS:
+            return self._address is not None  # "My address is" leads to the email.
+        clauses = [parsing.A_REQUEST.sub("", clause) for clause in self._meant]
+        is_about_a_request = bool(self.state) or clauses != self._meant
+        has_a_word = tool in _CUES and any(says(_CUES[tool], clause) for clause in clauses)
         return (
             has_a_word
             or (tool == MISSING and says("missing", self._message))
             or (tool == REDIRECT and self._address is not None)
-            or (tool == WITHDRAW and says("stays", self._message))
+            or (tool == WITHDRAW and says("stays", self._message) and is_about_a_request)
         )
 
     def _readings(self) -> list[str]:
@@ -220,7 +233,8 @@ class SlotExtractor:
             if 1 < len(sentences) <= _SENTENCES_READ
             else []
         )
-        return [self.text, *(text for text in map(for_model, asked) if len(text.split()) > 1)]
+        telling = (text for text in map(for_model, asked) if len(re.findall(r"[^\W\d]+", text)) > 1)
+        return [self.text, *telling]
 
     def _may_turn_to(self, tool: str) -> bool:
         """An answer can read like a request: "it's broken", "yes, cancel it", "I'll keep the fan"."""
@@ -232,7 +246,8 @@ class SlotExtractor:
         if self.is_question and tool in _CUES and not (self.number or says("corrects", self._message)):
             return False
         if awaiting in IDENTITY_SLOTS:
-            return has_its_cue if tool in _CUES else not (self.number or self.email or self._choice)
+            asks = self.is_question or says("asks_where", self._message)
+            return has_its_cue if tool in _CUES else asks and not (self.number or self.email or self._choice)
         if tool in (CANCEL, WITHDRAW):
             return has_its_cue and tool == CANCEL and own == REDIRECT and says("order", self._message)
         if tool in (TRACK, LOOK_UP, STATUS, PRODUCT):
@@ -252,7 +267,7 @@ class SlotExtractor:
             # After a refusal they may correct themselves, and after a request add to it.
             is_more = parsing.adds(self._message) or (state.lines and not self.is_question)
             return state.tool == RETURN and self._changes_the_lines and bool(is_more)
-        if self.is_question:
+        if self.is_question and consent is None:
             return self._changes_the_lines and any(says(name, self._message) for name in ("adds", "only"))
         is_about_the_address = state.awaiting == "address" and re.search(r"\d", self._message)
         is_about_the_code = state.awaiting == "code" and (
@@ -297,14 +312,21 @@ class SlotExtractor:
         if not (self.state and self._awaiting):
             return []
         texts = [for_model(shorten(self._message)), *parsing.clauses_of(self._message)[:_SENTENCES_READ]]
+        texts = [parsing.NO_OBJECTION.sub("ok", text) for text in texts]
         if self.state.tool in (CANCEL, WITHDRAW):  # Here "cancel it" is a yes.
             texts = [parsing.UNDOES.sub("confirm", text) for text in texts]
         return [*map(self.models.consent.classify, texts)]
 
     def _consent(self, tool: str) -> bool | None:
         state, text = self.state, for_model(self._message)
-        if not (state and self._consents) or self.is_question or self.number or "?" in self._message:
+        if not (state and self._consents) or self.number:
             return None
+        if self.is_question or "?" in self._message:
+            # A no may follow a question. A yes must wait for the answer.
+            rest = self._message.rpartition("?")[2]
+            is_followed = "?" in self._message and WORD.search(rest)
+            after = replace(self, message=rest, gist=for_model(rest))._consent(tool) if is_followed else None
+            return False if after is False else None
         whole, *clauses = self._consents
         if state.tool in (CANCEL, WITHDRAW):
             if parsing.DOES_NOT_UNDO.search(text):
@@ -321,5 +343,13 @@ class SlotExtractor:
         if not objects and max(one["yes"] for one in (whole, *clauses)) >= thresholds.CONSENTS:
             return True
         opens_with_no = bool(clauses) and clauses[0]["no"] >= thresholds.CONSENTS
+        opens_with_no |= any(map(parsing.NO.fullmatch, parsing.clauses_of(self._message)))
         gives_up = state.tool == RETURN and says("stays", text)
         return False if whole["no"] >= thresholds.SLOT_IN_REPLY or opens_with_no or gives_up else None
+
+
+def _weight_of(tool: str, cued: Sequence[str]) -> float:
+    if cued:
+        return _WITH_ITS_CUE if tool in cued else _WITHOUT
+    # What is missing is told in too many ways for a list of words.
+    return _WITHOUT if tool in _CUES and tool != MISSING else 1

@@ -209,3 +209,32 @@ def test_an_address_is_made_only_of_what_was_typed(before, after):
     if found := address_in(typed):
         assert all(word in typed for word in re.findall(r"\w+", f"{found.street} {found.town}"))
         assert corrected(found, "the postcode is 28005").postcode == "28005"
+
+
+@pytest.mark.parametrize(
+    ("answer", "count"),
+    [
+        ("yeah kill it", 1),
+        ("no problem, go ahead", 1),
+        ("sí, anúlalo", 1),
+        ("forget it", 0),
+        ("drop it", 0),
+        ("yeah, no", 0),
+        ("is the strainer in that one? no, don't cancel", 0),
+        ("is it free? yes", 0),
+    ],
+)
+def test_what_confirms_a_cancellation(client, answer, count):
+    talk(client, CANCEL, answer)
+    assert len(staff(client, "approvals")["items"]) == count
+
+
+def test_a_product_that_is_added_by_an_unknown_name_is_asked_for(client):
+    reply = talk(
+        client,
+        f"I want to return the Assam tea from TS-50002, unused. {PAT}",
+        "add the thingamajig too, it arrived broken",
+    )
+    assert reply["awaiting"] == "item"
+    reply = talk(client, "Glass mug", "faulty", "1", "yes", conversation=reply)
+    assert requests(client) == [("Assam tea", 1, "unused"), ("Glass mug", 1, "faulty")]

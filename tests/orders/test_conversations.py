@@ -164,7 +164,9 @@ def test_what_was_said_of_one_product_is_not_carried_to_another(client):
 
 
 def test_a_yes_to_a_person_is_not_a_yes_to_the_return(client):
-    reply = talk(client, RETURN, "unused", "Do you rent out projectors?", "yes")
+    reply = talk(client, RETURN, "unused", "Do you rent out projectors?")
+    assert (reply["awaiting"], reply["answer"].count("?")) == ("confirm", 1)
+    reply = talk(client, "Do you fit carpets?", "Do you tune pianos?", "yes", conversation=reply)
     assert (bool(reply["handoff"]["ticket_id"]), staff(client, "approvals")["items"]) == (True, [])
 
 

@@ -68,7 +68,7 @@ returning: zurück\w*|rücksend\w+|rückgabe|retour\w+
 undoes: stornier\w+|storno|zurückziehen
 changes: ändern
 does_not_want: nicht|keine
-corrects: ich meinte?|entschuldigung|sondern
+corrects: 'ich meinte?|entschuldigung|sondern|[aä]h,? nein'
 rules_out: nicht|statt
 adds: auch|außerdem|zusätzlich
 only: nur

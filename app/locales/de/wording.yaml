@@ -65,6 +65,7 @@ no_match: Ich habe keine Bestellung mit dieser Nummer und dieser E-Mail-Adresse 
 too_many_attempts: Aus Sicherheitsgründen kann ich vorerst keine weiteren Angaben prüfen. Soll Ihnen jemand aus unserem Team helfen?
 errand_dropped: In Ordnung, ich belasse es dabei. Es wurde nichts beantragt. Sie können sich erneut melden oder nach einem Mitarbeiter fragen.
 ask_again: "{question} Sie können auch nach einem Mitarbeiter fragen."
+aside_not_covered: Dazu habe ich keine eindeutige Antwort gefunden. Sie können jederzeit nach einem Mitarbeiter fragen.
 back_to_errand: "Zurück zu Ihrer Bestellung: {question}"
 order_named: Die Bestellung {order} ({items})
 order_it: Die Bestellung

@@ -70,12 +70,12 @@ says_yes: y[ea]\w*
 says_no: no(?:pe)?
 does_not_know: idea
 not_an_order_prefix: is|its|it|no|nr|num|id|ref|my|of|to|for|and|the|was|in|on|at|or|ok|ord
-returning: return\w*|back|refund\w*
-undoes: canc?e?l+(?:e|s|ed|ing|ation)?|withdraw\w*|scrap|call (?:\w+ ){0,3}off|stop(?= (?:the|my|that|this|order)\b)|take back(?= my (?:return|request))|(?:dont|do not) (?:send|ship|dispatch) (?:it|them)(?! back| to)
+returning: 'return\w*|refund\w*|(?<!while )(?<!my )(?<!weeks )(?<!days )(?<!heard )(?<!hear )back'
+undoes: 'canc?e?l+(?:e|s|ed|ing|ation)?|withdraw\w*|scrap|call(?:ed)? (?:\w+ ){0,3}off|stop(?= (?:the|my|that|this|order)\b)|take back(?= my (?:return|request))|(?:dont|do not) (?:send|ship|dispatch) (?:it|them)(?! back| to)|(?:drop|forget)(?= (?:the|my|that) return)|kill(?= it\b)'
 changes: chang\w+
 asks_where: where|track\w*
 does_not_want: dont|do not|not(?! (?:yet|been|sure|happy|used))|no need|never(?! mind)|didnt
-corrects: i meant?|sorry,? no|no,? sorry|no,? wait|wait,? no|well,? no|oops|scratch that|correction|make (?:it|that)|instead(?! of)|my mistake
+corrects: 'i meant?|sorry,? no|no,? sorry|no,? wait|wait,? no|well,? no|oops|scratch that|correction|make (?:it|that)|instead(?! of)|my mistake|(?:ah|oh|er|um),? no|typo'
 rules_out: not|instead of|rather than|ignore|forget
 not_the: not (?:the|my|that)|instead of|rather than|except|apart from
 stays: keep\w*|stays?|staying|hang on to|(?:is|are|s) (?:fine|ok|great|perfect)$
@@ -85,17 +85,17 @@ adds: too(?! (?!please|pls|thanks)\w)|also|as well|add|plus|another|more|^and
 only: just|only
 another: another|1 more|one more
 each: both|all|neither|none|either|each
-everything: everything|whole (?:order|lot)|entire order|both (?:things|items|products|returns)|all (?:the |my )?(?:things|items|products|returns)
+everything: '(?<!thats )(?<!that is )everything|whole (?:order|lot)|entire order|both (?:things|items|products|returns)|all (?:the |my )?(?:things|items|products|returns)'
 singular: it|its|that one|this one|which|that
-bought: bought|ordered|got|received|came with
+bought: 'bought|ordered|got|received|came with|sent me|paid for'
 before_no_count: that|this|the|which|no|wrong|other|good|neither|either
 after_a_count: of|ones|units?|back|are|is
 occasions: hours|days|weeks|months|years|nights?|cups?|minutes|euros?|side
 faulty: faulty|broken|broke(?! up)|defective|damaged|cracked|leak(?:s|ing|ed)|flicker\w*|dodgy
 unused: unused|unopened|unworn|untouched|brand new|still (?:sealed|boxed|wrapped|in (?:its|the|their) \w+)
-nothing: nothing|wouldnt say
+nothing: 'nothings?|wouldnt say'
 asks_us: '(?:can|could|would|will) (?:you|u|someone)(?! tell)'
-missing: missing|short|only (?:got|received|had)|(?:wasnt|not) in (?:the|it|there)|but no|no sign of the
+missing: 'missing|short|only (?:got|received|had)|(?:wasnt|not) in (?:the|it|there)|but no|no sign of the|left out|without (?:the|its|any)|with no'
 wrong: wrong|typo|mistake|incorrect|not right
 on_condition: if|but|unless|wait|hang on|provided|first
 resend: resend|send (?:it |me )?(?:again|another|a new)|new code|(?:didnt|havent|not|never) (?:\w+ )?(?:get|got|receive\w*|arrive\w*|come)|no (?:code|email)
@@ -123,6 +123,15 @@ asks_why: why|(?:where|how) (?:\w+ ){1,3}(?:find|get|see)|(?:dont|do not) (?:hav
 pronoun: it|that|this|them
 has_been: '(?:has|have|is|was|been|get|got) (?:\w+ ){0,4}(?:cancell?ed|withdrawn)'
 please: 'please|pls|then|thanks'
+wants_to_return: '(?:want|like|need|wanna|get) (?:(?:my|the) money back|a refund|to return|to send (?:\w+ ){1,3}back)|(?:is|are) going back|send (?:it|them) back'
+progress: 'news|update|status|approved|accepted|heard|going on|happening'
+of_the: 'of (?:the|my|those|these)'
+of_them: 'of (?:them|these|those|the \w+)'
+that_one: 'the|that|those|two|both'
+of_a_return: 'policy|window|period|fee|label|process|address|form|costs?'
+a_person: 'humans?|person|agents?|operator|someone|somebody|anyone|manager|supervisor|staff|team|rep\w*|advis[eo]r|talk|speak|call|phone|ring|bot|robot|escalat\w+'
+no_objection: 'no (?:problem|probs|worries|bother)|thats (?:fine|ok)'
+asked_for: '(?:asked|requested|applied) (?:\w+ )?to (?:return|send)'
 in_any_product_name: the|and|for|with
 # Answers
 plain_yes: 'yes'

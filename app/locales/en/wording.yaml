@@ -64,6 +64,7 @@ no_match: I couldn't find an order with that number and email address. Please ch
 too_many_attempts: For security, I can't try any more details for now. Would you like a person from our team to help?
 errand_dropped: All right, I'll leave it there, and nothing has been requested. You can ask again, or ask for a person.
 ask_again: "{question} You can also ask for a person."
+aside_not_covered: I couldn't find a clear answer to that. You can ask for a person at any time.
 back_to_errand: "Back to your order: {question}"
 order_named: Order {order} ({items})
 order_it: It

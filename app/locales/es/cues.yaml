@@ -69,7 +69,7 @@ undoes: '(?:canc[eé]l|an[uú]l|ret[ií]r)[aáeéo]\w*'
 changes: cambi\w+
 asks_where: d[oó]nde
 does_not_want: no (?:l[oa]s? |me |se )?(?:quiero|queremos|hace falta|es para)|no (?:me )?l[oa]s?|no(?= (?:cancel|anul|retir)[eé][ins])
-corrects: quer[ií]a decir|quise decir|quiero decir|me refer[ií]a|perd[oó]n|perdona|mejor dicho|no,? espera
+corrects: 'quer[ií]a decir|quise decir|quiero decir|me refer[ií]a|perd[oó]n|perdona|mejor dicho|no,? espera|(?:ay|uy|ah),? no|mejor|digo'
 rules_out: 'no(?: es| era)?(?: el| la)?|en (?:vez|lugar) del?'
 not_the: no (?:el|la|los|las)(?! quiero)|en (?:vez|lugar) del?|menos (?:el|la)
 stays: qued\w+
@@ -77,7 +77,7 @@ leaves_alone: quita (?:el|la|los|las)|olvida (?:el|la)
 goes_ahead: sigue|se mantiene|s[ií] (?:la|lo) devuelvo
 adds: tambi[eé]n|añad\w+|adem[aá]s|otr[oa]|^y
 only: s[oó]lo|solamente
-another: otr[oa]|un[oa] m[aá]s
+another: '(?<!el )(?<!la )otr[oa]|un[oa] m[aá]s'
 each: amb[oa]s|l[oa]s dos|ningun[oa]|tod[oa]s
 everything: todo el pedido|devolver(?:lo)? todo|las dos cosas
 singular: que|est[aá]
@@ -105,13 +105,20 @@ about_any_product: el|la|los|las|lo|un|una|de|del|en|y|hay|ten[eé]is|tienen|tie
 used: usad[oa]s?|us[eé]|utilizad[oa]s?
 does_not_work: no (?:funciona|enciende|carga|va|calienta)n?
 handled: usad[oa]s?|abiert[oa]s?|estrenad[oa]s?
-neither: ningun[oa]|ni|no (?:l[oa]s? )?(?:he|hemos|han?)
+neither: 'ningun[oa]|ni|no (?:l[oa]s? )?(?:he|hemos|han?)|tampoco'
 determiner: el|la|los|las|mis?|del|una?|dos
 not_a_product: caja|pedido|paquete|correo|producto|dinero
 trailing_no: no|tampoco
 asks_why: por ?qu[eé]|para qu[eé]|d[oó]nde (?:\w+ ){0,2}(?:encuentro|veo|viene|sale)|no (?:lo )?(?:tengo|encuentro|recuerdo)
 has_been: '(?:est[aá]|ha|han|hab[eé]is) (?:\w+ ){0,2}(?:cancel|anul|retir)ad[oa]s?'
 pronoun: 'lo|la|eso'
+wants_to_return: '(?:quiero|quer[ií]a|quisiera|necesito) (?:devolver\w*|(?:el|mi) dinero|un reembolso)'
+progress: 'c[oó]mo va|novedades|noticias|estado|aprobad[oa]|aceptad[oa]'
+of_the: 'de l[oa]s'
+that_one: 'esa|las dos'
+a_person: 'human[oa]|persona|agente|operadora?|alguien|responsable|hablar|llam\w+'
+no_objection: 'no (?:hay problema|pasa nada|importa)|sin problema'
+asked_for: '(?:ped[ií]|solicit[eé]) devolver'
 in_any_product_name: con
 plain_yes: sí
 plain_no: 'no'

@@ -65,6 +65,7 @@ no_match: No encuentro ningún pedido con ese número y ese correo. Revisa los d
 too_many_attempts: Por seguridad, de momento no puedo probar más datos. ¿Quieres que te ayude una persona de nuestro equipo?
 errand_dropped: De acuerdo, lo dejo aquí y no se ha solicitado nada. Puedes volver a pedírmelo o hablar con una persona.
 ask_again: "{question} También puedes pedir hablar con una persona."
+aside_not_covered: No he encontrado una respuesta clara a eso. Puedes pedir hablar con una persona cuando quieras.
 back_to_errand: "Volviendo a tu pedido: {question}"
 order_named: El pedido {order} ({items})
 order_it: El pedido

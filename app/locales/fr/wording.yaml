@@ -65,6 +65,7 @@ no_match: Je n'ai trouvé aucune commande avec ce numéro et cette adresse e-mai
 too_many_attempts: Par sécurité, je ne peux plus faire d'autre essai pour le moment. Souhaitez-vous l'aide d'une personne de notre équipe ?
 errand_dropped: Très bien, j'en reste là, et aucune demande n'a été faite. Vous pouvez recommencer ou demander un conseiller.
 ask_again: "{question} Vous pouvez aussi demander un conseiller."
+aside_not_covered: Je n'ai pas trouvé de réponse claire sur ce point. Vous pouvez demander un conseiller à tout moment.
 back_to_errand: "Revenons à votre commande. {question}"
 order_named: La commande {order} ({items})
 order_it: Elle

@@ -65,6 +65,7 @@ no_match: Non ho trovato alcun ordine con quel numero e quell'indirizzo e-mail. 
 too_many_attempts: Per sicurezza, al momento non posso fare altri tentativi. Desidera l'aiuto di una persona del nostro team?
 errand_dropped: Va bene, mi fermo qui e non è stata inviata alcuna richiesta. Può chiedermelo di nuovo o parlare con un operatore.
 ask_again: "{question} Può anche chiedere di parlare con un operatore."
+aside_not_covered: Su questo non ho trovato una risposta chiara. Può chiedere di parlare con un operatore in qualsiasi momento.
 back_to_errand: "Torniamo al suo ordine. {question}"
 order_named: L'ordine {order} ({items})
 order_it: L'ordine

@@ -65,6 +65,7 @@ no_match: Não encontrei nenhuma encomenda com esse número e esse endereço de 
 too_many_attempts: Por segurança, de momento não posso verificar mais dados. Deseja a ajuda de uma pessoa da nossa equipa?
 errand_dropped: Muito bem, fico por aqui, e nada foi solicitado. Pode voltar a pedir ou falar com uma pessoa.
 ask_again: "{question} Também pode pedir para falar com uma pessoa."
+aside_not_covered: Não encontrei uma resposta clara a isso. Pode pedir para falar com uma pessoa a qualquer momento.
 back_to_errand: "Voltando à sua encomenda: {question}"
 order_named: A encomenda {order} ({items})
 order_it: A encomenda

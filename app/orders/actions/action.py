@@ -65,7 +65,10 @@ class OrderTurn:
             adds = parsing.adds(statement.text) or (statement.mentions is not None and bool(mentions))
             had_any, dropped = any(line.key for line in lines), {m.key for m in mentions if m.role == "drop"}
             lines = applied(lines, mentions, state.asked_about, adds)
-            left = keys if had_any or not left else [key for key in left if key not in dropped]
+            if not had_any and len(keys) > 1:
+                left = [key for key in left if key not in dropped]
+            elif had_any and dropped and not is_withdrawing:
+                left = []  # They may have given up.
         if len(left) == 1 and not any(line.key for line in lines):
             lines = applied(lines, [Mention(key=left[0])], None, adds=True)
         self.remember(products=tuple(products), lines=tuple(lines), unread=(), asked_about=None)
