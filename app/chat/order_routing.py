@@ -55,7 +55,8 @@ class OrderRouter:
             return False
         if model_leads and ((state and state.awaiting) or _may_be_about_an_order(turn.slots, state)):
             await self.read_with_the_model(turn)
-        if _is_certain(slots := turn.slots, has_backend):
+        opens_with_a_detail = has_backend and turn.slots.is_bare and not turn.exchanges
+        if _is_certain(slots := turn.slots, has_backend) or opens_with_a_detail:
             return True
         if (
             slots.likelihood >= thresholds.ORDER_LIKELY

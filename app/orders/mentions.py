@@ -22,6 +22,7 @@ Products = Sequence[tuple[str, str]]
 _STEM, _MISSPELT, _WORDS_COMPARED, _PRODUCTS_COMPARED, _CLAUSES = 5, 82, 8, 40, 25
 _AFTER_A_DETERMINER = re.compile(rf"\b(?:{cue('determiner')}|\d+) (?=(\w+))")
 _NOT_A_PRODUCT = re.compile("|".join(map(cue, ("not_a_product", "returning", "undoes", "faulty", "unused"))))
+_ONLY_A_NAME = re.compile(rf"{cue('and')} {cue('determiner')}(?: \w+){{1,2}}")
 _JOINT = re.compile(rf"(?=\b(?:{cue('and')}|{cue('plus')}) )")
 
 
@@ -106,10 +107,12 @@ class MentionReader:
 
     def _groups(self, text: str) -> list[_Group]:
         pieces = (piece.strip() for clause in parsing.clauses_of(text) for piece in _JOINT.split(clause))
-        groups, is_correcting = [_Group([], [], [])], False
+        groups, is_correcting, stays = [_Group([], [], [])], False, False
         for clause in [*filter(None, pieces)][:_CLAUSES]:
             is_correcting |= says("corrects", clause)
-            named, stays = self.named_in(clause), self._stays(clause)
+            named = self.named_in(clause)
+            # In "I'm keeping the fan and the iron", the verb is for both.
+            stays = self._stays(clause) or (stays and bool(named and _ONLY_A_NAME.fullmatch(clause)))
             if stays and self._count(clause, named, False) not in (None, ALL):
                 continue  # Some of them stay, and another clause says how many do not.
             if named:
@@ -152,6 +155,8 @@ class MentionReader:
         if re.search(rf"^{cue('not_the')}\b|^(?:\w+ ){{2,3}}{cue('trailing_no')}$", clause) or says(
             "leaves_alone", clause
         ):
+            return True
+        if re.fullmatch(rf"{cue('trailing_no')} \w+", clause) and self._by_spelling(clause):
             return True
         is_denied = re.search(rf"\b{cue('does_not_want')} (?:\w+ ){{0,2}}?{cue('stays')}\b", clause)
         if self.keeping_is_wanted:

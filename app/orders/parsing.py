@@ -19,6 +19,7 @@ _LETTERED = re.compile(r"\b(?=[A-Z\d]*[A-Z])[A-Z\d]{6,20}\b")
 _CODE = re.compile(r"(?<![\w-])(\d{3})[ -]?(\d{3})(?![\w-])")
 _ORDINALS = [cue(place, "numbers") for place in ("first", "second", "third")]
 _CORRECTION = re.compile(rf"\b{cue('corrects')}\b", re.I)
+_CORRECTS_A_NUMBER = re.compile(rf"\b(?:{cue('corrects')}|{cue('apologises')})\b", re.I)
 _RULED_OUT = re.compile(rf"\b{cue('rules_out')} (?:{cue('order')} )?#?$", re.I)
 _CLAUSE = re.compile(rf"[,;!?()]|[.:](?= |$)| [-–—/] |\b{cue('but')}\b|(?=\b{cue('not_the')}\b)", re.I)
 ABOUT_ANY = re.compile(rf"\b{cue('returns_anything')}\b")
@@ -36,7 +37,7 @@ OWN_REQUEST = re.compile(rf"\b{cue('my')} (?:\w+ )?{cue('return_request')}s?\b")
 # "The lamp return" is one that has been asked for already.
 A_REQUEST = re.compile(
     rf"\b(?:{cue('my')}|{cue('that_one')}) (?:(?!to )\w+ )?"
-    rf"{cue('return_request')}s?\b(?! {cue('of_a_return')})|\b{cue('asked_for')}"
+    rf"(?:{cue('return_request')}|{cue('other_request')})s?\b(?! {cue('of_a_return')})|\b{cue('asked_for')}"
 )
 UNDOES_A_REQUEST = re.compile(rf"{UNDOES.pattern} (?:\w+ ){{0,4}}?{cue('return_request')}s?\b")
 UNDOES_IT = re.compile(rf"{UNDOES.pattern} {cue('pronoun')}(?: {cue('please')})?$")
@@ -46,7 +47,8 @@ DOES_NOT_UNDO = re.compile(
 DOES_NOT_ACT = re.compile(
     rf"{DOES_NOT_UNDO.pattern}|{_DOES_NOT_WANT}(?:{cue('returning')}|{cue('changes')}|{cue('asks_where')})"
 )
-NO, NO_OBJECTION = re.compile(cue("says_no")), re.compile(rf"\b{cue('no_objection')}\b")
+YES, NO = (re.compile(rf"{cue(name)}\b") for name in ("says_yes", "says_no"))
+NO_OBJECTION = re.compile(rf"\b{cue('no_objection')}\b")
 YES_OR_NO = re.compile(rf"(?:({cue('says_yes')})|{cue('says_no')})\b(?! {cue('does_not_know')})")
 
 
@@ -84,7 +86,8 @@ def number_in(message: str, was_asked_for: bool = False) -> str | None:
     """Only one is taken, so that a message cannot try many: the first that it does not take back."""
     typed = numbers_in(message, was_asked_for)
     meant = [number for number in typed if not _RULED_OUT.search(message[: message.find(number)])]
-    return next((number for number in meant if number in after_correction(message)), next(iter(meant), None))
+    corrected = _CORRECTS_A_NUMBER.split(message)[-1]
+    return next((number for number in meant if number in corrected), next(iter(meant), None))
 
 
 def numbers_in(message: str, was_asked_for: bool = False) -> list[str]:

@@ -17,7 +17,8 @@ _NAMED: dict[str, Condition] = {
     word: name for name in get_args(Condition) for word in entries(name, "wording")
 }
 _NOT = rf"\b(?:{cue('denies')}|{cue('nothing')}|{cue('neither')}(?: {cue('of_them')})?) (?:\w+ ){{0,3}}?"
-_DENIED = re.compile(rf"{_NOT}(?:{cue('faulty')}|{cue('fault')}|{cue('unused')})\b(?: or \w+)?")
+_STATE = rf"(?:{cue('faulty')}|{cue('fault')}|{cue('unused')})\b"
+_DENIED = re.compile(rf"{_NOT}{_STATE}(?: or \w+)?|\b{cue('is_not')} {_STATE}|\b{_STATE} {cue('is_not')}$")
 _NOT_HANDLED = re.compile(rf"{_NOT}{cue('handled')}\b")
 _FAULTY = re.compile(rf"\b(?:{cue('faulty')}|{cue('does_not_work')})\b")
 _BROKEN_SEAL = re.compile(rf"\b{cue('seal')} (?:\w+ )?{cue('broken')}\b")
@@ -74,6 +75,8 @@ def count_in(clause: str, language: Language, product_words: Sequence[str], was_
     spelt = re.sub(rf"\b{cue('one', 'numbers')}\b", "1", clause)
     text = _NO_COUNT.sub("", alpha2digit(spelt, language, 0))
     text = re.sub(rf"\b{cue('rules_out')} (?:\w+ )?\d+", "", text)
+    if len(set(re.findall(r"(?<![\w-])\d{1,3}\b", text))) > 1:
+        return None  # Which of them goes back is for the customer to say.
     followers = "|".join([*map(re.escape, product_words), cue("after_a_count")])
     counts = re.findall(rf"(?<![\w-])(\d{{1,3}}) ?x? (?:\w+ )?(?:{followers})\b", text)
     counts = counts or re.findall(rf"\b{cue('only')} (\d{{1,3}})\b", text)

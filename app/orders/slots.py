@@ -64,13 +64,14 @@ class SlotExtractor:
     def slots(self) -> Slots:
         tool, likelihood = self._action()
         turns = bool(self.state and tool != self.state.tool and likelihood >= thresholds.ORDER_SURE)
-        if self.state and turns and not self._may_turn_to(tool):
-            tool, turns = self.state.tool, False
-        consent = None if turns else self._consent(tool)
-        is_aside = self._awaiting and self.is_question and not (turns or self.number or consent is False)
-        likelihood = 0 if is_aside else likelihood
+        turns = turns and self._may_turn_to(tool)
+        consent = None if turns else self._consent()
         is_asked_again = bool(self._awaiting) and likelihood >= thresholds.ORDER_SURE and not self.is_question
         continues = not turns and (is_asked_again or self._continues(consent))
+        if self.state and not turns and (self._awaiting or likelihood >= thresholds.ORDER_SURE):
+            tool = self.state.tool
+        if self._awaiting and not (turns or continues or self.number):
+            likelihood = 0  # It is an aside, and must not start the action afresh.
         return Slots(
             self.statement,
             self.state.tool if self.state and continues else tool,
@@ -157,7 +158,10 @@ class SlotExtractor:
     def _action(self) -> tuple[str, float]:
         if not WORD.search(self.text):
             return TRACK, 0.0
-        if undone := self._plainly_undone():
+        is_own = self.number or self.state or any(says(name, self._message) for name in ("my", "asked_for"))
+        if is_own and self._has_its_cue(STATUS) and not self._has_its_cue(WITHDRAW):
+            return STATUS, thresholds.ORDER_SURE
+        if undone := self._plainly_undone(bool(is_own)):
             return undone, thresholds.ORDER_SURE
         readings = [*map(self.models.order_intents.classify, self._readings())]
         likelihood = 1 - min(one[OTHER] for one in readings)
@@ -186,12 +190,11 @@ class SlotExtractor:
         """The clauses, less those that say what the customer does not want."""
         return [c for c in parsing.clauses_of(self._message) if not parsing.DOES_NOT_ACT.search(c)]
 
-    def _plainly_undone(self) -> str | None:
+    def _plainly_undone(self, is_own: bool) -> str | None:
         """The action of a message that says to undo something, in so many words."""
         if self._awaiting or parsing.ASKS_HOW.search(self.text):
             return None
         clauses = [c for c in self._meant if not (says("has_been", c) or says("on_condition", c))]
-        is_own = self.number or self.state or says("my", self._message)
         if is_own and any(map(parsing.UNDOES_A_REQUEST.search, clauses)):
             return WITHDRAW
         if any(map(parsing.UNDOES_IT.search, clauses)) and not self.is_question:
@@ -317,7 +320,7 @@ class SlotExtractor:
             texts = [parsing.UNDOES.sub("confirm", text) for text in texts]
         return [*map(self.models.consent.classify, texts)]
 
-    def _consent(self, tool: str) -> bool | None:
+    def _consent(self) -> bool | None:
         state, text = self.state, for_model(self._message)
         if not (state and self._consents) or self.number:
             return None
@@ -325,7 +328,7 @@ class SlotExtractor:
             # A no may follow a question. A yes must wait for the answer.
             rest = self._message.rpartition("?")[2]
             is_followed = "?" in self._message and WORD.search(rest)
-            after = replace(self, message=rest, gist=for_model(rest))._consent(tool) if is_followed else None
+            after = replace(self, message=rest, gist=for_model(rest))._consent() if is_followed else None
             return False if after is False else None
         whole, *clauses = self._consents
         if state.tool in (CANCEL, WITHDRAW):
@@ -340,6 +343,8 @@ class SlotExtractor:
             lacks_it = state.awaiting in (*IDENTITY_SLOTS, "code") and says("asks_why", text)
             return False if is_off and state.awaiting != "seal" and not lacks_it else None
         objects = any(one["no"] >= thresholds.CONSENTS for one in clauses) or says("on_condition", text)
+        if state.tool == WITHDRAW and parsing.YES.match(text) and not says("on_condition", text):
+            objects = says("says_no", text)  # "Yes, drop it" is no objection here.
         if not objects and max(one["yes"] for one in (whole, *clauses)) >= thresholds.CONSENTS:
             return True
         opens_with_no = bool(clauses) and clauses[0]["no"] >= thresholds.CONSENTS

@@ -112,9 +112,9 @@ about_any_product: you|your|yours|i|im|me|we|it|its|one|ones|that|this|those|the
 # A negation that follows its verb. English has none.
 not_after: '(?!)'
 used: used(?! to)|worn|wore
-does_not_work: '(?:wont|doesnt|dont|does not|will not|isnt|not|stopped|never) (?:even )?(?:work|charg|switch|turn on|heat|power|start|pair|connect)\w*'
+does_not_work: '(?:wont|doesnt|dont|does not|will not) (?:even )?(?:work|charge|switch|turn on|heat|power|start|pair|connect)|(?:isnt|arent|not|stopped) (?:even )?(?:work|charg|switch|turn|heat|power|start|pair|connect)ing|never worked'
 fault: wrong with|problems?|faults?|issues?
-handled: used|worn|opened|unpacked|unboxed|touched|plugged|out of (?:the|its)
+handled: 'used|worn|opened|unpacked|unboxed|touched|plugged|out of (?:the|its)|(?:switched|turned|powered) (?:\w+ )?on'
 neither: neither|none|nor
 determiner: the|my|our|both|two|three|that|those|these|your|a|an
 not_a_product: box|packag\w+|parcel|order|items?|products?|things?|money|email|address|delivery|request|other|whole
@@ -123,15 +123,17 @@ asks_why: why|(?:where|how) (?:\w+ ){1,3}(?:find|get|see)|(?:dont|do not) (?:hav
 pronoun: it|that|this|them
 has_been: '(?:has|have|is|was|been|get|got) (?:\w+ ){0,4}(?:cancell?ed|withdrawn)'
 please: 'please|pls|then|thanks'
-wants_to_return: '(?:want|like|need|wanna|get) (?:(?:my|the) money back|a refund|to return|to send (?:\w+ ){1,3}back)|(?:is|are) going back|send (?:it|them) back'
-progress: 'news|update|status|approved|accepted|heard|going on|happening'
+wants_to_return: '(?:want|like|need|wanna|get) (?:(?:my|the) money back|a refund|to return|to send (?:\w+ ){1,3}back)|(?:is|are) going back|send (?:it|them) back|can (?:\w+ ){0,4}go back|needs? returning'
+progress: 'news|update|status|approved|accepted|heard|going on|happening|(?:go|gone|went) through|stands?'
 of_the: 'of (?:the|my|those|these)'
 of_them: 'of (?:them|these|those|the \w+)'
 that_one: 'the|that|those|two|both'
 of_a_return: 'policy|window|period|fee|label|process|address|form|costs?'
 a_person: 'humans?|person|agents?|operator|someone|somebody|anyone|manager|supervisor|staff|team|rep\w*|advis[eo]r|talk|speak|call|phone|ring|bot|robot|escalat\w+'
 no_objection: 'no (?:problem|probs|worries|bother)|thats (?:fine|ok)'
-asked_for: '(?:asked|requested|applied) (?:\w+ )?to (?:return|send)'
+asked_for: '(?:asked|requested|applied) (?:\w+ )?to (?:return|send)|(?:did|has) the (?:\w+ ){1,3}go(?:ne)? through|put in for'
+apologises: 'sorry|apolog\w+|should (?:be|read)|actually'
+other_request: 'cancell?ation|address change|change of address|refund'
 in_any_product_name: the|and|for|with
 # Answers
 plain_yes: 'yes'

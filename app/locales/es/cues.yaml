@@ -119,6 +119,8 @@ that_one: 'esa|las dos'
 a_person: 'human[oa]|persona|agente|operadora?|alguien|responsable|hablar|llam\w+'
 no_objection: 'no (?:hay problema|pasa nada|importa)|sin problema'
 asked_for: '(?:ped[ií]|solicit[eé]) devolver'
+other_request: 'cancelaci[oó]n|anulaci[oó]n|cambio de direcci[oó]n'
+is_not: 'no (?:est[aá]n?|es|son)'
 in_any_product_name: con
 plain_yes: sí
 plain_no: 'no'
