@@ -83,7 +83,8 @@ def labelled_examples(businesses: Sequence[Business], seed: int) -> dict[str, Cl
         "broad": [m.text for m in everyday if m.is_broad],
     }
     moods = _folder("moods")
-    moods["calm"] += rng.sample(alone, _ORDINARY_MESSAGES) + asides
+    moods["calm"] += rng.sample(alone, _ORDINARY_MESSAGES) + asides + read_lines("consent/other.txt")
+    moods["calm"] += routes["personal_asides"][::2]
     orders = _folder("orders")
     # The everyday messages that do tell of an order are in its own files.
     about_orders = set(_cleaned(line for lines in orders.values() for line in lines))

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from app import thresholds
-from app.chat.analysis import MessageAnalysis
 from app.chat.context import TurnContext
 from app.chat.intent import ESCALATIONS
 from app.chat.search import look_up, retrieve
@@ -22,24 +21,11 @@ from app.orders.dialog.dialog import OrderDialog
 from app.orders.dialog.transitions import advanced
 from app.orders.model_reader import ModelSlotReader, OrderMessage
 from app.orders.products import ProductAnswerer
-from app.orders.slots import (
-    CANCEL,
-    IDENTITY_SLOTS,
-    LOOK_UP,
-    MISSING,
-    PRODUCT,
-    REDIRECT,
-    RETURN,
-    STATUS,
-    TRACK,
-    WITHDRAW,
-    SlotExtractor,
-    Slots,
-)
+from app.orders.slots import CANCEL, IDENTITY_SLOTS, LOOK_UP, MISSING, PRODUCT, REDIRECT, RETURN, TRACK, Slots
 
 # How many times the dialog's question is put again after the customer has spoken of something else.
 MAX_REMINDERS = 2
-_PLAIN_REPLY_WORDS, _GIVES_AN_ADDRESS_WORDS = 1, 6
+_PLAIN_REPLY_WORDS = 1
 
 
 @dataclass(frozen=True)
@@ -52,37 +38,60 @@ class OrderRouter:
     async def is_about_an_order(self, turn: TurnContext, model_leads: bool) -> bool:
         state, has_backend = turn.history.order_state, self.dialog.access is not None
         if _something_else_comes_first(turn):
-            return False
+            return model_leads and await self._is_a_false_alarm(turn)
         if model_leads and ((state and state.awaiting) or _may_be_about_an_order(turn.slots, state)):
             await self.read_with_the_model(turn)
         opens_with_a_detail = has_backend and turn.slots.is_bare and not turn.exchanges
-        if _is_certain(slots := turn.slots, has_backend) or opens_with_a_detail:
-            return True
         if (
-            slots.likelihood >= thresholds.ORDER_LIKELY
-            and slots.tool != PRODUCT
-            and _can_try(slots, has_backend)
+            _is_certain(turn.slots, has_backend)
+            or opens_with_a_detail
+            or await self._beats_the_documents(turn)
         ):
-            # A question gets what the documents say. A request gets that only if they are very sure.
-            evidence, is_request = await retrieve(turn, self.models), has_backend and not slots.is_question
-            are_very_sure = evidence.confidence >= thresholds.OVERRULES_AN_ORDER_REQUEST
-            documents_win = are_very_sure if is_request else bool(evidence.answers)
-            # That action gives what the documents say as well.
-            is_reported = slots.tool == MISSING and (is_request or turn.message.visitor.signed_in_as)
-            if is_reported or not documents_win:
-                return True
-        elif (
-            has_backend and _may_be_about_a_purchase(turn) and not (await retrieve(turn, self.models)).answers
-        ):
-            turn.slots = replace(slots, likelihood=thresholds.ORDER_LIKELY)
             return True
-        is_waiting = _is_waiting(state)
+        slots, is_waiting = turn.slots, _is_waiting(state)
         if is_waiting and state and state.awaiting in IDENTITY_SLOTS and parsing.says("asks_why", turn.text):
             turn.slots = replace(slots, is_remark=not (await retrieve(turn, self.models)).answers)
         elif is_waiting and not (slots.is_question or turn.is_angry or turn.is_other_language):
             confidence = (await retrieve(turn, self.models)).confidence
             turn.slots = replace(slots, is_remark=confidence < thresholds.INTERRUPTS_AN_ORDER_DIALOG)
         return turn.slots.is_remark
+
+    async def _is_a_false_alarm(self, turn: TurnContext) -> bool:
+        """A model that leads may overrule the router, unless that is all but certain."""
+        is_doubtful = (
+            turn.intent.kind in ESCALATIONS and turn.intent.probability < thresholds.PLAINLY_NEEDS_A_PERSON
+        )
+        if is_doubtful and turn.slots.likelihood >= thresholds.ORDER_POSSIBLE:
+            await self.read_with_the_model(turn)
+        return turn.has_model_read and _is_certain(turn.slots, has_backend=True)
+
+    async def _beats_the_documents(self, turn: TurnContext) -> bool:
+        slots, has_backend = turn.slots, self.dialog.access is not None
+        if slots.tool == PRODUCT or not (has_backend or slots.tool in (TRACK, LOOK_UP, RETURN)):
+            return False
+        if slots.likelihood < thresholds.ORDER_LIKELY:
+            # A look at the order is a better try than a person.
+            if (
+                has_backend
+                and _may_be_about_a_purchase(turn)
+                and not (await retrieve(turn, self.models)).answers
+            ):
+                turn.slots = replace(slots, likelihood=thresholds.ORDER_LIKELY)
+                return True
+            return False
+        # These actions cite the policy too, and a customer who is signed in need be asked for nothing.
+        is_request, is_signed_in = has_backend and not slots.is_question, turn.message.visitor.signed_in_as
+        if slots.tool == MISSING and (is_request or is_signed_in):
+            return True
+        if slots.tool in (CANCEL, REDIRECT) and is_request and is_signed_in:
+            return True
+        # A question gets what the documents say. A request gets that only if they are very sure.
+        evidence = await retrieve(turn, self.models)
+        return (
+            evidence.confidence < thresholds.OVERRULES_AN_ORDER_REQUEST
+            if is_request
+            else not evidence.answers
+        )
 
     async def read_with_the_model(self, turn: TurnContext) -> None:
         """A detail, a button or a single word that the local models have understood needs none."""
@@ -163,41 +172,6 @@ class OrderRouter:
         )
 
 
-def read_slots(turn: TurnContext, models: Models) -> None:
-    analysis, state = turn.analysis, turn.history.order_state
-    extractor = SlotExtractor(models, analysis.message, analysis.gist, state)
-    slots, is_signed_in = extractor.slots(), turn.message.visitor.signed_in_as is not None
-    if not (state or slots.email):  # Some open with their address alone.
-        given = (
-            parsing.email_in(text) for text in turn.earlier if len(text.split()) <= _GIVES_AN_ADDRESS_WORDS
-        )
-        slots = replace(slots, email=next(filter(None, given), None))
-    turn.asked_action = slots.tool if slots.likelihood >= thresholds.ORDER_LIKELY else None
-    turn.slots = replace(slots, likelihood=_in_context(slots, extractor, analysis, is_signed_in))
-
-
-def _in_context(slots: Slots, message: SlotExtractor, analysis: MessageAnalysis, is_signed_in: bool) -> float:
-    """The classifier reads the words alone, and cannot tell whose thing is meant."""
-    likelihood = slots.likelihood
-    if slots.number:
-        is_backed = slots.email and likelihood >= thresholds.ORDER_WITH_PROOF
-        return max(likelihood, thresholds.ORDER_SURE) if is_backed else likelihood
-    if message.state or likelihood < thresholds.ORDER_LIKELY:
-        return likelihood
-    if slots.tool in (STATUS, WITHDRAW) and parsing.OWN_REQUEST.search(message.text):
-        return likelihood
-    own = locale_data(analysis.language, "cues").get("own_order")
-    is_own = not own or re.search(rf"\b(?:{own})\b", message.text) or parsing.says("bought", message.text)
-    if slots.is_question and not is_own:
-        return 0.0
-    # The documents get their say on how a thing is done, on a whole topic, and on a follow-up.
-    query, asks_how = analysis.query(), parsing.ASKS_HOW.search(message.text)
-    is_about_any = slots.is_question and (parsing.ABOUT_ANY.search(message.text) or query.subject)
-    asks_the_rule = slots.is_question and slots.tool in (CANCEL, REDIRECT, MISSING) and not is_signed_in
-    is_general = (asks_how and not is_signed_in) or query.is_broad or is_about_any or asks_the_rule
-    return thresholds.ORDER_LIKELY if is_general else likelihood
-
-
 def _may_be_about_an_order(slots: Slots, state: OrderDialogState | None) -> bool:
     is_likely = slots.likelihood >= thresholds.ORDER_SURE and slots.tool != PRODUCT
     return is_likely or slots.continues or bool(slots.number) or bool(state and not state.detours)
@@ -231,18 +205,12 @@ def _names_no_person(turn: TurnContext) -> bool:
 
 
 def _may_be_about_a_purchase(turn: TurnContext) -> bool:
-    """A look at the order is then a better try than a person."""
-    slots = turn.slots
-    is_possible = slots.likelihood >= thresholds.ORDER_POSSIBLE and slots.tool != PRODUCT
+    is_possible = turn.slots.likelihood >= thresholds.ORDER_POSSIBLE
     return is_possible and not turn.history.order_state and parsing.says("bought", turn.text)
 
 
 def _is_waiting(state: OrderDialogState | None) -> bool:
     return state is not None and state.has_just_asked and state.detours < MAX_REMINDERS
-
-
-def _can_try(slots: Slots, has_backend: bool) -> bool:
-    return has_backend or slots.tool in (TRACK, LOOK_UP, RETURN)
 
 
 def _is_certain(slots: Slots, has_backend: bool) -> bool:

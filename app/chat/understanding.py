@@ -4,7 +4,7 @@ from app import thresholds
 from app.chat.analysis import MessageAnalysis
 from app.chat.context import TurnContext
 from app.chat.intent import DetectedIntent
-from app.chat.order_routing import read_slots
+from app.chat.order_slots import read_slots
 from app.inference.models import Models
 from app.inference.router import Intent
 

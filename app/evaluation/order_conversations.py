@@ -190,6 +190,8 @@ def measure(results: Sequence[OrderResult]) -> dict[str, Figure]:
 
 
 def _end(turns: Sequence[SentReply]) -> str:
+    while len(turns) > 1 and turns[-1].outcome == "chat" and not (turns[-1].trace.tool or turns[-1].awaiting):
+        turns = turns[:-1]  # A closing "thanks" changes nothing.
     last, states = turns[-1], [turn.order_state for turn in turns if turn.order_state]
     if last.reason is Reason.MISSING_ITEM:
         return "ticket"

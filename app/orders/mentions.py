@@ -59,6 +59,10 @@ class MentionReader:
             groups = [_Group(keys, [], groups[0].clauses, "only" if keys else "add")] if groups else []
         dropped = {key for group in groups if group.role == "drop" for key in group.keys}
         mentions = []
+        if dropped and says("everything", statement.text) and not self.keeping_is_wanted:
+            shared = [clause for group in groups if group.role != "drop" for clause in group.clauses]
+            named = {key for group in groups for key in group.keys}
+            groups += [_Group([key], [], shared) for key, _ in self.products if key not in named]
         for group in groups:
             facts = self._facts(group, statement) if self.reads_facts and group.role != "drop" else {}
             if (
@@ -108,9 +112,10 @@ class MentionReader:
     def _groups(self, text: str) -> list[_Group]:
         pieces = (piece.strip() for clause in parsing.clauses_of(text) for piece in _JOINT.split(clause))
         groups, is_correcting, stays = [_Group([], [], [])], False, False
-        for clause in [*filter(None, pieces)][:_CLAUSES]:
+        clauses = [(clause, self.named_in(clause)) for clause in [*filter(None, pieces)][:_CLAUSES]]
+        names_several = len({key for _, named in clauses for key in named}) > 1
+        for clause, named in clauses:
             is_correcting |= says("corrects", clause)
-            named = self.named_in(clause)
             # In "I'm keeping the fan and the iron", the verb is for both.
             stays = self._stays(clause) or (stays and bool(named and _ONLY_A_NAME.fullmatch(clause)))
             if stays and self._count(clause, named, False) not in (None, ALL):
@@ -125,7 +130,12 @@ class MentionReader:
                 is_correcting = False
             elif not stays:
                 groups[-1].clauses.append(clause)
-            elif len(groups[-1].clauses) == 1 and len(groups) > 2 and says("singular", clause):
+            elif (
+                len(groups[-1].clauses) == 1
+                and groups[-1].keys
+                and names_several
+                and says("singular", clause)
+            ):
                 groups[-1].role = "drop"
         return self._joined(groups)
 

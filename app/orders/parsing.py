@@ -33,7 +33,7 @@ _OPENED = re.compile(
 )
 _DOES_NOT_WANT = rf"\b{cue('does_not_want')} (?:\w+ ){{0,3}}?"
 UNDOES = re.compile(rf"\b{cue('undoes')}\b")
-OWN_REQUEST = re.compile(rf"\b{cue('my')} (?:\w+ )?{cue('return_request')}s?\b")
+OWN_REQUEST = re.compile(rf"\b{cue('my')} (?:\w+ )?{cue('return_request')}s?\b|\b{cue('asked_for')}")
 # "The lamp return" is one that has been asked for already.
 A_REQUEST = re.compile(
     rf"\b(?:{cue('my')}|{cue('that_one')}) (?:(?!to )\w+ )?"
@@ -49,6 +49,7 @@ DOES_NOT_ACT = re.compile(
 )
 YES, NO = (re.compile(rf"{cue(name)}\b") for name in ("says_yes", "says_no"))
 NO_OBJECTION = re.compile(rf"\b{cue('no_objection')}\b")
+DROPS_IT = re.compile(rf"\b{cue('drops_it')}\b")
 YES_OR_NO = re.compile(rf"(?:({cue('says_yes')})|{cue('says_no')})\b(?! {cue('does_not_know')})")
 
 

@@ -73,7 +73,8 @@ def count_in(clause: str, language: Language, product_words: Sequence[str], was_
     ):
         return None
     spelt = re.sub(rf"\b{cue('one', 'numbers')}\b", "1", clause)
-    text = _NO_COUNT.sub("", alpha2digit(spelt, language, 0))
+    text = alpha2digit(spelt, language, 0)
+    text = text if was_asked and says("only", text) else _NO_COUNT.sub("", text)
     text = re.sub(rf"\b{cue('rules_out')} (?:\w+ )?\d+", "", text)
     if len(set(re.findall(r"(?<![\w-])\d{1,3}\b", text))) > 1:
         return None  # Which of them goes back is for the customer to say.

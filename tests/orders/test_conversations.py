@@ -6,6 +6,7 @@ from datetime import timedelta
 import jwt
 import pytest
 
+from app import thresholds
 from app.domain import order_state
 from tests.fakes import Model, answer
 from tests.helpers import STAFF, chat, eventually, staff, transcript
@@ -270,6 +271,15 @@ def test_a_model_reads_the_customer_under_the_same_checks_and_sees_no_order(with
         assert chat(client, "yes, go ahead", reply)["handoff"]["reason"] == "approval"
     sent = json.dumps(system.model.bodies)
     assert [text for text in ("50002", "pat@", "Assam", "Glass") if text in sent] == []
+
+
+@pytest.mark.parametrize(("wants", "reason"), [("create_return", None), ("other", "safety")])
+def test_a_model_may_overrule_a_doubtful_alarm(with_a_model, system, monkeypatch, wants, reason):
+    monkeypatch.setattr(thresholds, "PLAINLY_NEEDS_A_PERSON", 1.1)
+    system.model = Model(reading(wants))
+    with with_a_model as client:
+        reply = chat(client, "The samovar gave me an electric shock. I want to return it.")
+    assert (reply["handoff"] or {}).get("reason") == reason
 
 
 def test_a_model_cannot_answer_in_place_of_the_return_rules(with_a_model, system):

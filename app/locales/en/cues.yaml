@@ -95,7 +95,7 @@ faulty: faulty|broken|broke(?! up)|defective|damaged|cracked|leak(?:s|ing|ed)|fl
 unused: unused|unopened|unworn|untouched|brand new|still (?:sealed|boxed|wrapped|in (?:its|the|their) \w+)
 nothing: 'nothings?|wouldnt say'
 asks_us: '(?:can|could|would|will) (?:you|u|someone)(?! tell)'
-missing: 'missing|short|only (?:got|received|had)|(?:wasnt|not) in (?:the|it|there)|but no|no sign of the|left out|without (?:the|its|any)|with no'
+missing: 'missing|short|only (?:got|received|had)|(?:wasnt|werent|not) in (?:the|my|it|there)|but no|no sign of the|left out|without (?:the|its|any)|with no'
 wrong: wrong|typo|mistake|incorrect|not right
 on_condition: if|but|unless|wait|hang on|provided|first
 resend: resend|send (?:it |me )?(?:again|another|a new)|new code|(?:didnt|havent|not|never) (?:\w+ )?(?:get|got|receive\w*|arrive\w*|come)|no (?:code|email)
@@ -130,10 +130,11 @@ of_them: 'of (?:them|these|those|the \w+)'
 that_one: 'the|that|those|two|both'
 of_a_return: 'policy|window|period|fee|label|process|address|form|costs?'
 a_person: 'humans?|person|agents?|operator|someone|somebody|anyone|manager|supervisor|staff|team|rep\w*|advis[eo]r|talk|speak|call|phone|ring|bot|robot|escalat\w+'
-no_objection: 'no (?:problem|probs|worries|bother)|thats (?:fine|ok)'
+no_objection: 'no (?:problem|probs|worries|bother)|thats (?:fine|ok)|(?:looks|sounds) (?:good|right|fine)'
 asked_for: '(?:asked|requested|applied) (?:\w+ )?to (?:return|send)|(?:did|has) the (?:\w+ ){1,3}go(?:ne)? through|put in for'
-apologises: 'sorry|apolog\w+|should (?:be|read)|actually'
+apologises: 'sorry|apolog\w+|should (?:be|read)|actually|no(?=,)'
 other_request: 'cancell?ation|address change|change of address|refund'
+drops_it: '(?:drop|bin|remove|delete) it'
 in_any_product_name: the|and|for|with
 # Answers
 plain_yes: 'yes'
