@@ -44,7 +44,7 @@ ROW_AS_LIKELY = 0.75
 WORTH_SUGGESTING, WORTH_A_LINK = 0.38, 0.6
 SUGGESTION_TRAILS, INTRODUCTION_ANSWERS = 0.2, 0.3
 
-# --- Chosen on evals/novamarket/orders.ndjson, never on orders-held-out.
+# --- Chosen on NovaMarket's order conversations, never on those that are held out.
 
 ORDER_POSSIBLE, ORDER_LIKELY, ORDER_SURE = 0.15, 0.4, 0.8
 # Enough, from somebody who also gives an order's number and address.
@@ -52,7 +52,7 @@ ORDER_WITH_PROOF = 0.25
 PLAINLY_NEEDS_A_PERSON = 0.9
 # How sure the documents must be of their answer.
 INTERRUPTS_AN_ORDER_DIALOG, OVERRULES_AN_ORDER_REQUEST = 0.7, 0.9
-SLOT_IN_REPLY, SLOT_UNASKED, CONSENTS = 0.5, 0.9, 0.75
+SLOT_IN_REPLY, SLOT_UNASKED, CONSENTS = 0.5, 0.96, 0.75
 # Enough, when a language model also takes it for a yes.
 LEANS_TO_YES = 0.25
 PRODUCT_ALIKE, PRODUCT_ALIKE_UNASKED, PRODUCT_CLEARLY_AHEAD = 0.6, 0.68, 0.06

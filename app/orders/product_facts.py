@@ -22,8 +22,9 @@ _DENIED = re.compile(rf"{_NOT}{_STATE}(?: or \w+)?|\b{cue('is_not')} {_STATE}|\b
 _NOT_HANDLED = re.compile(rf"{_NOT}{cue('handled')}\b")
 _FAULTY = re.compile(rf"\b(?:{cue('faulty')}|{cue('does_not_work')})\b")
 _BROKEN_SEAL = re.compile(rf"\b{cue('seal')} (?:\w+ )?{cue('broken')}\b")
+_THAT_ONE = re.compile(rf"\b{cue('before_no_count')} (?:\w+ )?1\b")
 _NO_COUNT = re.compile(
-    rf"\b{cue('before_no_count')} (?:\w+ )?1\b|\b{cue('of_the')} \d+"
+    rf"\b{cue('of_the')} \d+"
     rf"|\b\d+ (?:{cue('period', 'numbers')}|{cue('times', 'numbers')}|{cue('occasions')})"
 )
 _BARE_WORDS = 5
@@ -74,7 +75,7 @@ def count_in(clause: str, language: Language, product_words: Sequence[str], was_
         return None
     spelt = re.sub(rf"\b{cue('one', 'numbers')}\b", "1", clause)
     text = alpha2digit(spelt, language, 0)
-    text = text if was_asked and says("only", text) else _NO_COUNT.sub("", text)
+    text = _NO_COUNT.sub("", text if was_asked and says("only", text) else _THAT_ONE.sub("", text))
     text = re.sub(rf"\b{cue('rules_out')} (?:\w+ )?\d+", "", text)
     if len(set(re.findall(r"(?<![\w-])\d{1,3}\b", text))) > 1:
         return None  # Which of them goes back is for the customer to say.

@@ -71,7 +71,7 @@ says_no: no(?:pe)?
 does_not_know: idea
 not_an_order_prefix: is|its|it|no|nr|num|id|ref|my|of|to|for|and|the|was|in|on|at|or|ok|ord
 returning: 'return\w*|refund\w*|(?<!while )(?<!my )(?<!weeks )(?<!days )(?<!heard )(?<!hear )back'
-undoes: 'canc?e?l+(?:e|s|ed|ing|ation)?|withdraw\w*|scrap|call(?:ed)? (?:\w+ ){0,3}off|stop(?= (?:the|my|that|this|order)\b)|take back(?= my (?:return|request))|(?:dont|do not) (?:send|ship|dispatch) (?:it|them)(?! back| to)|(?:drop|forget)(?= (?:the|my|that) return)|kill(?= it\b)'
+undoes: 'canc?e?l+(?:e|s|ed|ing|ation)?|withdraw\w*|scrap|call(?:ed)? (?:\w+ ){0,3}off|stop(?= (?:the|my|that|this|order)\b)|take back(?= my (?:return|request))|(?:dont|do not) (?:send|ship|dispatch) (?:it|them)(?! back| to)|(?:drop|forget)(?= (?:the|my|that) return)|kill(?= it\b)|undo'
 changes: chang\w+
 asks_where: where|track\w*
 does_not_want: dont|do not|not(?! (?:yet|been|sure|happy|used))|no need|never(?! mind)|didnt
@@ -111,7 +111,7 @@ the_same_product: one|ones|it|that|those|them|they
 about_any_product: you|your|yours|i|im|me|we|it|its|one|ones|that|this|those|them|they|there|have|has|got|sell|any|still|stock|available|availability|price|prices|cost|costs|much|many|come|comes|left|please|pls|thanks|size|sizes|colou?rs?|buy|get|now|currently|at|moment|tell|know|want|like|id|need|out|sold|about|if|be|back|go|going|looking|some|with|right|today|check
 # A negation that follows its verb. English has none.
 not_after: '(?!)'
-used: used(?! to)|worn|wore
+used: '(?<!what i )(?<!one i )(?<!mail i )(?<!address i )used(?! to)|worn|wore'
 does_not_work: '(?:wont|doesnt|dont|does not|will not) (?:even )?(?:work|charge|switch|turn on|heat|power|start|pair|connect)|(?:isnt|arent|not|stopped) (?:even )?(?:work|charg|switch|turn|heat|power|start|pair|connect)ing|never worked'
 fault: wrong with|problems?|faults?|issues?
 handled: 'used|worn|opened|unpacked|unboxed|touched|plugged|out of (?:the|its)|(?:switched|turned|powered) (?:\w+ )?on'
