@@ -90,7 +90,9 @@ def test_the_files_shown_are_read_as_described(tmp_path):
     assert "tea shop" in Wording("112", tmp_path / "wording").say("greeting", "en")
     assert read_settings_file(blocks("yaml", "your-shop")[0]).audience == "staff"
     assert str(split_front_matter(blocks("markdown", "documents")[0])[0].expires) == "2026-12-31"
-    assert Order.model_validate(json.loads(blocks("json", "orders")[0])["orders"][0]).is_numbered("1001")
+    assert Order.model_validate(json.loads(blocks("json", "order-systems")[0])["orders"][0]).is_numbered(
+        "1001"
+    )
     assert Case.model_validate_json(blocks("json", "evaluation")[0]).expect == "answer"
 
 

@@ -62,7 +62,7 @@ def add_pages(api: FastAPI, settings: Settings, is_demo: bool) -> None:
             shop_name=settings.shop_name,
             privacy_url=privacy_url,
         )
-        script = widget.replace("{/* settings */}", served.model_dump_json(ensure_ascii=True))
+        script = widget.replace("{/* settings */}", served.model_dump_json())
         return Response(script, media_type="text/javascript", headers={"Cache-Control": "max-age=300"})
 
     api.include_router(routes)

@@ -81,6 +81,7 @@ class OrderRouter:
             return False
         # These actions cite the policy too, and a customer who is signed in need be asked for nothing.
         is_request, is_signed_in = has_backend and not slots.is_question, turn.message.visitor.signed_in_as
+        is_request |= has_backend and slots.tool == TRACK and parsing.says("bought", turn.text)
         if slots.tool == MISSING and (is_request or is_signed_in):
             return True
         if slots.tool in (CANCEL, REDIRECT) and is_request and is_signed_in:
@@ -150,8 +151,10 @@ class OrderRouter:
 
     def _offer_to_act(self, turn: TurnContext) -> None:
         """Somebody who asks whether their order can be cancelled, and gets the policy, may want it done."""
-        is_own = any(parsing.says(name, turn.text) for name in ("my", "bought")) or not turn.slots.is_question
-        if turn.asked_action in (CANCEL, REDIRECT, MISSING) or (turn.asked_action == RETURN and is_own):
+        is_own = any(parsing.says(name, turn.text) for name in ("my", "bought", "pronoun"))
+        if turn.asked_action in (CANCEL, REDIRECT, MISSING, RETURN) and (
+            is_own or not turn.slots.is_question
+        ):
             slots = replace(turn.slots, tool=turn.asked_action, likelihood=1.0)
             question = self.dialog.wording.say("offer_to_act", turn.language)
             state = advanced(None, slots, turn.language).but(awaiting="order", question=question)

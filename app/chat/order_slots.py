@@ -9,8 +9,9 @@ from app.chat.context import TurnContext
 from app.inference.models import Models
 from app.locales import locale_data
 from app.orders import parsing
+from app.orders.asked_action import CUES
 from app.orders.extractor import SlotExtractor
-from app.orders.slots import CANCEL, MISSING, REDIRECT, STATUS, WITHDRAW, Slots
+from app.orders.slots import CANCEL, LOOK_UP, MISSING, REDIRECT, RETURN, STATUS, TRACK, WITHDRAW, Slots
 from app.orders.typed_message import TypedMessage
 
 _GIVES_AN_ADDRESS_WORDS = 6
@@ -28,6 +29,13 @@ def read_slots(turn: TurnContext, models: Models) -> None:
             parsing.email_in(text) for text in turn.earlier if len(text.split()) <= _GIVES_AN_ADDRESS_WORDS
         )
         slots = replace(slots, email=next(filter(None, given), None))
+    is_named = slots.tool not in CUES or parsing.says(CUES[slots.tool], message.words)
+    if not (state or slots.number or is_signed_in or slots.tool in (TRACK, LOOK_UP)):
+        # Such a guest may only want the rule. If the documents give it, the action is offered beside it.
+        asks = parsing.says("asks_within", message.words) or ("?" in message.words and not is_named)
+        slots = replace(slots, is_question=slots.is_question or asks)
+    if turn.is_angry and not (state or slots.number or is_named) and slots.tool != MISSING:
+        slots = replace(slots, likelihood=0)  # Anger reads a little like a wish to have one's money back.
     turn.asked_action = slots.tool if slots.likelihood >= thresholds.ORDER_LIKELY else None
     turn.slots = replace(slots, likelihood=_in_context(slots, message, analysis, is_signed_in))
 
@@ -49,6 +57,8 @@ def _in_context(slots: Slots, message: TypedMessage, analysis: MessageAnalysis, 
     # The documents get their say on how a thing is done, on a whole topic, and on a follow-up.
     query, asks_how = analysis.query(), parsing.ASKS_HOW.search(message.text)
     is_about_any = slots.is_question and (parsing.ABOUT_ANY.search(message.text) or query.subject)
-    asks_the_rule = slots.is_question and slots.tool in (CANCEL, REDIRECT, MISSING) and not is_signed_in
+    asks_the_rule = (
+        slots.is_question and slots.tool in (RETURN, CANCEL, REDIRECT, MISSING) and not is_signed_in
+    )
     is_general = (asks_how and not is_signed_in) or query.is_broad or is_about_any or asks_the_rule
     return thresholds.ORDER_LIKELY if is_general else likelihood

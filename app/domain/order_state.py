@@ -44,6 +44,7 @@ class Line(_Value):
     """What the customer has said about one product. Its key is empty until they say which."""
 
     key: str = ""
+    # Below 0, all but that many.
     quantity: int | None = None
     condition: Condition | None = None
     is_opened: bool | None = None

@@ -18,7 +18,7 @@ from app.orders.typed_message import TypedMessage
 # In the middle of a dialog, a message turns to one of these only if it has such a word.
 CUES = {RETURN: "returning", CANCEL: "undoes", REDIRECT: "address", MISSING: "missing", WITHDRAW: "undoes"}
 _WITH_ITS_CUE, _WITHOUT, _SMOOTHING = 4, 0.4, 0.02
-_SENTENCES_READ = 4
+_SENTENCES_READ, _PLAIN_SHARE = 4, 0.5
 
 
 @dataclass
@@ -45,6 +45,8 @@ class ActionReader:
             likelihood = max(likelihood, thresholds.ORDER_LIKELY)
         if tool == MISSING and tool in cued and likelihood >= thresholds.ORDER_POSSIBLE:
             return tool, max(likelihood, thresholds.ORDER_LIKELY)
+        if tool not in cued and shares[tool] < _PLAIN_SHARE and not (message.number or message.state):
+            return tool, min(likelihood, thresholds.ORDER_LIKELY)
         needed = thresholds.ORDER_WITH_PROOF if message.number else thresholds.ORDER_LIKELY
         is_backed = tool in cued and likelihood >= needed and (message.number or not message.is_question)
         return tool, max(likelihood, thresholds.ORDER_SURE) if is_backed else likelihood
@@ -61,6 +63,13 @@ class ActionReader:
         )
         if is_own and self.has_its_cue(STATUS) and not self.has_its_cue(WITHDRAW):
             return STATUS
+        unwanted = (
+            c for c in parsing.clauses_of(message.words) if says("any_more", c) and says("does_not_want", c)
+        )
+        if not message.awaiting and any(
+            parsing.A_REQUEST.search(c) and not says("undoes", c) for c in unwanted
+        ):
+            return WITHDRAW
         return self._plainly_undone(is_own)
 
     def _classified(self) -> tuple[dict[str, float], float]:
@@ -72,6 +81,11 @@ class ActionReader:
         if others != clauses and not any(parsing.UNDOES.search(c) or says("stays", c) for c in others):
             shares[STATUS] += shares.pop(WITHDRAW)
             likelihood -= shares.pop(CANCEL)
+        # "Not all three, only two" denies a part of the action.
+        denied = [c for c in clauses if c not in self._meant and not says("each", c)]
+        for tool in (RETURN, REDIRECT):
+            if any(says(CUES[tool], clause) for clause in denied) and not self.has_its_cue(tool):
+                del shares[tool]
         return shares, likelihood
 
     @cached_property
@@ -103,7 +117,7 @@ class ActionReader:
         if tool == REDIRECT and message.email and message.awaiting in IDENTITY_SLOTS:
             return message.address is not None  # "My address is" leads to the email.
         clauses = [parsing.A_REQUEST.sub("", clause) for clause in self._meant]
-        is_about_a_request = bool(message.state) or clauses != self._meant
+        is_about_a_request = bool(message.state and not message.awaiting) or clauses != self._meant
         has_a_word = tool in CUES and any(says(CUES[tool], clause) for clause in clauses)
         return (
             has_a_word

@@ -28,7 +28,7 @@ class ConsentReader:
     def read(self) -> bool | None:
         message = self.message
         state, text = message.state, for_model(message.words)
-        if not (state and self._shares) or message.number:
+        if not (state and self._shares) or message.names_another_order:
             return None
         if "?" in message.words:
             # A no may follow a question. A yes must wait for the answer.
@@ -62,7 +62,8 @@ class ConsentReader:
         message = self.message
         if not (message.state and message.awaiting):
             return []
-        texts = [for_model(shorten(message.words)), *parsing.clauses_of(message.words)[:_CLAUSES_READ]]
+        words = message.words.replace(message.number, "") if message.number else message.words
+        texts = [for_model(shorten(words)), *parsing.clauses_of(words)[:_CLAUSES_READ]]
         texts = [parsing.NO_OBJECTION.sub("ok", text) for text in texts]
         if message.state.tool in (CANCEL, WITHDRAW):  # Here "cancel it" is a yes.
             texts = [parsing.UNDOES.sub("confirm", text) for text in texts]

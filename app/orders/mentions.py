@@ -15,7 +15,7 @@ from app.language.words import telling_stems, without_accents
 from app.locales import Language, cue, cue_words
 from app.orders import parsing
 from app.orders.parsing import says
-from app.orders.product_facts import condition_in, count_in
+from app.orders.product_facts import condition_in, count_in, is_opened_in
 
 Products = Sequence[tuple[str, str]]
 
@@ -23,6 +23,7 @@ _STEM, _MISSPELT, _WORDS_COMPARED, _PRODUCTS_COMPARED, _CLAUSES = 5, 82, 8, 40, 
 _AFTER_A_DETERMINER = re.compile(rf"\b(?:{cue('determiner')}|\d+) (?=(\w+))")
 _NOT_A_PRODUCT = re.compile("|".join(map(cue, ("not_a_product", "returning", "undoes", "faulty", "unused"))))
 _ONLY_A_NAME = re.compile(rf"{cue('and')} {cue('determiner')}(?: \w+){{1,2}}")
+_RULED_OUT = re.compile(rf"^{cue('not_the')}\b|^(?:\w+ ){{2,3}}{cue('trailing_no')}$")
 _JOINT = re.compile(rf"(?=\b(?:{cue('and')}|{cue('plus')}) )")
 
 
@@ -51,6 +52,9 @@ class MentionReader:
         self._awaiting = statement.awaiting
         if statement.mentions is not None:
             return [one for mention in statement.mentions for one in self._resolved(mention, statement)]
+        buttons = {f"{n}. {name}": key for n, (key, name) in enumerate(self.products, 1)}
+        if self._is_asked_which and (key := buttons.get(statement.text)):
+            return [Mention(key=key, role="only")]
         groups, awaiting = self._groups(statement.text), statement.awaiting
         if not any(group.keys for group in groups):
             keys = self._unnamed(statement)
@@ -162,10 +166,8 @@ class MentionReader:
         return named or [opening]
 
     def _stays(self, clause: str) -> bool:
-        if re.search(rf"^{cue('not_the')}\b|^(?:\w+ ){{2,3}}{cue('trailing_no')}$", clause) or says(
-            "leaves_alone", clause
-        ):
-            return True
+        if _RULED_OUT.search(clause) or says("leaves_alone", clause):
+            return not says("corrects", clause) or bool(self._by_spelling(clause))
         if re.fullmatch(rf"{cue('trailing_no')} \w+", clause) and self._by_spelling(clause):
             return True
         is_denied = re.search(rf"\b{cue('does_not_want')} (?:\w+ ){{0,2}}?{cue('stays')}\b", clause)
@@ -185,10 +187,8 @@ class MentionReader:
             quantity = ALL
         if self._is_asked_which and not group.words and quantity != ALL:
             quantity = None  # It was a place in the list.
-        # An opening wins: "it was sealed, but I opened it".
-        opened = {said for clause in clauses if (said := parsing.says_opened(clause)) is not None}
-        if not opened and awaiting == "seal" and clauses and (reply := parsing.YES_OR_NO.match(clauses[0])):
-            opened = {not reply[1]}
+        if quantity and says("all_but", statement.text):
+            quantity = -quantity if awaiting == "quantity" and quantity != ALL else None
         condition = (
             None
             if awaiting == "seal"
@@ -197,7 +197,7 @@ class MentionReader:
         facts = {
             "quantity": quantity,
             "condition": condition,
-            "is_opened": True in opened if opened else None,
+            "is_opened": is_opened_in(clauses, awaiting == "seal"),
         }
         return {name: value for name, value in facts.items() if value is not None}
 

@@ -47,7 +47,7 @@ DOES_NOT_UNDO = re.compile(
 DOES_NOT_ACT = re.compile(
     rf"{DOES_NOT_UNDO.pattern}|{_DOES_NOT_WANT}(?:{cue('returning')}|{cue('changes')}|{cue('asks_where')})"
 )
-YES, NO = (re.compile(rf"{cue(name)}\b") for name in ("says_yes", "says_no"))
+YES, NO = re.compile(rf"{cue('says_yes')}\b"), re.compile(rf"(?:\w+ ){{0,3}}{cue('says_no')}")
 NO_OBJECTION = re.compile(rf"\b{cue('no_objection')}\b")
 DROPS_IT = re.compile(rf"\b{cue('drops_it')}\b")
 YES_OR_NO = re.compile(rf"(?:({cue('says_yes')})|{cue('says_no')})\b(?! {cue('does_not_know')})")

@@ -10,6 +10,7 @@ from app import thresholds
 from app.domain.order_state import ALL, Condition
 from app.inference.classifier import Classifier
 from app.locales import Language, cue, entries
+from app.orders import parsing
 from app.orders.parsing import says
 
 # The words that the question offers.
@@ -90,3 +91,18 @@ def count_in(clause: str, language: Language, product_words: Sequence[str], was_
         return 1
     wants_all = re.search(rf"(?<!its )(?<!thats )(?<!at )\b{cue('all', 'numbers')}\b", clause)
     return ALL if wants_all else None
+
+
+def is_opened_in(clauses: Sequence[str], was_asked: bool) -> bool | None:
+    last = max((n for n, clause in enumerate(clauses) if says("corrects", clause)), default=0)
+    clauses = clauses[last:] if was_asked else clauses
+    # The parcel may be open and the seal whole. Otherwise an opening wins: "it was sealed, but I opened it".
+    for said in ([clause for clause in clauses if says("seal", clause)], clauses):
+        if opened := {one for one in map(parsing.says_opened, said) if one is not None}:
+            return True in opened
+    reply = (
+        parsing.YES_OR_NO.match(clauses[0])
+        if was_asked and clauses and not says("corrects", clauses[0])
+        else None
+    )
+    return not reply[1] if reply else None

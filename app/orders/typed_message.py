@@ -50,6 +50,13 @@ class TypedMessage:
         # The rest of an address, or a slip in a code, is no order's number.
         return None if number and number.isdigit() and self.awaiting in ("address", "code") else number
 
+    @property
+    def names_another_order(self) -> bool:
+        typed, known = (
+            re.sub(r"\D", "", one or "") for one in (self.number, self.state and self.state.order)
+        )
+        return bool(self.number) and not (typed and typed == known)
+
     @cached_property
     def email(self) -> str | None:
         return parsing.email_in(self.words)

@@ -238,3 +238,12 @@ def test_a_product_that_is_added_by_an_unknown_name_is_asked_for(client):
     assert reply["awaiting"] == "item"
     reply = talk(client, "Glass mug", "faulty", "1", "yes", conversation=reply)
     assert requests(client) == [("Assam tea", 1, "unused"), ("Glass mug", 1, "faulty")]
+
+
+@pytest.mark.parametrize(("said", "count"), [("all but one", 1), ("just one of the two", 1), ("both", 2)])
+def test_a_products_button_is_no_quantity(client, said, count):
+    reply = talk(client, f"I want to return something from TS-50002, {PAT}")
+    reply = talk(client, reply["choices"][1]["message"], "unused", conversation=reply)
+    assert reply["awaiting"] == "quantity"
+    talk(client, said, "yes 50002", conversation=reply)
+    assert requests(client) == [("Glass mug", count, "unused")]

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from app.errors import SetupError
 from app.knowledge.sources.folder import read_folder
 from app.orders.backends.backend import Order
-from app.orders.parsing import email_in, number_in, says_opened
+from app.orders.parsing import clauses_of, email_in, number_in, says_opened
+from app.orders.product_facts import is_opened_in
 from app.orders.rules import Facts, NeedsSeal, deciding_rule, read_rules
 from app.settings import DEMO
 
@@ -148,6 +149,18 @@ def test_other_numbers_are_not_orders(message):
 )
 def test_whether_a_seal_is_broken(clause, is_opened):
     assert says_opened(clause) is is_opened
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_opened"),
+    [
+        ("I opened the parcel but the seal isn't broken", False),
+        ("it was sealed, but I opened it", True),
+        ("yes it is... oh wait no, my son got at it", None),
+    ],
+)
+def test_the_seal_is_told_from_the_parcel_and_a_correction_voids_a_yes(reply, is_opened):
+    assert is_opened_in(clauses_of(reply), was_asked=True) is is_opened
 
 
 def test_short_and_lettered_numbers_count_when_asked_for():

@@ -13,8 +13,9 @@ def test_no_eval_message_is_trained_on():
         for path in (DATA / folder).iterdir()
         for line in path.read_text("utf-8").splitlines()
     }
-    asked = {for_model(case.turns[-1]) for path in DEMO.glob("evals/*/*.jsonl") for case in read_cases(path)}
-    orders = [case for path in DEMO.glob("evals/*/orders*.ndjson") for case in read_lines(path, OrderCase)]
+    suites = [*DEMO.glob("evals/*/*.jsonl"), DEMO / "evals/novamarket/safety.ndjson"]
+    asked = {for_model(case.turns[-1]) for path in suites for case in read_cases(path)}
+    orders = [case for path in DEMO.glob("evals/*/order*.ndjson") for case in read_lines(path, OrderCase)]
     asked |= {for_model(case.opening[-1]) for case in orders}
     assert asked & set(map(for_model, trained)) == set()
 

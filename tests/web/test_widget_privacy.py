@@ -105,7 +105,7 @@ def test_the_bin_says_that_it_cancels_a_waiting_return(shop):
     page.once("dialog", lambda question: (asked.append(question.message), question.dismiss()))
     with page.expect_event("dialog"):
         button(page, "Erase this conversation").click()
-    assert ("cancels your return" in asked[0], len(staff(client, "approvals")["items"])) == (True, 1)
+    assert ("cancels your request" in asked[0], len(staff(client, "approvals")["items"])) == (True, 1)
 
 
 def test_no_address_is_asked_for_when_no_email_can_be_sent(shop):

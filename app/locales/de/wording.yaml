@@ -121,7 +121,7 @@ label_completed: Abgeschlossen
 label_refunded: Erstattet
 label_cancelled: Storniert
 track_parcel: Sendung verfolgen
-offer_to_act: Wenn ich das für Ihre Bestellung prüfen soll, senden Sie die Bestellnummer und Ihre E-Mail-Adresse.
+offer_to_act: Senden Sie Ihre Bestellnummer, dann prüfe ich das.
 a_return: Rücksendung von {item}, Bestellung {order}
 a_cancellation: Stornierung der Bestellung {order}
 a_address_change: neue Adresse für die Bestellung {order}

@@ -69,12 +69,12 @@ gone: gone|off
 says_yes: y[ea]\w*
 says_no: no(?:pe)?
 does_not_know: idea
-not_an_order_prefix: is|its|it|no|nr|num|id|ref|my|of|to|for|and|the|was|in|on|at|or|ok|ord
+not_an_order_prefix: 'is|its|it|no|nr|num|id|ref|my|of|to|for|and|the|was|in|on|at|or|ok|ord|yes|yep|pls'
 returning: 'return\w*|refund\w*|(?<!while )(?<!my )(?<!weeks )(?<!days )(?<!heard )(?<!hear )back'
 undoes: 'canc?e?l+(?:e|s|ed|ing|ation)?|withdraw\w*|scrap|call(?:ed)? (?:\w+ ){0,3}off|stop(?= (?:the|my|that|this|order)\b)|take back(?= my (?:return|request))|(?:dont|do not) (?:send|ship|dispatch) (?:it|them)(?! back| to)|(?:drop|forget)(?= (?:the|my|that) return)|kill(?= it\b)|undo'
 changes: chang\w+
 asks_where: where|track\w*
-does_not_want: dont|do not|not(?! (?:yet|been|sure|happy|used))|no need|never(?! mind)|didnt
+does_not_want: 'dont|do not|not(?! (?:yet|been|sure|happy|used))|no need|never(?! mind)|didnt|isnt(?= an? )'
 corrects: 'i meant?|sorry,? no|no,? sorry|no,? wait|wait,? no|well,? no|oops|scratch that|correction|make (?:it|that)|instead(?! of)|my mistake|(?:ah|oh|er|um),? no|typo'
 rules_out: not|instead of|rather than|ignore|forget
 not_the: not (?:the|my|that)|instead of|rather than|except|apart from
@@ -132,9 +132,13 @@ of_a_return: 'policy|window|period|fee|label|process|address|form|costs?'
 a_person: 'humans?|person|agents?|operator|someone|somebody|anyone|manager|supervisor|staff|team|rep\w*|advis[eo]r|talk|speak|call|phone|ring|bot|robot|escalat\w+'
 no_objection: 'no (?:problem|probs|worries|bother)|thats (?:fine|ok)|(?:looks|sounds) (?:good|right|fine)'
 asked_for: '(?:asked|requested|applied) (?:\w+ )?to (?:return|send)|(?:did|has) the (?:\w+ ){1,3}go(?:ne)? through|put in for'
-apologises: 'sorry|apolog\w+|should (?:be|read)|actually|no(?=,)'
+apologises: 'sorry|apolog\w+|should (?:be|read)|actually|no'
 other_request: 'cancell?ation|address change|change of address|refund'
 drops_it: '(?:drop|bin|remove|delete) it'
+all_but: 'all (?:but|except|bar|apart from)'
+any_more: 'any ?more|no longer|after all'
+is_not: '(?!)'
+asks_within: '(?:can|could|do|should|will|must|am) (?:i|we)|will you'
 in_any_product_name: the|and|for|with
 # Answers
 plain_yes: 'yes'

@@ -120,7 +120,7 @@ label_completed: Completed
 label_refunded: Refunded
 label_cancelled: Cancelled
 track_parcel: Track the parcel
-offer_to_act: If you'd like me to check this for your order, send its number and the email address that you ordered with.
+offer_to_act: Send your order number, and I'll check it.
 a_return: return of {item}, order {order}
 a_cancellation: cancellation of order {order}
 a_address_change: new address for order {order}

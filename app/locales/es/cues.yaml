@@ -121,6 +121,9 @@ no_objection: 'no (?:hay problema|pasa nada|importa)|sin problema'
 asked_for: '(?:ped[ií]|solicit[eé]) devolver'
 other_request: 'cancelaci[oó]n|anulaci[oó]n|cambio de direcci[oó]n'
 is_not: 'no (?:est[aá]n?|es|son)'
+all_but: 'tod[oa]s menos'
+any_more: 'ya no'
+asks_within: 'puedo|tengo que'
 in_any_product_name: con
 plain_yes: sí
 plain_no: 'no'

@@ -121,7 +121,7 @@ label_completed: Completado
 label_refunded: Reembolsado
 label_cancelled: Cancelado
 track_parcel: Seguir el paquete
-offer_to_act: Si quieres que lo compruebe para tu pedido, envíame su número y el correo con el que lo hiciste.
+offer_to_act: Envíame tu número de pedido y lo compruebo.
 a_return: devolución de {item}, pedido {order}
 a_cancellation: cancelación del pedido {order}
 a_address_change: nueva dirección para el pedido {order}

@@ -121,7 +121,7 @@ label_completed: Terminée
 label_refunded: Remboursée
 label_cancelled: Annulée
 track_parcel: Suivre le colis
-offer_to_act: Pour que je vérifie cela pour votre commande, envoyez son numéro et l'adresse e-mail utilisée.
+offer_to_act: Envoyez votre numéro de commande, et je vérifie.
 a_return: retour de {item}, commande {order}
 a_cancellation: annulation de la commande {order}
 a_address_change: nouvelle adresse pour la commande {order}

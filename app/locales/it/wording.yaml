@@ -121,7 +121,7 @@ label_completed: Completato
 label_refunded: Rimborsato
 label_cancelled: Annullato
 track_parcel: Segui il pacco
-offer_to_act: Se desidera che lo verifichi per il suo ordine, mi invii il numero e l'indirizzo e-mail usato.
+offer_to_act: Mi invii il numero dell'ordine e lo verifico.
 a_return: reso di {item}, ordine {order}
 a_cancellation: annullamento dell'ordine {order}
 a_address_change: nuovo indirizzo per l'ordine {order}

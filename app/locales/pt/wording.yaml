@@ -121,7 +121,7 @@ label_completed: Concluída
 label_refunded: Reembolsada
 label_cancelled: Cancelada
 track_parcel: Seguir a encomenda
-offer_to_act: Se quiser que o verifique para a sua encomenda, envie o número e o e-mail que usou.
+offer_to_act: Envie o número da encomenda, e eu verifico.
 a_return: devolução de {item}, encomenda {order}
 a_cancellation: cancelamento da encomenda {order}
 a_address_change: nova morada para a encomenda {order}

@@ -92,11 +92,7 @@ class CreateReturn(OrderAction):
         except NeedsSeal:
             replies = [turn.say("choice_yes"), turn.say("choice_no")]
             return turn.ask("seal", turn.say("ask_seal", item=item.name), replies)
-        quantity = (
-            left
-            if line.quantity == ALL or (left == 1 and not line.quantity) or item.quantity == 1
-            else line.quantity
-        )
+        quantity = _quantity_wanted(line, item, left)
         request = ReturnRequest(
             order_number=order.number,
             email=order.email,
@@ -114,6 +110,14 @@ class CreateReturn(OrderAction):
             )
             return turn.ask("quantity", question, [str(n + 1) for n in range(min(left, _COUNTS_OFFERED))])
         return _Outcome(text, assessment, request, claim)
+
+
+def _quantity_wanted(line: Line, item: Item, left: int) -> int | None:
+    if line.quantity == ALL or (left == 1 and not line.quantity) or item.quantity == 1:
+        return left
+    if line.quantity and line.quantity < 0:
+        return max(left + line.quantity, 0) or None
+    return line.quantity
 
 
 def _by_sku(order: Order) -> dict[str, Item]:
