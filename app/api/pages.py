@@ -32,8 +32,8 @@ def _assembled_widget() -> str:
     """chat.js, with each file that it names in a comment put in that comment's place."""
 
     def read(name: str) -> str:
-        # Every page of the shop loads it, so its indents and comment lines are left out.
-        return re.sub(r"(?m)^ *(// .*\n)?", "", (_WEB / "widget" / name).read_text("utf-8"))
+        # Every page of the shop loads it, so its indents, empty lines and comment lines are left out.
+        return re.sub(r"(?m)^ *(// .*\n|\n)?", "", (_WEB / "widget" / name).read_text("utf-8"))
 
     return re.sub(r"/\* ([\w./-]+\.(?:js|css)) \*/", lambda match: read(match[1]), read("chat.js"))
 
@@ -62,7 +62,7 @@ def add_pages(api: FastAPI, settings: Settings, is_demo: bool) -> None:
             shop_name=settings.shop_name,
             privacy_url=privacy_url,
         )
-        script = widget.replace("{/* settings */}", served.model_dump_json())
+        script = widget.replace("{/* settings */}", served.model_dump_json(ensure_ascii=True))
         return Response(script, media_type="text/javascript", headers={"Cache-Control": "max-age=300"})
 
     api.include_router(routes)

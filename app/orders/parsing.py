@@ -29,7 +29,8 @@ _WHOLE = rf"{cue('sealed')}\b"
 _UNDONE = rf"{cue('opened')}\b"
 _SEALED = re.compile(rf"\b{_WHOLE}|{_NOT}(?:{_UNDONE}|{cue('broken')})")
 _OPENED = re.compile(
-    rf"{_NOT}{_WHOLE}|\b{_UNDONE}|\b{cue('seal')} (?:\w+ )?(?:{cue('broken')}|{cue('gone')})"
+    rf"{_NOT}{_WHOLE}|\b{_UNDONE}|"
+    rf"\b{cue('seal')} (?:(?!{cue('denies')})\w+ )?(?:{cue('broken')}|{cue('gone')})"
 )
 _DOES_NOT_WANT = rf"\b{cue('does_not_want')} (?:\w+ ){{0,3}}?"
 UNDOES = re.compile(rf"\b{cue('undoes')}\b")
