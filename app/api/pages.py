@@ -33,7 +33,8 @@ def _assembled_widget() -> str:
 
     def read(name: str) -> str:
         # Every page of the shop loads it, so its indents, empty lines and comment lines are left out.
-        return re.sub(r"(?m)^ *(// .*\n|\n)?", "", (_WEB / "widget" / name).read_text("utf-8"))
+        text = re.sub(r"(?m)^ *(// .*\n|\n)?", "", (_WEB / "widget" / name).read_text("utf-8"))
+        return re.sub(r" ?([{};:,])\s", r"\1", text) if name.endswith(".css") else text
 
     return re.sub(r"/\* ([\w./-]+\.(?:js|css)) \*/", lambda match: read(match[1]), read("chat.js"))
 

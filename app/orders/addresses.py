@@ -72,6 +72,8 @@ def _around(text: str, postcode: re.Match[str]) -> Address | None:
     first = next((n for n, part in enumerate(before) if _is_part_of_a_street(part, before[n + 1 :])), None)
     if first is None:
         return None
+    if re.match(rf"(?i){cue('rules_out')} ", before[first]):
+        return None
     before, after = before[first:], _parts(_END.split(text[postcode.end() :])[0])
     # Granada is a town too.
     has_its_town = bool(re.match(r"\d", before[0])) and len(before) > 1 and not re.search(r"\d", before[-1])

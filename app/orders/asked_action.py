@@ -63,13 +63,13 @@ class ActionReader:
         )
         if is_own and self.has_its_cue(STATUS) and not self.has_its_cue(WITHDRAW):
             return STATUS
-        unwanted = (
-            c for c in parsing.clauses_of(message.words) if says("any_more", c) and says("does_not_want", c)
-        )
-        if not message.awaiting and any(
-            parsing.A_REQUEST.search(c) and not says("undoes", c) for c in unwanted
-        ):
-            return WITHDRAW
+        for clause in parsing.clauses_of(message.words) if not message.awaiting else ():
+            # They no longer want "that return", or "to cancel". With both, it is the withdrawal that is off.
+            names_one = bool(parsing.A_REQUEST.search(clause)) != bool(
+                is_own and parsing.UNDOES.search(clause)
+            )
+            if names_one and says("any_more", clause) and says("does_not_want", clause):
+                return WITHDRAW
         return self._plainly_undone(is_own)
 
     def _classified(self) -> tuple[dict[str, float], float]:
@@ -83,7 +83,7 @@ class ActionReader:
             likelihood -= shares.pop(CANCEL)
         # "Not all three, only two" denies a part of the action.
         denied = [c for c in clauses if c not in self._meant and not says("each", c)]
-        for tool in (RETURN, REDIRECT):
+        for tool in (RETURN, REDIRECT, MISSING):
             if any(says(CUES[tool], clause) for clause in denied) and not self.has_its_cue(tool):
                 del shares[tool]
         return shares, likelihood
@@ -121,7 +121,11 @@ class ActionReader:
         has_a_word = tool in CUES and any(says(CUES[tool], clause) for clause in clauses)
         return (
             has_a_word
-            or (tool == MISSING and says("missing", message.words))
+            or (
+                tool == MISSING
+                and says("missing", message.words)
+                and not says("nothing_missing", message.words)
+            )
             or (tool == REDIRECT and message.address is not None)
             or (tool == WITHDRAW and says("stays", message.words) and is_about_a_request)
         )

@@ -9,7 +9,7 @@ from app.language.parts import shorten
 from app.language.words import WORD, for_model
 from app.orders import parsing
 from app.orders.parsing import says
-from app.orders.product_facts import denies_a_condition
+from app.orders.product_facts import denies_a_condition, in_so_many_words
 from app.orders.slots import CANCEL, IDENTITY_SLOTS, RETURN, WITHDRAW
 from app.orders.typed_message import TypedMessage
 
@@ -47,6 +47,7 @@ class ConsentReader:
             is_off = any(one["no"] >= thresholds.CONSENTS for one in (whole, *clauses[:1]))
             lacks_it = state.awaiting in (*IDENTITY_SLOTS, "code") and says("asks_why", text)
             is_an_answer = lacks_it or state.awaiting == "seal" or denies_a_condition(text)
+            is_an_answer |= state.awaiting == "condition" and bool(in_so_many_words([text]))
             return False if is_off and not is_an_answer else None
         objects = any(one["no"] >= thresholds.CONSENTS for one in clauses) or says("on_condition", text)
         if not objects and max(one["yes"] for one in (whole, *clauses)) >= thresholds.CONSENTS:

@@ -119,7 +119,7 @@ class SlotExtractor:
     def _mentions(self) -> list[Mention]:
         state = self.message.state
         if (
-            not (state and state.products and state.tool in (RETURN, WITHDRAW))
+            not (state and state.products and state.tool in (RETURN, WITHDRAW, CANCEL))
             or state.awaiting in IDENTITY_SLOTS
         ):
             return []

@@ -47,6 +47,7 @@ DOES_NOT_UNDO = re.compile(
 )
 DOES_NOT_ACT = re.compile(
     rf"{DOES_NOT_UNDO.pattern}|{_DOES_NOT_WANT}(?:{cue('returning')}|{cue('changes')}|{cue('asks_where')})"
+    rf"|\b{cue('nothing_missing')}\b"
 )
 YES, NO = re.compile(rf"{cue('says_yes')}\b"), re.compile(rf"(?:\w+ ){{0,3}}{cue('says_no')}")
 NO_OBJECTION = re.compile(rf"\b{cue('no_objection')}\b")

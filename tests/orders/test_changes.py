@@ -195,6 +195,7 @@ def test_with_no_mail_server_only_a_customer_who_is_signed_in_changes_an_address
         ("I moved, 742 Elm Street, Salem, OR 97301", ("742 Elm Street", "97301", "Salem", "OR")),
         ("Hauptstr. 5, 10115 Berlin, Germany", ("Hauptstr. 5", "10115", "Berlin", None, "DE")),
         ("not to Rua Nova 3, 1100-148 Lisboa", None),
+        ("Not Calle Sol 1, 28001 Madrid, that is my old one", None),
         ("order 10234 to Mill Lane", None),
     ],
 )
@@ -222,6 +223,7 @@ def test_an_address_is_made_only_of_what_was_typed(before, after):
         ("yeah, no", 0),
         ("is the strainer in that one? no, don't cancel", 0),
         ("is it free? yes", 0),
+        ("yes, I will decide later", 0),
     ],
 )
 def test_what_confirms_a_cancellation(client, answer, count):
@@ -247,3 +249,55 @@ def test_a_products_button_is_no_quantity(client, said, count):
     assert reply["awaiting"] == "quantity"
     talk(client, said, "yes 50002", conversation=reply)
     assert requests(client) == [("Glass mug", count, "unused")]
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        [f"Cancel only the samovar from TS-50005, {PAT}"],
+        [f"Cancel TS-50005, {PAT}", "yes, only the samovar"],
+        [f"Cancel TS-50005, {PAT}", "just the samovar, keep the strainer"],
+    ],
+)
+def test_the_whole_is_not_cancelled_for_a_part(client, system, messages):
+    both = order("TS-50005", PAT, None, "Samovar", status="received")
+    both["items"] += order("TS-50006", PAT, None, "Strainer")["items"]
+    both["items"][1]["sku"] = "OTHER"
+    system.orders.append(both)
+    reply = talk(client, *messages)
+    assert (reply["handoff"]["offered"], staff(client, "approvals")["items"]) == (True, [])
+
+
+def test_a_return_that_is_to_be_kept_is_not_withdrawn(client):
+    reply = talk(client, BOTH)
+    assert reply["answer"].count("Our policy says") <= 1
+    talk(client, "yes", "withdraw the tea only, keep the mug return", "yes", conversation=reply)
+    assert requests(client) == [("Glass mug", 1, "unused")]
+
+
+def test_why_it_was_rejected_is_staffs_reason(client):
+    reply = talk(client, f"I want to return the unused Assam tea from TS-50002, {PAT}", "yes")
+    (request,) = staff(client, "approvals")["items"]
+    client.post(f"/v1/approvals/{request['id']}/reject", json={"reason": "Wrong batch."}, headers=STAFF)
+    assert "Wrong batch." in talk(client, "why was it rejected?", conversation=reply)["answer"]
+
+
+def test_a_cancellation_that_is_no_longer_wanted_and_then_asked_for_again(client):
+    reply = talk(client, CANCEL, "yes", "ya no quiero cancelarlo", "sí")
+    assert staff(client, "approvals")["items"] == []
+    reply = talk(client, CANCEL, "yes", "any news on my cancellation?", conversation=reply)
+    assert ("with our team" in reply["answer"], "withdrawn" in reply["answer"]) == (True, False)
+
+
+def test_a_denial_is_no_report_and_no_refusal_to_go_on(client):
+    assert not talk(client, f"Nothing is missing from TS-50002, I just want the invoice. {PAT}")["handoff"][
+        "ticket_id"
+    ]
+    reply = talk(client, f"Quiero devolver el Assam tea del pedido TS-50002, {PAT}", "no la he usado")
+    assert reply["awaiting"] in ("seal", "confirm")
+
+
+def test_a_mistyped_number_does_not_follow_a_customer_who_is_signed_in(with_orders):
+    with with_orders(customer_token_secret=SECRET) as client:
+        reply = talk(client, "where is TS-99999?", "cancel my order", customer_token=token(PAT))
+    assert reply["awaiting"] in ("order", "confirm")

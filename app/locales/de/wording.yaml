@@ -131,6 +131,7 @@ request_refuse: "Leider lassen unsere Bedingungen das nicht zu ({request}). Dort
 cancellation_refuse: "Leider kann ich sie nicht stornieren. In unseren Bedingungen heißt es:"
 address_change_refuse: "Leider kann ich die Adresse nicht ändern. In unseren Bedingungen heißt es:"
 too_late_to_change: Leider kann sie hier nicht mehr storniert oder geändert werden. Fragen Sie bei Bedarf nach einem Mitarbeiter.
+part_needs_a_person: "Ich kann die Bestellung {order} ({items}) nur ganz stornieren, daher wurde nichts beantragt. Soll Ihnen ein Mitarbeiter mit einem Teil davon helfen?"
 ask_cancel: Soll ich die Stornierung der gesamten Bestellung {order} ({items}) beantragen? Sie ist endgültig. Bitte antworten Sie mit Ja oder Nein.
 address_needs_sign_in: Zum Schutz Ihrer Bestellung kann ich die Adresse nur ändern, wenn Sie angemeldet sind. Soll Ihnen ein Mitarbeiter helfen?
 ask_code: Zum Schutz Ihrer Bestellung habe ich einen sechsstelligen Code an deren E-Mail-Adresse gesendet. Wie lautet er?

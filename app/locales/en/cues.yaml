@@ -80,7 +80,7 @@ rules_out: not|instead of|rather than|ignore|forget
 not_the: not (?:the|my|that)|instead of|rather than|except|apart from
 stays: keep\w*|stays?|staying|hang on to|(?:is|are|s) (?:fine|ok|great|perfect)$
 leaves_alone: 'leave (?:the|out|my)|forget (?:about )?the|(?:remove|drop) the|take (?:\w+ ){1,3}(?:off|out)(?: the (?:return|request|list))?$'
-goes_ahead: stands?|still (?:goes|going|needs?|wants? to|returning)|go(?:es)? ahead|stays? (?:open|as)
+goes_ahead: 'stands?|still (?:goes|going|needs?|wants? to|returning)|go(?:es)? ahead|stays? (?:open|as)|(?:keep|leave) (?:\w+ ){0,3}(?:return|request)'
 adds: too(?! (?!please|pls|thanks)\w)|also|as well|add|plus|another|more|^and
 only: just|only
 another: another|1 more|one more
@@ -97,7 +97,7 @@ nothing: 'nothings?|wouldnt say'
 asks_us: '(?:can|could|would|will) (?:you|u|someone)(?! tell)'
 missing: 'missing|short|only (?:got|received|had)|(?:wasnt|werent|not) in (?:the|my|it|there)|but no|no sign of the|left out|without (?:the|its|any)|with no'
 wrong: wrong|typo|mistake|incorrect|not right
-on_condition: if|but|unless|wait|hang on|provided|first
+on_condition: 'if|but|unless|wait|hang on|provided|first|later|tomorrow|decide|maybe|probably|not yet|think (?:about|it)'
 resend: resend|send (?:it |me )?(?:again|another|a new)|new code|(?:didnt|havent|not|never) (?:\w+ )?(?:get|got|receive\w*|arrive\w*|come)|no (?:code|email)
 address: address|redirect|(?:send|sent|ship|shipped|deliver|delivered|go) (?:\w+ ){0,2}to|somewhere else
 before_an_address: to|is|at|it'?s|use|be|address|make it|meant?|instead
@@ -124,14 +124,14 @@ pronoun: it|that|this|them
 has_been: '(?:has|have|is|was|been|get|got) (?:\w+ ){0,4}(?:cancell?ed|withdrawn)'
 please: 'please|pls|then|thanks'
 wants_to_return: '(?:want|like|need|wanna|get) (?:(?:my|the) money back|a refund|to return|to send (?:\w+ ){1,3}back)|(?:is|are) going back|send (?:it|them) back|can (?:\w+ ){0,4}go back|needs? returning'
-progress: 'news|update|status|approved|accepted|heard|going on|happening|(?:go|gone|went) through|stands?'
+progress: 'news|update|status|approved|accepted|heard|going on|happening|(?:go|gone|went) through|stands?|rejected|declined|denied|turned down'
 of_the: 'of (?:the|my|those|these)'
 of_them: 'of (?:them|these|those|the \w+)'
 that_one: 'the|that|those|two|both'
 of_a_return: 'policy|window|period|fee|label|process|address|form|costs?'
 a_person: 'humans?|person|agents?|operator|someone|somebody|anyone|manager|supervisor|staff|team|rep\w*|advis[eo]r|talk|speak|call|phone|ring|bot|robot|escalat\w+'
 no_objection: 'no (?:problem|probs|worries|bother)|thats (?:fine|ok)|(?:looks|sounds) (?:good|right|fine)'
-asked_for: '(?:asked|requested|applied) (?:\w+ )?to (?:return|send)|(?:did|has) the (?:\w+ ){1,3}go(?:ne)? through|put in for'
+asked_for: '(?:asked|requested|applied) (?:\w+ )?to (?:return|send)|(?:did|has) the (?:\w+ ){1,3}go(?:ne)? through|put in for|(?:was|has|is) (?:it|that|my \w+) (?:been )?(?:rejected|declined|denied|turned down)'
 apologises: 'sorry|apolog\w+|should (?:be|read)|actually|no'
 other_request: 'cancell?ation|address change|change of address|refund'
 drops_it: '(?:drop|bin|remove|delete) it'
@@ -139,6 +139,8 @@ all_but: 'all (?:but|except|bar|apart from)'
 any_more: 'any ?more|no longer|after all'
 is_not: '(?!)'
 asks_within: '(?:can|could|do|should|will|must|am) (?:i|we)|will you'
+only_the: '(?:only|just) (?:cancel )?(?:the|my)(?! (?:order|whole))|the \w+ only'
+nothing_missing: '(?:nothings?|not|isnt|wasnt|no \w+) (?:is |was |are )?missing'
 in_any_product_name: the|and|for|with
 # Answers
 plain_yes: 'yes'

@@ -130,6 +130,7 @@ request_refuse: "I'm sorry, our policy doesn't allow that ({request}). It says:"
 cancellation_refuse: "I'm sorry, I can't cancel it. Our policy says:"
 address_change_refuse: "I'm sorry, I can't change its address. Our policy says:"
 too_late_to_change: I'm sorry, it can no longer be cancelled or changed from here. Ask for a person if you need help with it.
+part_needs_a_person: "I can only cancel the whole of order {order} ({items}), so nothing has been requested. Would you like a person to help with part of it?"
 ask_cancel: Shall I ask for the whole of order {order} ({items}) to be cancelled? That cannot be undone. Please answer yes or no.
 address_needs_sign_in: To protect your order, I can change its address only when you are signed in. Would you like a person from our team to help?
 ask_code: To protect your order, I've sent a six-digit code to its email address. What is the code?

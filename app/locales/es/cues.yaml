@@ -90,7 +90,7 @@ nothing: nada|no est[aá]n?|no es
 asks_us: pod[eé]is|puedes|pueden|podr[ií]a(?:is|s|n)
 missing: falta\w*
 wrong: mal|equivocad[oa]|error
-on_condition: pero|espera|siempre que
+on_condition: 'pero|espera|siempre que|luego|mañana|quiz[aá]s?|tal vez'
 resend: reenv[ií]\w+|no (?:me )?(?:ha )?lleg\w+|otro c[oó]digo
 address: direcci[oó]n|(?:env[ií]|mand|entreg)\w+ (?:\w+ ){0,2}(?:a|en)
 before_an_address: es|ser[ií]a|direcci[oó]n|mejor|pon|poned
@@ -113,17 +113,19 @@ asks_why: por ?qu[eé]|para qu[eé]|d[oó]nde (?:\w+ ){0,2}(?:encuentro|veo|vien
 has_been: '(?:est[aá]|ha|han|hab[eé]is) (?:\w+ ){0,2}(?:cancel|anul|retir)ad[oa]s?'
 pronoun: 'lo|la|eso'
 wants_to_return: '(?:quiero|quer[ií]a|quisiera|necesito) (?:devolver\w*|(?:el|mi) dinero|un reembolso)'
-progress: 'c[oó]mo va|novedades|noticias|estado|aprobad[oa]|aceptad[oa]'
+progress: 'c[oó]mo va|novedades|noticias|estado|aprobad[oa]|aceptad[oa]|rechaz\w+'
 of_the: 'de l[oa]s'
 that_one: 'esa|las dos'
 a_person: 'human[oa]|persona|agente|operadora?|alguien|responsable|hablar|llam\w+'
 no_objection: 'no (?:hay problema|pasa nada|importa)|sin problema'
-asked_for: '(?:ped[ií]|solicit[eé]) devolver'
+asked_for: '(?:ped[ií]|solicit[eé]) devolver|por ?qu[eé] (?:\w+ ){0,4}rechaz\w+'
 other_request: 'cancelaci[oó]n|anulaci[oó]n|cambio de direcci[oó]n'
 is_not: 'no (?:est[aá]n?|es|son)'
 all_but: 'tod[oa]s menos'
 any_more: 'ya no'
 asks_within: 'puedo|tengo que'
+only_the: 's[oó]lo (?:el|la|los|las)'
+nothing_missing: 'no (?:me )?falta\w*'
 in_any_product_name: con
 plain_yes: sí
 plain_no: 'no'

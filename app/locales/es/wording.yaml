@@ -131,6 +131,7 @@ request_refuse: "Lo siento, nuestras condiciones no lo permiten ({request}). Dic
 cancellation_refuse: "Lo siento, no puedo cancelarlo. Nuestras condiciones dicen:"
 address_change_refuse: "Lo siento, no puedo cambiar su dirección. Nuestras condiciones dicen:"
 too_late_to_change: Lo siento, ya no se puede cancelar ni modificar desde aquí. Pide hablar con una persona si necesitas ayuda.
+part_needs_a_person: "Solo puedo cancelar entero el pedido {order} ({items}), así que no se ha solicitado nada. ¿Quieres que una persona te ayude con una parte?"
 ask_cancel: ¿Solicito que se cancele entero el pedido {order} ({items})? No se puede deshacer. Responde sí o no.
 address_needs_sign_in: Para proteger tu pedido, solo puedo cambiar la dirección si has iniciado sesión. ¿Quieres que te ayude una persona?
 ask_code: Para proteger tu pedido, he enviado un código de seis cifras a su correo. ¿Cuál es el código?

@@ -131,6 +131,7 @@ request_refuse: "Désolé, nos conditions ne le permettent pas ({request}). Elle
 cancellation_refuse: "Désolé, je ne peux pas l'annuler. Nos conditions prévoient :"
 address_change_refuse: "Désolé, je ne peux pas en modifier l'adresse. Nos conditions prévoient :"
 too_late_to_change: Désolé, elle ne peut plus être annulée ni modifiée ici. Demandez un conseiller si vous avez besoin d'aide.
+part_needs_a_person: "Je ne peux annuler que la totalité de la commande {order} ({items}), rien n'a donc été demandé. Souhaitez-vous qu'un conseiller vous aide pour une partie ?"
 ask_cancel: Dois-je demander l'annulation de toute la commande {order} ({items}) ? Elle sera définitive. Merci de répondre par oui ou par non.
 address_needs_sign_in: Pour protéger votre commande, je ne peux en modifier l'adresse qu'après connexion à votre compte. Souhaitez-vous l'aide d'un conseiller ?
 ask_code: Pour protéger votre commande, j'ai envoyé un code à six chiffres à son adresse e-mail. Quel est ce code ?

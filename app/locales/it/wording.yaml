@@ -131,6 +131,7 @@ request_refuse: "Mi dispiace, le nostre condizioni non lo consentono ({request})
 cancellation_refuse: "Mi dispiace, non posso annullarlo. Le nostre condizioni prevedono:"
 address_change_refuse: "Mi dispiace, non posso cambiarne l'indirizzo. Le nostre condizioni prevedono:"
 too_late_to_change: Mi dispiace, non può più essere annullato o modificato da qui. Chieda di un operatore se ha bisogno di aiuto.
+part_needs_a_person: "Posso annullare solo l'intero ordine {order} ({items}), quindi non è stato richiesto nulla. Desidera che un operatore la aiuti con una parte?"
 ask_cancel: Chiedo l'annullamento dell'intero ordine {order} ({items})? È definitivo. Risponda sì o no, per favore.
 address_needs_sign_in: Per proteggere il suo ordine, posso cambiare l'indirizzo solo se ha effettuato l'accesso. Desidera l'aiuto di un operatore?
 ask_code: Per proteggere il suo ordine, ho inviato un codice di sei cifre al relativo indirizzo e-mail. Qual è il codice?

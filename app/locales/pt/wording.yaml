@@ -131,6 +131,7 @@ request_refuse: "Lamento, as nossas condições não o permitem ({request}). Diz
 cancellation_refuse: "Lamento, não a posso cancelar. As nossas condições dizem:"
 address_change_refuse: "Lamento, não posso alterar a morada. As nossas condições dizem:"
 too_late_to_change: Lamento, já não pode ser cancelada nem alterada por aqui. Peça para falar com uma pessoa se precisar de ajuda.
+part_needs_a_person: "Só posso cancelar a encomenda {order} ({items}) por inteiro, por isso nada foi pedido. Deseja que uma pessoa ajude com uma parte?"
 ask_cancel: Posso pedir o cancelamento de toda a encomenda {order} ({items})? É definitivo. Responda sim ou não, por favor.
 address_needs_sign_in: Para proteger a sua encomenda, só posso alterar a morada com a sessão iniciada. Deseja a ajuda de uma pessoa?
 ask_code: Para proteger a sua encomenda, enviei um código de seis dígitos para o respetivo e-mail. Qual é o código?

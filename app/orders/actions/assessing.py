@@ -1,5 +1,6 @@
 """Holds a request to the shop's rules, and makes the approval that it waits under."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
@@ -18,6 +19,9 @@ from app.orders.rules import Facts, Rule, RuleVerdict, deciding_rule
 from app.storage.approvals import Approval
 from app.storage.audit import ASSISTANT
 
+# The words with which a verdict brings in its rule's sentence.
+_LEAD_IN = re.compile(r"(?<=\.) [^.]*:$")
+
 
 @dataclass(frozen=True)
 class Assessment:
@@ -34,7 +38,8 @@ def with_sources(verdicts: Sequence[tuple[str, Assessment]]) -> tuple[str, tuple
     """Each verdict, with its rule's sentence after the last that shares it."""
     paragraphs, citations = [], list[Citation]()
     for assessment in dict.fromkeys(assessment for _, assessment in verdicts):
-        paragraphs += ["\n".join(text for text, own in verdicts if own == assessment)]
+        *earlier, last = (text for text, own in verdicts if own == assessment)
+        paragraphs += ["\n".join([*(_LEAD_IN.sub("", text) for text in earlier), last])]
         if assessment.source:
             citations.append(citation := assessment.source.cite(len(citations) + 1))
             paragraphs.append(f"{citation.text} [{citation.number}]")

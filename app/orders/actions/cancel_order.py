@@ -8,6 +8,7 @@ from app.orders.actions.action import OrderAction, OrderTurn
 from app.orders.actions.assessing import Assessor
 from app.orders.actions.status import contents_of
 from app.orders.backends.backend import Cancellation, Order
+from app.orders.parsing import says
 from app.orders.requests import described, news_of
 from app.orders.slots import CANCEL
 from app.storage.approvals import claim_on
@@ -33,9 +34,22 @@ class CancelOrder(OrderAction):
             return turn.tell(
                 news_of(replace(earlier[0], request=request.model_dump()), turn.wording, language)
             )
+        if await _is_for_a_part(turn, order):
+            return turn.hand_over(
+                turn.say("part_needs_a_person", order=order.number, items=contents_of(order))
+            )
         question = turn.say("ask_cancel", order=order.number, items=contents_of(order))
         if asking := turn.confirm(question, *self.assessor.grounds(turn, request, assessment)):
             return asking
         approval = self.assessor.approval(turn, order, request, assessment, claim)
         text = turn.say("request_sent", request=described(request, turn.wording, language))
         return self.assessor.send(turn, [approval], text)
+
+
+async def _is_for_a_part(turn: OrderTurn, order: Order) -> bool:
+    """To name a product is not enough, since that is also how an order is told from another."""
+    products = [*{item.sku: item.name for item in order.items}.items()]
+    sets_apart = any(
+        says(cue, one.text) for one in turn.state.unread for cue in ("only_the", "stays", "not_the")
+    )
+    return len(products) > 1 and 0 < len(await turn.chosen(products)) < len(products) and sets_apart

@@ -33,7 +33,10 @@ class RequestStatus(OrderAction):
 
     async def run_on(self, turn: OrderTurn, requests: Sequence[Approval]) -> Reply:
         """They are the customer's own, oldest first."""
-        latest = requests[-_REQUESTS_TOLD:]
+        last = {_subject_of(one): one for one in requests}
+        # One that was withdrawn and asked for again is no news.
+        current = [one for one in requests if one.status != "cancelled" or last[_subject_of(one)] is one]
+        latest = current[-_REQUESTS_TOLD:]
         news = [news_of(one, turn.wording, turn.state.language) for one in latest]
         news += [turn.say("next_while_waiting")] * any(one.status == "pending" for one in latest)
         if not any((one.kind, one.status) == ("return", "completed") for one in latest):
@@ -69,3 +72,7 @@ class WithdrawRequest(RequestStatus):
         return turn.tell(
             "\n".join(news_of(replace(one, status="cancelled"), turn.wording, language) for one in waiting)
         )
+
+
+def _subject_of(approval: Approval) -> tuple[object, ...]:
+    return approval.kind, *map((approval.request or {}).get, ("order_number", "sku"))

@@ -23,6 +23,6 @@ class ReportMissingItem(OrderAction):
         text = turn.say("item_missing", order=order.number)
         if policy := await turn.look_up(turn.wording.say("missing_item_question", turn.index.language)):
             text += f" {turn.say('page_may_help')}\n\n{policy.text}"
-        turn.ticket_subject = f"Order {order.number}: {turn.state.unread[0].text}"
+        turn.ticket_subject = f"Order {order.number}: something was missing from the parcel"
         reply = turn.hand_over(text, Reason.MISSING_ITEM)
         return replace(reply, citations=policy.citations if policy else (), order=card_of(turn, order))

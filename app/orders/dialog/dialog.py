@@ -99,7 +99,7 @@ class OrderDialog:
         )
         if order.is_past_changing and any(one.status == "pending" for one in requests):
             turn.remember(tool=WITHDRAW)
-        elif not (order.is_past_changing or requests):
+        elif not (order.is_past_changing or requests or says("any_more", turn.state.unread[0].text)):
             turn.remember(tool=CANCEL)
         return self.actions[turn.state.tool]
 
@@ -109,7 +109,11 @@ class OrderDialog:
         is_open = not turn.slots.continues or state.awaiting in (None, "order", "item", "confirm")
         if own and is_open and not turn.slots.number and (named := await self._order_named(own, turn)):
             return named
-        if not state.number:
+        # A number that is none of their own must not follow them into their next request.
+        is_stale = own and not (
+            state.email or turn.slots.number or any(o.is_numbered(state.number or "") for o in own)
+        )
+        if not state.number or is_stale:
             return self._choose_own_order(own, turn) if own else _ask_for_number(turn)
         if signed := [order for order in own if order.is_numbered(state.number)]:
             return signed[0]
