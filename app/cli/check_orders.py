@@ -19,7 +19,7 @@ _ADVICE = {
     "Dashboard, with the name, email and address fields.",
     "HTTP 401": "Check NOVA_ORDERS_API_KEY, and NOVA_ORDERS_API_SECRET if it has one.",
     "HTTP 403": "The key lacks a right, or a firewall is turning it away.",
-    "HTTP 404": "Check NOVA_ORDERS_URL. WooCommerce also needs permalinks other than Plain.",
+    "HTTP 404": "Check NOVA_ORDERS_URL and, on WooCommerce, that permalinks are not Plain.",
     "HTTP 30": "Set NOVA_ORDERS_URL to where it redirects; for Shopify, to the address at myshopify.com.",
     "the request failed": "Check NOVA_ORDERS_URL, and that this machine can reach it.",
     "its database failed": "Check NOVA_ORDERS_DATABASE_URL, and that the views orders and order_items exist.",

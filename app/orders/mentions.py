@@ -166,6 +166,8 @@ class MentionReader:
         return named or [opening]
 
     def _stays(self, clause: str) -> bool:
+        if self._is_about_its_state and _RULED_OUT.search(clause) and not self._by_spelling(clause):
+            return False  # "No la he usado" opens as "no la lámpara" does.
         if _RULED_OUT.search(clause) or says("leaves_alone", clause):
             return not says("corrects", clause) or bool(self._by_spelling(clause))
         if re.fullmatch(rf"{cue('trailing_no')} \w+", clause) and self._by_spelling(clause):

@@ -5,6 +5,7 @@ import { queue, refreshQueue } from "./queue.js";
 
 const VERDICTS = { allow: ["The policy allows it", "good"], review: ["Yours to judge", "high"] };
 const COLOURS = { completed: "good", approved: "high", failed: "urgent" };
+const statusTag = (status) => tag(status === "cancelled" ? "withdrawn" : status, COLOURS[status]);
 
 function factsOf({ kind, request }) {
   const customer = [request.email, request.is_member && "a member", request.is_verified ? "signed in or sent a code" : "gave the number and this address"].filter(Boolean).join(", ");
@@ -31,10 +32,10 @@ function approvalView(approval) {
     status === "pending" && kind === "cancellation" && "A cancellation cannot be undone.",
     approval.failure && `${status === "approved" ? "It will be tried again" : "A ticket was opened"}: ${approval.failure}.`,
   ].filter(Boolean).join(" ");
-  if (!request) return card(null, tag(status, COLOURS[status]), muted(`Its conversation has been erased. ${outcome}`));
+  if (!request) return card(null, statusTag(status), muted(`Its conversation has been erased. ${outcome}`));
   const [title, facts] = factsOf(approval);
   return card(null,
-    h("div", { class: "bar" }, h("h2", {}, title), h("span", { class: "muted" }, tag(status, COLOURS[status]), ago(approval.created_at))),
+    h("div", { class: "bar" }, h("h2", {}, title), h("span", { class: "muted" }, statusTag(status), ago(approval.created_at))),
     h("dl", {}, Object.entries(facts).filter(([, value]) => value).map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)])),
     h("p", {}, tag(...VERDICTS[request.verdict]), request.rule ? `Rule: ${request.rule}` : "No rule decided."),
     request.sentence && h("blockquote", {}, request.sentence),
