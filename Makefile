@@ -42,6 +42,6 @@ docs: install
 	$(BIN)/python -m app.settings.reference >docs/settings.md
 
 # A process for each step. In the heap that one leaves behind, the next would run at half the speed.
-STEPS ?= embedder encoder classifiers judge calibration verifier
+STEPS ?= embedder encoder classifiers judge matcher calibration verifier
 train: install
 	for step in $(STEPS); do $(BIN)/python -m training $$step $(if $(PEOPLE),--people $(PEOPLE)) || exit; done

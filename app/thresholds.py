@@ -89,6 +89,17 @@ TELLING = 5.6
 SMALL_WORD = 6.2
 # For a passage of which staff have said that it answers this very question.
 STAFF_ANSWER_CONFIDENCE, STAFF_ANSWER_BONUS = 0.97, 10.0
+# A message's score against what staff have taught is a sum of the matcher's logit, its similarity to that,
+# and its similarity to the nearest other passage. Set on novamarket/teaching.
+GUIDANCE_WEIGHTS = 0.7, 18.0, -9.0
+GUIDANCE_BIAS = -7.5
+# Less similar ones are not read.
+GUIDANCE_IN_REACH = 0.45
+# The scores at which it is followed; is so though the router is sure of a need for a person; is offered as a
+# suggestion; and is put to a language model.
+FOLLOWS_GUIDANCE, GUIDANCE_OVERRULES, SUGGESTS_GUIDANCE, GUIDANCE_POSSIBLE = 0.0, 3.0, -4.0, -8.0
+# An answer with less confidence is listed among the gaps.
+DOUBTFUL = 0.85
 PASSAGES_ALIKE = 0.7
 # The share of its telling words that one statement has in common with the other, and the other with it.
 NEARLY_ALL_WORDS, MOST_WORDS = 0.75, 0.6

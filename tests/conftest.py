@@ -154,7 +154,7 @@ def serve(start, configure):
         server = uvicorn.Server(
             uvicorn.Config(api, log_level="critical", proxy_headers=False, timeout_graceful_shutdown=1)
         )
-        with socket.create_server(("127.0.0.1", 0)) as listener:
+        with socket.create_server(("127.0.0.1", values.get("port", 0))) as listener:
             thread = threading.Thread(target=server.run, args=([listener],))
             thread.start()
             while thread.is_alive() and not server.started:

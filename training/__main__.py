@@ -20,6 +20,7 @@ from training.embedder import train_embedder, train_message_encoder
 from training.judge import train_judge
 from training.labelled import Classes, labelled_examples, split
 from training.long_passages import with_long_passages
+from training.matcher import train_matcher
 from training.pairs import make_questions, people_questions
 from training.questions import prepared
 from training.verifier import train_verifier
@@ -36,6 +37,7 @@ class Step(StrEnum):
     ENCODER = "encoder"
     CLASSIFIERS = "classifiers"
     JUDGE = "judge"
+    MATCHER = "matcher"
     CALIBRATION = "calibration"
     VERIFIER = "verifier"
 
@@ -57,6 +59,8 @@ def main(step: Step, people: Annotated[Path | None, _PEOPLE] = None) -> None:
             embedder = _embedder()
             questions = [one for business in _taught(rng) for one in make_questions(business, embedder, rng)]
             train_judge([*questions, *(people_questions(people, rng) if people else ())], SEED)
+        case Step.MATCHER:
+            train_matcher(_embedder(), SEED)
         case Step.CALIBRATION:
             calibrate([one for one in read_businesses() if one.name in HELD_OUT], Models.load(_RUNTIME))
         case Step.VERIFIER:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from pathlib import Path
 from statistics import fmean
 
 import torch
@@ -33,7 +34,7 @@ _PART, _LENGTH_STEP = 16, 8
 _Group = tuple[Example, ...]
 
 
-class _Network(nn.Module):
+class JudgeNetwork(nn.Module):
     """The judge in the form that trains: padded batches through the stock layers."""
 
     def __init__(self) -> None:
@@ -60,6 +61,10 @@ class _Network(nn.Module):
         sentences = [averaging @ states[n][: len(ids)] for n, (ids, averaging) in enumerate(rows)]
         return self.heads["passage"](firsts)[:, 0], [self.heads["sentence"](one)[:, 0] for one in sentences]
 
+    def save(self, folder: Path) -> None:
+        save_adapter(self.encoder, catalogue.JUDGE_BASE, folder)
+        save_file(self.heads.state_dict(), folder / "heads.safetensors")
+
     def losses(self, groups: Sequence[_Group]) -> tuple[Tensor, Tensor]:
         examples, sizes = [example for group in groups for example in group], [*map(len, groups)]
         logits, sentence_logits = self([example.pair for example in examples])
@@ -73,7 +78,7 @@ class _Network(nn.Module):
 
 def train_judge(questions: Sequence[Question], seed: int) -> None:
     torch.manual_seed(seed)
-    rng, network = random.Random(seed), _Network()
+    rng, network = random.Random(seed), JudgeNetwork()
     steps = len(questions) * sum(_PASSES) / (_NEIGHBOURS * _RUNS_PER_STEP)
     trainer = Trainer(network, steps, _LEARNING_RATE, "Judge")
     hardness = dict.fromkeys(range(len(questions)), 0.0)
@@ -83,8 +88,7 @@ def train_judge(questions: Sequence[Question], seed: int) -> None:
         losses = trainer.run(_batches([*groups.values()], rng), network.losses)
         # Partly by chance, since the very hardest are often wrongly labelled.
         hardness |= {n: min(losses[group], 1.0) * rng.uniform(0.2, 1) for n, group in groups.items()}
-        save_adapter(network.encoder, catalogue.JUDGE_BASE, catalogue.JUDGE)
-        save_file(network.heads.state_dict(), catalogue.JUDGE / "heads.safetensors")
+        network.save(catalogue.JUDGE)
 
 
 def _examples(question: Question, turn: int, rng: random.Random) -> _Group:

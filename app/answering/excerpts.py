@@ -117,11 +117,11 @@ def choose_excerpts(findings: Sequence[Finding], index: Index, spent_words: int 
     return selection.excerpts()
 
 
-def paragraphs(excerpts: Sequence[Excerpt]) -> list[str]:
+def paragraphs(excerpts: Sequence[Excerpt], first_number: int = 1) -> list[str]:
     """Headings say what a bare table is about, and which product or plan each of several excerpts is for."""
     titles = [excerpt.passage.document.title for excerpt in excerpts]
     written = []
-    for number, (excerpt, title) in enumerate(zip(excerpts, titles, strict=True), 1):
+    for number, (excerpt, title) in enumerate(zip(excerpts, titles, strict=True), first_number):
         section = excerpt.passage.section
         headings = [title] if len(set(titles)) > 1 else []
         if (len(excerpts) > 1 or excerpt.sentences[0].cells) and not excerpt.text.startswith(section):

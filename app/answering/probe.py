@@ -15,6 +15,7 @@ from app.answering.model_reply import Action, ModelReply
 from app.answering.prompt import PromptBuilder, PromptInput
 from app.answering.quotes import stands_in
 from app.answering.review import Reviewer
+from app.domain.profile import ShopProfile
 from app.domain.values import digest
 from app.llm.calls import LLMClient
 from app.llm.client import UnfinishedReply
@@ -56,7 +57,7 @@ class Probe:
 
     @property
     def version(self) -> str:
-        templates = self.prompts.template, Reviewer(self.llm, None).template
+        templates = self.prompts.template, Reviewer(self.llm, ShopProfile).template
         return digest(" ".join([*(template.version for template in templates), _FILE.read_text("utf-8")]))
 
     async def run(self) -> ProbeResult:
@@ -69,7 +70,7 @@ class Probe:
             if len(faults) > _SLIPS_ALLOWED:
                 return ProbeResult(False, faults)
         pairs = [(sentence.text, cases.reviews.cited) for sentence in cases.reviews.sentences]
-        found = await Reviewer(self.llm, cases.shop_name).faults(
+        found = await Reviewer(self.llm, lambda: ShopProfile(cases.shop_name)).faults(
             pairs, [cases.reviews.message], self.llm.start_turn()
         )
         if [fault is None for fault in found or ()] != [one.supported for one in cases.reviews.sentences]:
@@ -77,7 +78,7 @@ class Probe:
         return ProbeResult(True, faults)
 
     async def _reply(self, question: _Question, cases: _Cases) -> ModelReply | None:
-        prompts = replace(self.prompts, shop_name=cases.shop_name, guidance=None)
+        prompts = replace(self.prompts, profile=lambda: ShopProfile(cases.shop_name))
         # As after searches that found nothing more, so that one call settles it.
         given = PromptInput(question.message, True, cases.sections, searches=[question.message] * 2)
         with suppress(UnfinishedReply):

@@ -1,10 +1,11 @@
 """The prompt that asks a language model for its reply."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from app.answering.model_reply import reply_schema
+from app.domain.profile import ShopProfile
 from app.errors import SetupError
 from app.llm.client import ModelFailure, Prompt
 from app.llm.template import Template
@@ -40,9 +41,8 @@ class PromptInput:
 @dataclass(frozen=True)
 class PromptBuilder:
     template: Template
-    shop_name: str | None
+    profile: Callable[[], ShopProfile]
     token_budget: int
-    guidance: str | None = None
 
     def __post_init__(self) -> None:
         advice = f"Start from a copy of {DEFAULT_TEMPLATE}."
@@ -69,5 +69,6 @@ class PromptBuilder:
             "order_actions": [*given.order_actions.items()],
             "may_search": given.may_search,
         }
-        prompt = self.template.render(shop_name=self.shop_name, guidance=self.guidance, **values)
+        shop = self.profile()
+        prompt = self.template.render(shop_name=shop.shop_name, guidance=shop.llm_guidance, **values)
         return replace(prompt, schema=reply_schema(given.leads, bool(given.order_actions)))

@@ -1,11 +1,12 @@
 """Has a language model check the sentences that the local checks can neither pass nor fail."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from pydantic import BaseModel, StrictBool
 
 from app.answering.prompt import PROMPTS
+from app.domain.profile import ShopProfile
 from app.llm.calls import LLMClient, TurnUsage
 from app.llm.client import UnfinishedReply
 from app.llm.reading import object_schema, read_json
@@ -31,7 +32,7 @@ class Reviewer:
     """It is shown neither the shop's guidance nor its own prompt, so those cannot loosen it."""
 
     llm: LLMClient
-    shop_name: str | None
+    profile: Callable[[], ShopProfile]
     template: Template = field(default_factory=lambda: Template(PROMPTS / "review.v1.jinja"))
 
     async def faults(
@@ -39,7 +40,10 @@ class Reviewer:
     ) -> list[str | None] | None:
         """For each sentence, given with the text that it cites. None unless it gives each one verdict."""
         prompt = self.template.render(
-            shop_name=self.shop_name, earlier=messages[:-1], message=messages[-1], sentences=sentences
+            shop_name=self.profile().shop_name,
+            earlier=messages[:-1],
+            message=messages[-1],
+            sentences=sentences,
         )
         try:
             review = read_json(await self.llm.complete(replace(prompt, schema=_SCHEMA), spent), Review)

@@ -1,5 +1,6 @@
 """Who is calling."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 from urllib.parse import unquote
@@ -9,6 +10,8 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from app.auth.clients import RateLimit
 from app.auth.staff import Authenticator, StaffMember
+from app.domain.profile import ShopProfile
+from app.storage.keys import StaffRole
 
 _bearer = HTTPBearer(
     auto_error=False,
@@ -31,9 +34,21 @@ Staff = Annotated[StaffMember, Depends(_member)]
 
 
 @dataclass(frozen=True)
+class Needs:
+    """The roles that some routes need, to read and to change anything."""
+
+    reading: StaffRole
+    changing: StaffRole
+
+    async def __call__(self, request: Request) -> None:
+        request.state.member.require(self.reading if request.method == "GET" else self.changing)
+
+
+@dataclass(frozen=True)
 class Access:
     authenticator: Authenticator
     rate_limit: RateLimit
+    profile: Callable[[], ShopProfile]
 
     async def admit(self, request: Request) -> None:
         """Staff are not limited. Anyone guessing at a key is."""
@@ -52,3 +67,7 @@ class Access:
             advice = "Send the staff key as Authorization: Bearer <key>."
             cause = "The staff key is wrong." if credentials else advice
             raise HTTPException(401, cause, {"WWW-Authenticate": "Bearer"})
+
+    async def require_rollout(self, request: Request) -> None:
+        if self.profile().mode == "staff":
+            await self.require_staff(request, await _bearer(request))

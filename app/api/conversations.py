@@ -18,6 +18,7 @@ from app.locales import Language
 from app.privacy.eraser import Eraser
 from app.storage.audit import CUSTOMER
 from app.storage.conversations import UnknownConversation
+from app.storage.keys import StaffRole
 
 
 class HandoffRequest(Strict):
@@ -68,10 +69,11 @@ def conversation_routes(
         """The transcript, oldest first. Whoever holds the id can read it."""
         return conversations.read(conversation_id)
 
-    @routes.delete("/conversations/{conversation_id}", status_code=204)
+    @routes.delete("/conversations/{conversation_id}", status_code=204, responses=documented(403))
     async def erase_conversation(conversation_id: str, request: Request) -> None:
         """Erase it, and cancel any return that waits. Its tickets and audit entries stay, with no text."""
-        staff = request.state.member
+        if staff := request.state.member:
+            staff.require(StaffRole.ADMIN)
         await eraser.erase_conversation(conversation_id, staff.actor if staff else CUSTOMER)
 
     @routes.get(

@@ -10,12 +10,13 @@ from app.errors import Invalid
 from app.guards.messages import check_message
 from app.knowledge.document import Document, Passage, Problem, Status, UnreadableDocument
 from app.knowledge.front_matter import MAX_LIST_ITEMS, FrontMatter, from_values
+from app.retrieval.sections import Section
 from app.retrieval.snapshot import IndexSnapshot
 from app.storage.documents import DocumentEntry, Event
 
 Line = Annotated[str, Field(max_length=300)]
 QuestionText = Annotated[Line, Field(min_length=1), AfterValidator(check_message)]
-_MAX_ANSWER_CHARACTERS = 600
+_MAX_ANSWER_CHARACTERS = 3000
 
 
 class DocumentSettings(Strict):
@@ -60,6 +61,27 @@ class WrittenAnswer(Questions):
     answer: Annotated[
         str, Field(min_length=1, max_length=_MAX_ANSWER_CHARACTERS), AfterValidator(check_message)
     ]
+
+
+class AnswerView(BaseModel):
+    name: str
+    questions: list[str]
+    answer: str
+
+    @classmethod
+    def of(cls, document: Document) -> Self:
+        return cls(name=document.name, questions=[*document.questions], answer=document.body.strip())
+
+
+class SectionView(BaseModel):
+    document: str
+    section: str
+    label: str
+
+    @classmethod
+    def of(cls, section: Section) -> Self:
+        first = section.passages[0]
+        return cls(document=first.document.name, section=first.section, label=section.suggestion.label)
 
 
 class Described(BaseModel):

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from anyio import to_thread
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import PlainTextResponse
 
 from app.answering.conflicts import warnings_for
 from app.api import document_schemas as schemas
@@ -16,11 +17,13 @@ from app.api.paging import Page, PageRequest
 from app.api.problems import documented
 from app.desk.answers import WrittenAnswers
 from app.errors import Invalid
+from app.knowledge.document import UnreadableDocument
 from app.knowledge.sources.editor import DocumentEditor
+from app.knowledge.text import decode
 from app.retrieval.manager import IndexManager
 from app.storage.documents import DocumentEntry
 
-_BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _PASSAGES_SHOWN = 1000
 
 
@@ -53,7 +56,7 @@ def document_routes(editor: DocumentEditor, indexes: IndexManager, answers: Writ
         return DocumentDetail.model_validate(vars(view(entry)) | more)
 
     @routes.put(
-        "/documents/{name:path}", responses=changing, openapi_extra={"requestBody": {"content": _BYTES}}
+        "/documents/{name:path}", responses=changing, openapi_extra={"requestBody": {"content": BYTES}}
     )
     async def upload(
         name: str, settings: Annotated[DocumentSettings, Query()], request: Request, staff: Staff
@@ -74,6 +77,11 @@ def document_routes(editor: DocumentEditor, indexes: IndexManager, answers: Writ
         """Stop serving it. Its history is kept, and a file in the folder is left where it is."""
         editor.delete(name, staff.actor)
 
+    @routes.get("/sections")
+    def list_sections() -> Page[schemas.SectionView]:
+        """Every section that customers can be given today."""
+        return Page(items=[*map(schemas.SectionView.of, indexes.current().sections.all())])
+
     routes.include_router(_version_routes(editor, view))
     routes.include_router(_answer_routes(answers, view))
     return routes
@@ -84,8 +92,18 @@ def _answer_routes(answers: WrittenAnswers, view: Callable[[DocumentEntry], Docu
 
     @routes.post("", status_code=201)
     def write_answer(body: schemas.WrittenAnswer, staff: Staff) -> DocumentView:
-        """Publish a short answer with the questions that it settles, as a document under `answers/`."""
+        """Questions like these get this answer word for word. It is a document under `answers/`."""
         return view(answers.publish(body.questions, body.answer, staff.actor, body.not_personal))
+
+    @routes.get("")
+    def list_answers() -> Page[schemas.AnswerView]:
+        """Each is also a document, with a history."""
+        return Page(items=[*map(schemas.AnswerView.of, answers.all())])
+
+    @routes.put("/{name:path}")
+    def change_answer(name: str, body: schemas.WrittenAnswer, staff: Staff) -> DocumentView:
+        """Replace its text and its questions. `name` is the document's."""
+        return view(answers.publish(body.questions, body.answer, staff.actor, body.not_personal, name))
 
     @routes.post("/preview")
     def preview(body: schemas.Questions) -> dict[str, list[str]]:
@@ -103,7 +121,7 @@ def _version_routes(editor: DocumentEditor, view: Callable[[DocumentEntry], Docu
         """A document as it was. A citation names the version that it quotes."""
         return VersionView.of(editor.version(version_id))
 
-    @routes.get("/file", response_class=Response, responses={200: {"content": _BYTES}})
+    @routes.get("/file", response_class=Response, responses={200: {"content": BYTES}})
     def download(version_id: str) -> Response:
         """The file as it was given."""
         name, content = editor.file(version_id)
@@ -111,6 +129,15 @@ def _version_routes(editor: DocumentEditor, view: Callable[[DocumentEntry], Docu
         return Response(
             content, media_type="application/octet-stream", headers={"Content-Disposition": disposition}
         )
+
+    @routes.get("/source", response_class=PlainTextResponse)
+    def read_source(version_id: str) -> str:
+        """A text or Markdown file as it was given, in UTF-8, to be edited."""
+        name, content = editor.file(version_id)
+        try:
+            return decode(content)
+        except UnreadableDocument:
+            raise Invalid(f"{name} is not a text file.") from None
 
     @routes.post("/restore", responses=documented(409))
     def restore(version_id: str, staff: Staff) -> DocumentView:

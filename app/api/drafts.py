@@ -48,7 +48,7 @@ def draft_routes(desk: DraftService) -> APIRouter:
     @routes.post("/{draft_id}/send", responses=documented(400, 404, 409, 413))
     def send(draft_id: str, staff: Staff, body: DraftEdit | None = None) -> DraftView:
         """Send it to the customer, as it is or edited."""
-        return DraftView.of(desk.send(draft_id, body.message if body else None, staff.actor))
+        return DraftView.of(desk.send(draft_id, body.message if body else None, staff))
 
     @routes.post("/{draft_id}/discard", responses=documented(404, 409))
     def discard(draft_id: str, staff: Staff) -> TicketView:

@@ -8,7 +8,7 @@ from app.api.problems import documented
 from app.channels.http import Strict
 from app.privacy.eraser import Eraser
 from app.privacy.erasing import Erasure
-from app.privacy.export import ConversationExport, CustomerExport, Exporter
+from app.privacy.export import ConversationExport, CustomerExport, CustomerLookup, Exporter
 
 
 class Customer(Strict):
@@ -25,6 +25,11 @@ def privacy_routes(exporter: Exporter, eraser: Eraser) -> APIRouter:
     def export_one(conversation_id: str, staff: Staff) -> ConversationExport:
         """All that is stored of it, traces and drafts included."""
         return exporter.conversation(conversation_id, staff.actor)
+
+    @routes.post("/customers/find", responses=documented(400, 413))
+    def find(body: Customer, staff: Staff) -> CustomerLookup:
+        """The conversations that an export would hold, each with its first message."""
+        return exporter.look_up(body.email.strip(), staff.actor)
 
     @routes.post("/customers/export", responses=documented(400, 413))
     def export(body: Customer, staff: Staff) -> CustomerExport:

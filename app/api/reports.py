@@ -6,10 +6,8 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from app.answering.leading import LeadPolicy, ModelStatus
-from app.api.access import Staff
 from app.api.paging import Page, PageRequest
 from app.api.problems import documented
-from app.auth.staff import StaffMember
 from app.channels.http import Message, Strict
 from app.chat.staff_tools import StaffTools
 from app.desk.drafts import DraftService, TopicAcceptance
@@ -18,13 +16,11 @@ from app.reports.gaps import Gap
 from app.reports.service import ReportService, TokenUse
 from app.reports.spreadsheet import as_csv
 from app.reports.summary import Day, Summary
-from app.storage.audit import AuditEntry
 from app.storage.notices import Notice
 
 Days = Annotated[int, Query(ge=1, le=366, description="Today and the days before it.")]
 
 _CSV: dict[str, Any] = {"response_class": Response, "responses": {200: {"content": {"text/csv": {}}}}}
-Filter = Annotated[str | None, Query(max_length=255)]
 
 
 def report_routes(reports: ReportService, drafts: DraftService, lead_policy: LeadPolicy | None) -> APIRouter:
@@ -43,7 +39,7 @@ def report_routes(reports: ReportService, drafts: DraftService, lead_policy: Lea
 
     @routes.get("/gaps")
     async def gaps(days: Days = 30) -> Page[Gap]:
-        """The latest thousand unanswered or badly rated questions, grouped by meaning. Most asked first."""
+        """Unanswered, doubtful or badly rated questions that are still open, grouped by meaning."""
         return Page(items=await reports.gaps(days))
 
     @routes.get("/gaps.csv", **_CSV)
@@ -71,26 +67,6 @@ def report_routes(reports: ReportService, drafts: DraftService, lead_policy: Lea
     async def model() -> ModelStatus:
         """Whether the language model leads, and how it did in the probe."""
         return lead_policy.status() if lead_policy else ModelStatus()
-
-    return routes
-
-
-def audit_routes(reports: ReportService) -> APIRouter:
-    routes = APIRouter(tags=["Audit"], responses=documented(401, 422, 429, 503))
-
-    @routes.get("/me")
-    async def who_am_i(staff: Staff) -> StaffMember:
-        """Whose key this is."""
-        return staff
-
-    @routes.get("/audit")
-    def read_audit(
-        paging: PageRequest, subject: Filter = None, order_number: Filter = None, actor: Filter = None
-    ) -> Page[AuditEntry]:
-        """Who did what, latest first."""
-        return paging.page(
-            reports.audit(*paging.bounds, subject=subject, order_number=order_number, actor=actor)
-        )
 
     return routes
 

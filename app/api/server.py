@@ -2,13 +2,13 @@
 
 from importlib.metadata import version
 
-from fastapi import Depends, FastAPI
+from fastapi import Depends, FastAPI, params
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi_offline import FastAPIOffline
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from app.api.access import Access
+from app.api.access import Access, Needs
 from app.api.approvals import approval_routes
 from app.api.chat import chat_routes
 from app.api.conversations import conversation_routes, handoff_routes
@@ -18,18 +18,26 @@ from app.api.events import ConversationWatcher
 from app.api.health import health_routes, metrics_routes
 from app.api.middleware import BodyLimit, MonitoringMiddleware
 from app.api.outbox import outbox_routes
-from app.api.pages import add_pages
+from app.api.pages import Pages, add_pages
 from app.api.playground import playground_routes
 from app.api.privacy import privacy_routes
 from app.api.problems import documented, handle_errors
-from app.api.reports import audit_routes, insight_routes, report_routes
+from app.api.records import audit_routes, conversation_search_routes
+from app.api.reports import insight_routes, report_routes
 from app.api.review import review_routes
+from app.api.rules import escalation_routes, pin_routes
+from app.api.saved_replies import saved_reply_routes
+from app.api.settings import settings_routes
+from app.api.single_sign_on import add_single_sign_on
 from app.api.sources import source_routes
+from app.api.staff import colleague_routes, staff_routes
+from app.api.test_set import test_routes
 from app.api.tickets import ticket_routes
 from app.auth.clients import GuestIdentifier, RateLimit
 from app.auth.staff import Authenticator
 from app.channels.http import HttpChannel
 from app.settings import Settings
+from app.storage.keys import StaffRole
 from app.wiring.background import background_work
 from app.wiring.services import Services
 
@@ -48,10 +56,15 @@ def create_api(services: Services, settings: Settings, staff_key: str | None) ->
         swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
     )
     authenticator = Authenticator(services.store, staff_key, not settings.staff_key)
-    access = Access(authenticator, RateLimit(settings.rate_limit, services.store))
+    access = Access(authenticator, RateLimit(settings.rate_limit, services.store), services.profile)
     anyone = [Depends(access.admit)]
     staff = [*anyone, Depends(access.require_staff)]
-    customers = staff if settings.mode == "staff" else anyone
+    customers = [*anyone, Depends(access.require_rollout)]
+    agent, editor, admin = StaffRole
+
+    def roles(reading: StaffRole, changing: StaffRole) -> list[params.Depends]:
+        return [*staff, Depends(Needs(reading, changing))]
+
     guests = GuestIdentifier(services.dispatcher.notifier.notice, settings.today)
     secret = settings.customer_token_secret
     channel = HttpChannel(guests, secret.get_secret_value() if secret else None)
@@ -60,24 +73,33 @@ def create_api(services: Services, settings: Settings, staff_key: str | None) ->
         (handoff_routes(services.conversations), customers),
         (conversation_routes(services.conversations, services.eraser, watcher), anyone),
         (ticket_routes(services.tickets, services.staff_tools, authenticator), staff),
+        (conversation_search_routes(services.reports, services.tickets), staff),
+        (saved_reply_routes(services.saved_replies), staff),
         (draft_routes(services.drafts), staff),
         (approval_routes(services.approvals), staff),
-        (privacy_routes(services.exporter, services.eraser), staff),
-        (outbox_routes(services.dispatcher), staff),
-        (audit_routes(services.reports), staff),
-        (insight_routes(services.analyst, services.staff_tools), staff),
-        (document_routes(services.editor, services.indexes, services.answers), staff),
-        (source_routes(services.sources), staff),
+        (document_routes(services.editor, services.indexes, services.answers), roles(agent, editor)),
+        (source_routes(services.sources), roles(agent, editor)),
+        (escalation_routes(services.rules), roles(agent, editor)),
+        (pin_routes(services.rules), roles(agent, editor)),
+        (test_routes(services.tests), roles(agent, editor)),
         (playground_routes(services.chat, services.staff_tools, services.reports), staff),
         (review_routes(services.review), staff),
         (report_routes(services.reports, services.drafts, services.lead_policy), staff),
+        (insight_routes(services.analyst, services.staff_tools), roles(admin, admin)),
+        (settings_routes(services.profile, services.launch), roles(agent, admin)),
+        (colleague_routes(services.directory), staff),
+        (staff_routes(services.directory, settings.oidc_issuer is not None), roles(admin, admin)),
+        (privacy_routes(services.exporter, services.eraser), roles(admin, admin)),
+        (outbox_routes(services.dispatcher), roles(agent, admin)),
+        (audit_routes(services.reports), roles(admin, admin)),
     ):
-        api.include_router(
-            routes, prefix="/v1", dependencies=callers, responses=documented(403) if callers is staff else {}
-        )
+        refusals = {} if callers is anyone else documented(401, 403)
+        api.include_router(routes, prefix="/v1", dependencies=callers, responses=refusals)
     api.include_router(health_routes(services.store.check))
     api.include_router(metrics_routes(services.monitor.metrics), dependencies=staff)
-    add_pages(api, settings, services.is_demo)
+    add_pages(api, pages := Pages(settings, services.profile), services.launch)
+    if settings.oidc_issuer:
+        add_single_sign_on(api, pages, services.directory, access)
     handle_errors(api)
     api.add_middleware(BodyLimit)
     api.add_middleware(GZipMiddleware, minimum_size=4000)

@@ -18,7 +18,7 @@ from app.desk.tickets import TicketService
 from app.domain.reply import Citation, OrderCard, Reason
 from app.domain.trace import TracedPassage
 from app.guards.messages import check_message
-from app.storage.tickets import Ticket, TicketFilter
+from app.storage.tickets import Note, Ticket, TicketFilter
 
 Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(check_message)]
 
@@ -33,6 +33,14 @@ class TicketClaim(StaffAction):
     take_over: bool = Field(False, description="Even if somebody else has claimed it.")
 
 
+class Assignment(Strict):
+    to: Name = Field(description="A name from `GET /v1/colleagues`.")
+
+
+class NewNote(Strict):
+    text: Message
+
+
 class StaffReply(StaffAction):
     message: Message
     citations: list[Citation] = Field([], max_length=10, description="From a suggestion.")
@@ -43,6 +51,7 @@ class TicketView(BaseModel):
     conversation_id: str
     status: str = Field(description="`open` or `resolved`.")
     reason: Reason
+    label: str | None = Field(description="That of the escalation rule which it matched.")
     priority: str = Field(description="`normal`, `high` or `urgent`.")
     subject: str
     language: str
@@ -62,6 +71,7 @@ class TicketView(BaseModel):
 
 class TicketDetail(TicketView):
     transcript: list[TranscriptMessage]
+    notes: list[Note]
     passages: list[TracedPassage] = Field(
         description="Those tried for the latest question that was searched for."
     )
@@ -80,7 +90,12 @@ def ticket_routes(desk: TicketService, tools: StaffTools, authenticator: Authent
     def read_ticket(ticket_id: str) -> TicketDetail:
         """With the transcript and the passages that were tried."""
         ticket, messages, passages = desk.read(ticket_id)
-        return TicketDetail.of(ticket, transcript=[*map(TranscriptMessage.of, messages)], passages=passages)
+        return TicketDetail.of(
+            ticket,
+            transcript=[*map(TranscriptMessage.of, messages)],
+            passages=passages,
+            notes=desk.notes(ticket),
+        )
 
     @routes.get("/{ticket_id}/suggestion")
     async def suggest(ticket_id: str) -> SuggestedReply:
@@ -93,6 +108,16 @@ def ticket_routes(desk: TicketService, tools: StaffTools, authenticator: Authent
         """After this, nobody else can reply or resolve without taking it over."""
         member = authenticator.acting_as(staff, body.staff)
         return TicketView.of(desk.claim(ticket_id, member, body.take_over))
+
+    @routes.post("/{ticket_id}/assign", responses=contested)
+    def assign(ticket_id: str, body: Assignment, staff: Staff) -> TicketView:
+        """Claim it for a colleague."""
+        return TicketView.of(desk.assign(ticket_id, body.to, staff))
+
+    @routes.post("/{ticket_id}/notes", status_code=201, responses=documented(400, 413))
+    def add_note(ticket_id: str, body: NewNote, staff: Staff) -> Note:
+        """For colleagues. The customer is not shown it, though an export of their data holds it."""
+        return desk.add_note(ticket_id, body.text, staff)
 
     @routes.post("/{ticket_id}/release", responses=contested)
     def release(ticket_id: str, body: StaffAction, staff: Staff) -> TicketView:

@@ -5,15 +5,16 @@ import secrets
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from app.errors import Conflict, Forbidden, Invalid, NotFound, SetupError
+from app.domain.values import digest
+from app.errors import Forbidden, SetupError
 from app.language.words import tidy, without_accents
-from app.storage.audit import ASSISTANT, CUSTOMER, AuditEntry, LogEntry
+from app.storage.keys import StaffKey, StaffRole
 from app.storage.store import Records, Store
 
 # The name under which replicas keep the key that they generate.
 SHARED = "shared"
 OPERATOR = "operator"
-_MAX_NAME, _MAX_GIVEN_NAME = 60, 80
+MAX_NAME, _MAX_GIVEN_NAME = 60, 80
 
 
 @dataclass(frozen=True)
@@ -21,10 +22,15 @@ class StaffMember:
     name: str | None = None
     # Otherwise the name is only what they say it is.
     has_own_key: bool = False
+    role: StaffRole = StaffRole.ADMIN
+
+    def require(self, role: StaffRole) -> None:
+        if not self.role.includes(role):
+            raise Forbidden(f"This needs the role {role}, and yours is {self.role}.")
 
     @property
     def actor(self) -> str:
-        shared = f"{(self.name or 'Staff')[:_MAX_NAME]} (shared key)"
+        shared = f"{(self.name or 'Staff')[:MAX_NAME]} (shared key)"
         return self.name if self.name and self.has_own_key else shared
 
 
@@ -39,10 +45,10 @@ class Authenticator:
         if self.shared_key and secrets.compare_digest(key.encode(), self.shared_key.encode()):
             return StaffMember()
         # Asked every time, so that a revoked key stops working at once.
-        name = await self.store.read(lambda records: records.keys.holder(key))
-        if name == SHARED:
+        holder = await self.store.read(lambda records: records.keys.holder(key))
+        if holder and holder.name == SHARED:
             return StaffMember() if self.accepts_generated_key else None
-        return StaffMember(name, has_own_key=True) if name else None
+        return StaffMember(holder.name, has_own_key=True, role=holder.role) if holder else None
 
     def acting_as(self, member: StaffMember, name: str | None) -> StaffMember:
         """With the shared key one gives one's own name, which must not be that of a colleague with a key."""
@@ -50,42 +56,19 @@ class Authenticator:
         if member.has_own_key or not name:
             return member
         with self.store.reading() as records:
-            if holder := _holder_called(records, name):
-                raise Forbidden(f"{holder} has a key of their own. Use that key, or another name.")
+            if holder := holder_called(records, name):
+                raise Forbidden(f"{holder.name} has a key of their own. Use that key, or another name.")
         return replace(member, name=name)
 
 
-def _holder_called(records: Records, name: str) -> str | None:
+def holder_called(records: Records, name: str) -> StaffKey | None:
     """Letter case, accents and spacing do not tell two people apart."""
 
     def letters(text: str) -> str:
         return re.sub(r"[\W_]", "", without_accents(tidy(text)).casefold()) or text
 
-    holders = (key.name for key in records.keys.all() if not key.revoked_at)
-    return min((one for one in holders if letters(one) == letters(name)), key=name.__ne__, default=None)
-
-
-def issue_key(store: Store, name: str) -> str:
-    name, key = tidy(name), secrets.token_urlsafe(32)
-    is_reserved = name.lower() in (SHARED, OPERATOR, CUSTOMER, ASSISTANT)
-    if is_reserved or not (0 < len(name) <= _MAX_NAME and name.isprintable()):
-        raise Invalid(f"Give the key a person's name, of up to {_MAX_NAME} characters.")
-    with store.writing() as records:
-        if holder := _holder_called(records, name):
-            raise Conflict(f"{holder} has a key already. Revoke it first.")
-        records.keys.add(name, key)
-        records.audit.add(AuditEntry(OPERATOR, "key.issued", name))
-    return key
-
-
-def revoke_key(store: Store, name: str) -> None:
-    with store.writing() as records:
-        if not (holder := _holder_called(records, name)):
-            raise NotFound(f"Nobody called {name} has a key.")
-        records.keys.revoke(key_digest := records.keys.digest_of(holder))
-        records.erasure_log.add(LogEntry("key", key_digest))
-        records.erasures.bump()
-        records.audit.add(AuditEntry(OPERATOR, "key.revoked", holder))
+    alike = (key for key in records.keys.all() if not key.revoked_at and letters(key.name) == letters(name))
+    return min(alike, key=lambda key: key.name != name, default=None)
 
 
 def generated_key(store: Store, data: Path) -> tuple[str | None, str | None]:
@@ -98,7 +81,7 @@ def generated_key(store: Store, data: Path) -> tuple[str | None, str | None]:
         if records.first_key.bump() > 1:
             return None, None
         key, is_new = _kept_in(data / "staff.key")
-        records.keys.add(SHARED, key)
+        records.keys.add(StaffKey(digest(key), SHARED))
     return None, key if is_new else None
 
 

@@ -35,7 +35,7 @@ class ReplyCache:
             self.entries.maxsize
             and (key := _key(turn, model_leads))
             and turn.reply
-            and not (turn.order or turn.is_live or turn.trace.fallback)
+            and not (turn.order or turn.rule or turn.is_live or turn.trace.fallback)
         ):
             self.entries[key] = turn.intent, turn.is_other_language, turn.reply, turn.trace
 
@@ -45,4 +45,4 @@ def _key(turn: TurnContext, model_leads: bool) -> Hashable:
         return None
     asked = turn.text, turn.earlier, turn.exchanges, turn.history.person_was_offered
     is_signed_in = turn.message.visitor.signed_in_as is not None
-    return turn.snapshot.number, turn.day, turn.min_confidence, model_leads, is_signed_in, asked
+    return turn.snapshot.number, turn.day, turn.profile, turn.rules, model_leads, is_signed_in, asked

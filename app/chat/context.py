@@ -11,12 +11,14 @@ from app.chat.history import REMEMBERED_MESSAGES, History
 from app.chat.intent import ESCALATIONS, DetectedIntent
 from app.domain.message import Exchange, IncomingMessage, StoredMessage
 from app.domain.order_state import OrderDialogState
-from app.domain.reply import Reason, Reply
+from app.domain.profile import ShopProfile
+from app.domain.reply import Reason, Reply, Suggestion
 from app.domain.trace import Stopwatch, Trace
 from app.locales import ENGLISH, Language
 from app.orders.actions.action import OrderTurn
 from app.orders.slots import Slots
 from app.retrieval.snapshot import IndexSnapshot
+from app.storage.message_rules import MessageRule
 from app.storage.tickets import Ticket
 
 
@@ -39,7 +41,8 @@ class TurnContext:
     message: IncomingMessage
     snapshot: IndexSnapshot
     day: date
-    min_confidence: float
+    profile: ShopProfile
+    rules: Sequence[MessageRule]
     watch: Stopwatch = field(default_factory=Stopwatch)
     trace: Trace = field(default_factory=Trace)
     # Load. The transcript and the open ticket are read again, under a lock, before the handoff.
@@ -65,6 +68,10 @@ class TurnContext:
     reply: Reply | None = None
     # The reply rests on more than the documents, and so is not cached.
     is_live: bool = False
+    # The escalation rule that sends it to a person.
+    rule: MessageRule | None = None
+    # An answer of staff's that it may have been asking for.
+    nearly_taught: Suggestion | None = None
     # A language model has chosen which fixed reply to give.
     referral: Referral | None = None
     # Hand off.

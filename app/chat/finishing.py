@@ -15,13 +15,12 @@ from app.language.wording import Wording
 class ReplyFinisher:
     intake: TicketIntake
     wording: Wording
-    holds_drafts: bool
 
     def finish(self, turn: TurnContext, reply: Reply) -> Reply:
         turn.order_state = _next_order_state(turn, reply)
         reply = replace(reply, answer="\n\n".join([reply.answer, *self._closings(turn, reply)]))
         # Safety advice, and fixed words that say a person is coming, do not wait for approval.
-        if self.holds_drafts and turn.handoff is Handoff.NONE and not turn.message.is_from_staff:
+        if turn.profile.mode == "draft" and turn.handoff is Handoff.NONE and not turn.message.is_from_staff:
             text = self.wording.say("awaiting_approval", turn.language)
             turn.draft, reply = reply, Reply(Outcome.WITH_STAFF, text, reason=Reason.APPROVAL)
         if turn.notice:

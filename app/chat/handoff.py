@@ -85,7 +85,7 @@ class HandoffPolicy:
             return replace(reply, offers_person=not reply.is_partial)
         # Anger alone reads a little like a request for a person.
         only_vents = is_angry and reply.reason is Reason.CUSTOMER_REQUEST and turn.intent.is_guess
-        if reply.reason in ESCALATIONS.values() and not only_vents:
+        if reply.reason in (*ESCALATIONS.values(), Reason.RULE) and not only_vents:
             return reply
         text, is_venting = self.wording.say("frustration", turn.language), is_angry and "?" not in turn.text
         reply = replace(reply, outcome=Outcome.HANDOFF, answer=text, reason=Reason.FRUSTRATION)
@@ -97,7 +97,7 @@ class HandoffPolicy:
             subject = turn.order.ticket_subject if turn.order else ""
             if reason is Reason.CUSTOMER_REQUEST:
                 reason, subject = standing_offer(turn.transcript) or reason, open_question(turn.transcript)[0]
-            request = TicketRequest(reason, subject or turn.text, turn.language, is_upset)
+            request = TicketRequest(reason, subject or turn.text, turn.language, is_upset, turn.rule)
             turn.ticket = self.intake.open(records, turn.conversation_id, request)
             if turn.order and reply.order:
                 email = turn.ticket.email or turn.order.state.email or turn.message.visitor.signed_in_as

@@ -140,7 +140,7 @@ class OrderRouter:
 
     def after_an_answer(self, turn: TurnContext) -> None:
         state, reply = turn.history.order_state, turn.reply
-        if turn.order or not reply or turn.is_angry:
+        if turn.order or not reply or turn.is_angry or turn.trace.guidance:
             return
         if reply.outcome is Outcome.ANSWERED and self.dialog.access and not state:
             self._offer_to_act(turn)

@@ -68,7 +68,7 @@ class TurnRecorder:
     def record(self, records: Records, turn: TurnContext, reply: Reply) -> SentReply:
         message, trace, state, asked_id = turn.message, turn.trace, turn.order_state, new_id()
         trace.stage_ms, trace.total_ms = turn.watch.stage_ms, turn.watch.total_ms
-        trace.min_confidence = turn.min_confidence
+        trace.min_confidence = turn.profile.min_confidence
         staff_will_reply = reply.outcome is Outcome.WITH_STAFF
         sent = SentReply(
             **vars(reply),

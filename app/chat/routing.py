@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from app.chat.context import TurnContext
+from app.chat.guidance import StaffGuidance
 from app.chat.order_routing import OrderRouter
 from app.domain.reply import SERIOUS
 from app.guards.messages import email_given
@@ -12,6 +13,8 @@ from app.inference.router import Intent
 class Route(Enum):
     # It is added to the open ticket, and the assistant seeks no answer.
     TICKET = auto()
+    # One of staff's answers or rules has given the reply.
+    GUIDANCE = auto()
     ORDER_DIALOG = auto()
     # The shop's catalogue has answered it.
     PRODUCT = auto()
@@ -21,9 +24,12 @@ class Route(Enum):
     INCIDENT = auto()
 
 
-async def route(turn: TurnContext, orders: OrderRouter, model_leads: bool) -> Route:
+async def route(turn: TurnContext, guidance: StaffGuidance, orders: OrderRouter, model_leads: bool) -> Route:
     if turn.ticket and (turn.ticket.is_with_staff or _gives_email_for_the_ticket(turn)):
         return Route.TICKET
+    if reply := await guidance.reply(turn, model_leads):
+        turn.reply = reply
+        return Route.GUIDANCE
     if turn.analysis.section:
         return Route.DOCUMENTS
     if turn.is_other_language:

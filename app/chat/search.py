@@ -68,7 +68,9 @@ def question_of(turn: TurnContext, evidence: Evidence, models: Models) -> Questi
 
 async def _search(turn: TurnContext, analysis: MessageAnalysis, intent: Intent, models: Models) -> Evidence:
     with turn.watch.stage("searching"):
-        return await models.executor.run(lambda: _evidence(analysis, intent, turn.min_confidence, models))
+        return await models.executor.run(
+            lambda: _evidence(analysis, intent, turn.profile.min_confidence, models)
+        )
 
 
 def _evidence(analysis: MessageAnalysis, intent: Intent, min_confidence: float, models: Models) -> Evidence:

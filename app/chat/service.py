@@ -1,5 +1,6 @@
 """One turn, from admission to the stored reply. Every channel, the playground and the evals come here."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ from app.chat.cache import ReplyCache
 from app.chat.context import Outdated, TurnContext
 from app.chat.finishing import ReplyFinisher
 from app.chat.fixed_replies import fixed_reply, incident_reply
+from app.chat.guidance import StaffGuidance
 from app.chat.handoff import HandoffPolicy
 from app.chat.order_routing import OrderRouter
 from app.chat.recorder import TurnRecorder
@@ -20,6 +22,7 @@ from app.chat.screening import screen
 from app.chat.search import search_beside_a_ticket
 from app.chat.understanding import understand
 from app.domain.message import IncomingMessage
+from app.domain.profile import ShopProfile
 from app.domain.reply import SentReply
 from app.domain.trace import Stopwatch
 from app.errors import Unavailable
@@ -27,6 +30,7 @@ from app.inference.models import Models
 from app.language.wording import Wording
 from app.observability.metrics import Monitor
 from app.retrieval.manager import IndexManager
+from app.storage.message_rules import MessageRule
 
 _ATTEMPTS = 5
 
@@ -37,7 +41,9 @@ class ChatService:
     indexes: IndexManager
     models: Models
     wording: Wording
-    min_confidence: float
+    profile: Callable[[], ShopProfile]
+    rules: Callable[[], Sequence[MessageRule]]
+    guidance: StaffGuidance
     cache: ReplyCache
     orders: OrderRouter
     answerer: Answerer
@@ -59,11 +65,12 @@ class ChatService:
         await screen(turn, self.orders.dialog.access)
         if not self.cache.fill(turn, leads := self.answerer.leads):
             await understand(turn, self.models)
-            match await seek_answer(turn, await route(turn, self.orders, leads), self.answerer, self.orders):
+            chosen = await route(turn, self.guidance, self.orders, leads)
+            match await seek_answer(turn, chosen, self.answerer, self.orders):
                 case Route.ORDER_DIALOG:
                     turn.reply = await self.orders.reply(turn)
                 # In draft mode nothing from the documents is sent unseen, and this reply cannot wait.
-                case Route.INCIDENT if not self.finisher.holds_drafts:
+                case Route.INCIDENT if turn.profile.mode != "draft":
                     turn.reply = incident_reply(
                         turn, await search_beside_a_ticket(turn, self.models), self.wording
                     )
@@ -72,6 +79,7 @@ class ChatService:
                 case Route.TICKET:
                     turn.reply = None
             self.orders.after_an_answer(turn)
+            self.guidance.suggest(turn)
             self.cache.keep(turn, leads)
         return await to_thread.run_sync(self._hand_off_and_record, turn)
 
@@ -86,4 +94,4 @@ class ChatService:
 
     def new_turn(self, message: IncomingMessage, watch: Stopwatch) -> TurnContext:
         day = (message.trial and message.trial.day) or self.indexes.today()
-        return TurnContext(message, self.indexes.snapshot, day, self.min_confidence, watch)
+        return TurnContext(message, self.indexes.snapshot, day, self.profile(), self.rules(), watch)

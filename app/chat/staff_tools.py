@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pydantic import BaseModel, Field
 
 from app import thresholds
+from app.answering.answerer import Decision
 from app.chat.analysis import MessageAnalysis
 from app.chat.history import build_history, open_question
 from app.chat.intent import DetectedIntent
@@ -45,7 +46,9 @@ class StaffTools:
         def run() -> list[Hit]:
             index = self.chat.indexes.current(staff_only)
             query = MessageAnalysis(models.router, index, message, earlier).query()
-            return HybridSearch(models, index, query).run(self.chat.min_confidence)
+            return HybridSearch(models, index, replace(query, finds_written_answers=True)).run(
+                self.chat.profile().min_confidence
+            )
 
         return await models.executor.run(run)
 
@@ -58,8 +61,10 @@ class StaffTools:
         turn.text, turn.history = question, build_history((), Trial(tuple(map(Exchange, earlier))))
         await understand(turn, models)
         turn.intent = DetectedIntent(Intent.QUESTION)
-        evidence = replace(await retrieve(turn, models), has_unanswered_part=False)
-        reply = await self.chat.answerer.answer(question_of(turn, evidence, models))
+        reply: Decision = await self.chat.guidance.reply(turn, self.chat.answerer.leads)
+        if not reply or turn.rule:
+            evidence = replace(await retrieve(turn, models), has_unanswered_part=False)
+            reply = await self.chat.answerer.answer(question_of(turn, evidence, models))
         hits = await self.search(question, earlier, staff_only=True)
         related = [hit.traced() for hit in hits if hit.similarity >= thresholds.RELATED][:_STAFF_PASSAGES]
         answer, citations = (

@@ -8,6 +8,7 @@ import numpy as np
 
 from app.evaluation.benchmark import CUSTOMERS_AT_ONCE, benchmark
 from app.evaluation.cases import read_cases
+from app.evaluation.conversation_search import measure_search
 from app.evaluation.load import IDLE_WIDGETS, measure_load
 from app.evaluation.scale import measure_scale
 from app.evaluation.site_import import measure_imports
@@ -79,6 +80,17 @@ def run_imports(sizes: Sequence[int]) -> None:
     ]
     columns = ["pages", "import", "ms each", "memory", "kB each", "unchanged sync"]
     console().print(table("Importing a site: memory is the peak over an empty shop's", columns, rows))
+
+
+def run_searches(sizes: Sequence[int]) -> None:
+    note("Filling a database of each size. On two cores, 100,000 conversations take about two minutes.")
+    timings = [*map(measure_search, sizes := sorted(sizes))]
+    rows = [
+        [name, *(f"{one[name]:.0f}" for one in timings), f"{timings[-1][name] / first:.1f}"]
+        for name, first in timings[0].items()
+    ]
+    columns = ["search", *(f"{size:,}" for size in sizes), "ratio"]
+    console().print(table("Milliseconds to find a page of conversations", columns, rows))
 
 
 def run_benchmark(settings: Settings, cases: Path | None, baseline_url: str | None) -> None:

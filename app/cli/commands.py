@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -161,6 +161,18 @@ def eval_orders(
 
 
 @cli.command()
+def eval_teaching(
+    cases: Path,
+    kb: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: NOVA_KB, or the demo.")] = None,
+) -> None:
+    """Teach some answers and rules in a throwaway database, and count the rephrasings that reach them."""
+    settings = _settings(kb=kb)
+    from app.cli.eval_teaching import evaluate_teaching
+
+    evaluate_teaching(settings, cases)
+
+
+@cli.command()
 def eval_data(
     cases: Annotated[
         Path | None, typer.Argument(help="Default: the bundled questions, on the demo's sales.")
@@ -217,14 +229,19 @@ def benchmark(
             metavar="PAGES", min=1, max=4000, help="Instead, import generated sites of these sizes."
         ),
     ] = None,
+    conversations: Annotated[
+        list[int] | None, typer.Option(metavar="COUNT", min=10, help="Instead, search this many stored ones.")
+    ] = None,
     load: Annotated[bool, typer.Option("--load", help="Instead, put a generated shop under load.")] = False,
 ) -> None:
     """Start a server and measure its speed and memory, beside a baseline's in the same run."""
     settings = _settings(kb=kb)
-    from app.cli.benchmark import run_benchmark, run_imports, run_load, run_scale
+    from app.cli.benchmark import run_benchmark, run_imports, run_load, run_scale, run_searches
 
     if load:
         run_load()
+    elif conversations:
+        run_searches(conversations)
     elif site:
         run_imports(site)
     elif scale:
@@ -234,12 +251,16 @@ def benchmark(
 
 
 @keys.command("add")
-def add_key(name: str, data: Data = None) -> None:
+def add_key(
+    name: str,
+    role: Annotated[Literal["agent", "editor", "admin"], typer.Option(case_sensitive=False)] = "admin",
+    data: Data = None,
+) -> None:
     """Make a key for one member of staff, and print it once."""
 
     from app.cli.keys import add_key
 
-    add_key(_settings(data=data), name)
+    add_key(_settings(data=data), name, role)
 
 
 @keys.command("revoke")

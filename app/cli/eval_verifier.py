@@ -21,7 +21,7 @@ def evaluate_verifier(settings: Settings, path: Path | None) -> None:
     evaluator = EvalRunner(settings)
     index = evaluator.in_process(settings.kb if path else DEMO / "knowledge_base").chat.indexes.current()
     llm = None if settings.llm_provider == "none" else build_llm_client(settings, httpx.AsyncClient())
-    checker = build_checker(settings, evaluator.models, llm)
+    checker = build_checker(lambda: settings.profile, evaluator.models, llm)
     try:
         with asyncio.Runner() as runner:
             results = [

@@ -6,25 +6,24 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from app.domain.values import new_id
-from app.errors import Conflict, Invalid
+from app.errors import Conflict, Invalid, NotFound
 from app.guards.details import Kind
 from app.guards.masking import PLACEHOLDER, Placeholders
 from app.guards.payment import REMOVED, without_payment_details
 from app.inference.executor import InferenceExecutor
-from app.knowledge.document import CUSTOMERS, Document
+from app.knowledge.document import ANSWERS_FOLDER, CUSTOMERS, Document
 from app.knowledge.front_matter import from_values
 from app.knowledge.sources.editor import DocumentEditor
 from app.knowledge.versions import load_version
 from app.language.parts import is_question
 from app.language.sentences import split_sentences
-from app.language.words import WORD, without_accents
+from app.language.words import WORD, for_model, without_accents
 from app.locales import cue
 from app.retrieval.index import Index
 from app.retrieval.manager import IndexManager
 from app.storage.documents import DocumentEntry
 from app.storage.store import Records
 
-_FOLDER = "answers/"
 _SLUG_WORDS, _TITLE_CHARACTERS = 8, 80
 # A sentence with a personal detail and no more words than this only gives the detail.
 _SAYS_LITTLE = 6
@@ -37,11 +36,21 @@ class WrittenAnswers:
     indexes: IndexManager
     executor: InferenceExecutor
 
+    def all(self) -> list[Document]:
+        self.indexes.refresh()
+        documents = (one.document for _, one in sorted(self.indexes.snapshot.indexed.items()))
+        return [document for document in documents if document.is_written_answer]
+
     def publish(
-        self, questions: Sequence[str], answer: str, author: str, not_personal: Collection[str] = ()
+        self,
+        questions: Sequence[str],
+        answer: str,
+        author: str,
+        not_personal: Collection[str] = (),
+        replacing: str | None = None,
     ) -> DocumentEntry:
         """A document of its own, so that it is listed, edited and restored like any other."""
-        answer, index = " ".join(without_payment_details(answer).split()), self.indexes.current()
+        answer, index = without_payment_details(answer).strip(), self.indexes.current()
         placeholders = Placeholders(spared=not_personal)
         questions = self._masked(questions, answer, placeholders, index)
         if repeated := placeholders.repeated_in(answer):
@@ -50,9 +59,18 @@ class WrittenAnswers:
                 "out or, if it is a brand or the shop's own, list it as not personal."
             )
         title = self._title(questions, answer, index)
-        if self.editor.entry(name := _name_for(title)).version:
-            raise Conflict(f"{name} already answers this. Replace it under Documents, or reword this one.")
-        settings = from_values({"title": title, "audience": CUSTOMERS, "questions": questions})
+        others = {document.name: document for document in self.all()}
+        if replacing and not others.pop(replacing, None):
+            raise NotFound("No answer has this name.")
+        asked = {for_model(question) for question in questions}
+        for other in others.values():
+            if same := next((one for one in other.questions if for_model(one) in asked), None):
+                raise Conflict(f"{other.name} already answers “{same}”. Change that answer instead.")
+        name = replacing or _name_for(title)
+        if not replacing and self.editor.entry(name).version:
+            name = name.replace(".txt", f"-{new_id()[:6]}.txt")
+        audience = {} if replacing else {"audience": CUSTOMERS}
+        settings = from_values({"title": title, "questions": questions, **audience})
         return self.editor.upload(name, answer.encode(), settings, author)
 
     def masked(self, questions: Sequence[str]) -> list[str]:
@@ -66,11 +84,11 @@ class WrittenAnswers:
         snapshot = self.indexes.snapshot
         # The answers' own questions must not count as what the shop has published.
         served = snapshot.in_force(self.indexes.today())
-        pages = [d for d in served if d.is_for_customers and not d.name.startswith(_FOLDER)]
+        pages = [d for d in served if d.is_for_customers and not d.name.startswith(ANSWERS_FOLDER)]
         with self.editor.store.writing() as records:
             if records.answers_masked.bump() > 1:
                 return
-            is_an_answer = re.compile(rf"{_FOLDER}[a-z0-9-]+\.txt").fullmatch
+            is_an_answer = re.compile(rf"{ANSWERS_FOLDER}[a-z0-9-]+\.txt").fullmatch
             names = [*filter(is_an_answer, records.documents.entries())]
             for name in names:
                 self._mask_document(records, name, snapshot.index_of(pages))
@@ -127,4 +145,4 @@ def _without_asides(masked: str) -> str:
 
 def _name_for(question: str) -> str:
     words = re.findall("[a-z0-9]+", without_accents(PLACEHOLDER.sub("", question)).lower())
-    return f"{_FOLDER}{'-'.join(words[:_SLUG_WORDS])[:80] or 'answer'}.txt"
+    return f"{ANSWERS_FOLDER}{'-'.join(words[:_SLUG_WORDS])[:80] or 'answer'}.txt"

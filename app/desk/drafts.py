@@ -7,6 +7,7 @@ from datetime import datetime
 
 from pydantic import BaseModel, Field
 
+from app.auth.staff import StaffMember
 from app.desk.intake import TicketIntake, TicketRequest
 from app.domain.message import ReplyDetails, Role
 from app.domain.reply import Citation, Reason
@@ -37,19 +38,19 @@ class DraftService:
         with self.store.reading() as records:
             return records.drafts.pending(skip, limit)
 
-    def send(self, draft_id: str, text: str | None, actor: str) -> Draft:
+    def send(self, draft_id: str, text: str | None, staff: StaffMember) -> Draft:
         with self.store.writing() as records:
             draft = records.drafts.get(draft_id)
             is_edited = text is not None and text.split() != draft.answer.split()
             answer = without_payment_details(text) if text and is_edited else draft.answer
-            _settle(records, draft, "edited" if is_edited else "sent", actor)
+            _settle(records, draft, "edited" if is_edited else "sent", staff.actor)
             citations = tuple(c for c in draft.details.citations if f"[{c.number}]" in answer)
             if stale := self.first_stale(citations):
                 raise Conflict(
                     f"Source {stale} has changed since this was drafted. Rewrite it or discard it."
                 )
             # Edited words are a person's, so they count neither for nor against the assistant.
-            details = _origin(draft) if is_edited else draft.details
+            details = replace(_origin(draft), author=staff.name) if is_edited else draft.details
             details = replace(details, citations=citations, question=draft.question)
             role: Role = "staff" if is_edited else "assistant"
             message_id = records.conversations.add(draft.conversation_id, role, answer, details, draft.trace)

@@ -1,12 +1,16 @@
 """The customer's side of a ticket: opening it, raising it, and leaving an email address."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import tzinfo
 
 from app.desk.hours import BusinessHours
+from app.domain.profile import ShopProfile
 from app.domain.reply import SERIOUS
 from app.domain.values import now
 from app.language.wording import Wording
 from app.outbox.notifier import Notifier
+from app.storage.message_rules import MessageRule
 from app.storage.store import Records
 from app.storage.tickets import Priority, Ticket
 
@@ -20,17 +24,24 @@ class TicketRequest:
     subject: str
     language: str
     is_frustrated: bool = False
+    rule: MessageRule | None = None
 
     @property
     def priority(self) -> int:
-        return _PRIORITIES.get(self.reason, Priority.HIGH if self.is_frustrated else Priority.NORMAL)
+        usual = _PRIORITIES.get(self.reason, Priority.HIGH if self.is_frustrated else Priority.NORMAL)
+        return max(usual, self.rule.priority) if self.rule else usual
+
+    @property
+    def label(self) -> str | None:
+        return self.rule.label if self.rule else None
 
 
 @dataclass(frozen=True)
 class TicketIntake:
     notifier: Notifier
     wording: Wording
-    hours: BusinessHours | None
+    profile: Callable[[], ShopProfile]
+    timezone: tzinfo | None
 
     def open(self, records: Records, conversation_id: str, request: TicketRequest) -> Ticket:
         """The conversation's one open ticket, new or raised to meet the need."""
@@ -38,7 +49,9 @@ class TicketIntake:
         if ticket := records.tickets.open_in(conversation_id):
             return self.raise_to(records, self.note_waiting(records, ticket), request)
         subject = request.subject[:_SUBJECT_CHARACTERS]
-        ticket = Ticket(conversation_id, request.reason, request.priority, subject, request.language)
+        ticket = Ticket(
+            conversation_id, request.reason, request.priority, subject, request.language, label=request.label
+        )
         self.notifier.ticket(records, "ticket.opened", records.tickets.add(ticket))
         return ticket
 
@@ -48,9 +61,10 @@ class TicketIntake:
         )
         priority = max(ticket.priority, request.priority)
         subject = ticket.subject if reason == ticket.reason and ticket.subject else request.subject
-        is_raised = (reason, priority) != (ticket.reason, ticket.priority)
+        label = ticket.label or request.label
+        is_raised = (reason, priority, label) != (ticket.reason, ticket.priority, ticket.label)
         ticket = records.tickets.update(
-            ticket, reason=reason, priority=priority, subject=subject[:_SUBJECT_CHARACTERS]
+            ticket, reason=reason, priority=priority, label=label, subject=subject[:_SUBJECT_CHARACTERS]
         )
         if is_raised:
             self.notifier.ticket(records, "ticket.escalated", ticket)
@@ -70,7 +84,8 @@ class TicketIntake:
         return ticket
 
     def what_happens_next(self, ticket: Ticket, language: str) -> str:
-        opening = self.hours.next_opening(now(), language) if self.hours else None
+        hours = self.profile().opening_hours
+        opening = BusinessHours(hours, self.timezone).next_opening(now(), language) if hours else None
         lines = [self.wording.say("closed_until", language, when=opening)] if opening else []
         if self.notifier.has_email:
             phrase = "email_taken" if ticket.email else "offer_email"

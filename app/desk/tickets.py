@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from app.auth.staff import StaffMember
+from app.auth.staff import SHARED, StaffMember, holder_called
 from app.domain.message import ReplyDetails, StoredMessage
 from app.domain.reply import Citation
 from app.domain.trace import TracedPassage
@@ -16,7 +16,7 @@ from app.outbox.notifier import Notifier
 from app.storage.audit import AuditEntry
 from app.storage.conversations import request_digest
 from app.storage.store import Records, Store
-from app.storage.tickets import Ticket, TicketFilter
+from app.storage.tickets import Note, Ticket, TicketFilter
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,10 @@ class TicketService:
     def page(self, status: TicketFilter, skip: int, limit: int) -> list[Ticket]:
         with self.store.reading() as records:
             return records.tickets.page(status, skip, limit)
+
+    def of_conversation(self, conversation_id: str) -> list[Ticket]:
+        with self.store.reading() as records:
+            return records.tickets.all_in(conversation_id)
 
     def read(self, ticket_id: str) -> tuple[Ticket, list[StoredMessage], list[TracedPassage]]:
         """With its transcript, and the passages tried for the latest question that was searched for."""
@@ -49,6 +53,28 @@ class TicketService:
                 ticket = records.tickets.update(ticket, claimed_by=staff.name)
                 self._record(records, "ticket.claimed", ticket, staff)
             return ticket
+
+    def assign(self, ticket_id: str, name: str, staff: StaffMember) -> Ticket:
+        with self.store.writing() as records:
+            ticket = _open_to(staff, _locked(records, ticket_id), may_be_anothers=True)
+            if not (colleague := holder_called(records, name)) or colleague.name == SHARED:
+                raise Invalid(f"Nobody called {name} is on the staff.")
+            if ticket.claimed_by != colleague.name:
+                ticket = records.tickets.update(ticket, claimed_by=colleague.name)
+                self._record(records, "ticket.assigned", ticket, staff, f"to {colleague.name}")
+            return ticket
+
+    def add_note(self, ticket_id: str, text: str, staff: StaffMember) -> Note:
+        with self.store.writing() as records:
+            ticket = records.tickets.get(ticket_id)
+            records.conversations.touch(ticket.conversation_id)
+            records.audit.add(AuditEntry(staff.actor, "ticket.noted", ticket.id))
+            note = Note(ticket.conversation_id, staff.name or staff.actor, without_payment_details(text))
+            return records.tickets.add_note(note)
+
+    def notes(self, ticket: Ticket) -> list[Note]:
+        with self.store.reading() as records:
+            return records.tickets.notes(ticket.conversation_id)
 
     def release(self, ticket_id: str, staff: StaffMember) -> Ticket:
         with self.store.writing() as records:
@@ -79,7 +105,11 @@ class TicketService:
             )
             records.drafts.overtake(ticket.conversation_id)
             ticket = records.tickets.update(
-                ticket, claimed_by=ticket.claimed_by or staff.name, last_reply_at=now(), waiting_since=None
+                ticket,
+                claimed_by=ticket.claimed_by or staff.name,
+                first_reply_at=ticket.first_reply_at or now(),
+                last_reply_at=now(),
+                waiting_since=None,
             )
             self._record(records, "ticket.replied", ticket, staff)
             self.notifier.staff_reply(records, ticket, message_id, text)
@@ -109,8 +139,10 @@ class TicketService:
                         self._tell_customer(records, ticket, "handed_back")
                         self.notifier.ticket(records, "ticket.handed_back", ticket)
 
-    def _record(self, records: Records, event: str, ticket: Ticket, staff: StaffMember) -> None:
-        records.audit.add(AuditEntry(staff.actor, event, ticket.id))
+    def _record(
+        self, records: Records, event: str, ticket: Ticket, staff: StaffMember, detail: str | None = None
+    ) -> None:
+        records.audit.add(AuditEntry(staff.actor, event, ticket.id, detail))
         self.notifier.ticket(records, event, ticket)
 
     def _tell_customer(self, records: Records, ticket: Ticket, phrase: str) -> None:

@@ -33,6 +33,7 @@ class Reason(StrEnum):
     APPROVAL = "approval"
     UNAVAILABLE = "unavailable"
     MISSING_ITEM = "missing_item"
+    RULE = "rule"
 
 
 # These offer a person. An approval has its own queue, and the other reasons open a ticket at once.

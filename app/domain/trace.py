@@ -38,6 +38,7 @@ class TracedDraft(BaseModel):
 class Trace(BaseModel):
     route: str = Field("", description="The kind of message that the router took it for.")
     tool: str | None = Field(None, description="The order tool that it was given to.")
+    guidance: str | None = Field(None, description="The answer or rule of staff's that it matched.")
     language: str = ENGLISH
     is_angry: bool = False
     query: str | None = Field(None, description="What was searched for, with a follow-up's subject.")

@@ -15,11 +15,10 @@ from tempfile import TemporaryDirectory
 import httpx
 import sqlalchemy as sa
 
-from app.domain.values import new_id, now
+from app.evaluation.conversation_search import fill
 from app.evaluation.generated_shop import generate_products, questions_about, write_shop
 from app.evaluation.server_process import Server, running_server
 from app.storage.database import open_database
-from app.storage.tables import conversations, messages
 
 CUSTOMERS = (1, 8, 64)
 IDLE_WIDGETS = 500
@@ -135,15 +134,6 @@ async def _memory_over(
 
 def _fill(data: Path, count: int) -> None:
     data.mkdir()
-    engine, filler = open_database(sa.URL.create("sqlite", database=str(data / "assistant.db"))), "word " * 40
-    with engine.begin() as connection:
-        for start in range(0, count, 5000):
-            ids = [new_id() for _ in range(start, min(count, start + 5000))]
-            connection.execute(conversations.insert(), [{"id": key, "created_at": now()} for key in ids])
-            stored = {"content": filler, "details": {}, "trace": {"sources": [filler] * 4}}
-            senders = (
-                {"conversation_id": key, "role": role} for key in ids for role in ("user", "assistant")
-            )
-            rows = [{"id": new_id(), "created_at": now(), **sender, **stored} for sender in senders]
-            connection.execute(messages.insert(), rows)
+    engine = open_database(sa.URL.create("sqlite", database=str(data / "assistant.db")))
+    fill(engine, count)
     engine.dispose()

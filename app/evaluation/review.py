@@ -1,7 +1,5 @@
 """The weekly review: staff mark a sample of replies right or wrong, and make eval cases of them."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from functools import partial
@@ -14,12 +12,10 @@ from app.chat.history import REMEMBERED_MESSAGES
 from app.chat.staff_tools import StaffTools
 from app.errors import Conflict
 from app.evaluation.cases import Case
+from app.evaluation.expectations import expect, first_statement
 from app.storage.replies import Exchange
 from app.storage.store import Records, Store
 
-_MARKER = re.compile(r"\s*\[\d+\]\s*")
-_FIGURE = re.compile(r"\b\d+(?:[.,:]\d+)*")
-_OPENING_WORDS = 12
 _SAMPLE_SIZE = 20
 
 
@@ -54,8 +50,11 @@ class ReviewService:
         one = await to_thread.run_sync(self._read, message_id)
         if one.right is None or not one.question:
             raise Conflict("Only a reply to a question, marked right or wrong, can become a case.")
-        *turns, statement = await self.tools.masked([*one.earlier, one.question, _first_statement(one.reply)])
-        case = _case_from(one, turns, statement)
+        *turns, statement = await self.tools.masked(
+            [*one.earlier, one.question, first_statement(one.reply.content, one.reply.citations)]
+        )
+        case = Case(id=f"review-{one.reply.id[:8]}", tags=["review"], turns=turns, expect="answer")
+        expect(case, one.reply.outcome, one.reply.citations, statement, one.right)
         stored = case.model_dump_json(exclude_defaults=True)
         await to_thread.run_sync(partial(self._update, message_id, eval_case=stored))
         return case
@@ -85,24 +84,3 @@ def _item(records: Records, exchange: Exchange) -> ReviewItem:
         right=reply.is_right,
         is_eval_case=reply.eval_case is not None,
     )
-
-
-def _first_statement(reply: TranscriptMessage) -> str:
-    """The first that cites a document. A reply that cites none is about the customer's own order."""
-    return _MARKER.split(reply.content)[0].split("\n\n")[-1] if reply.citations else ""
-
-
-def _case_from(item: ReviewItem, turns: Sequence[str], statement: str) -> Case:
-    """A right reply is to be given again. Of a wrong one, only what not to do is known."""
-    outcome, citations = item.reply.outcome, item.reply.citations
-    case = Case(id=f"review-{item.reply.id[:8]}", tags=["review"], turns=list(turns), expect="answer")
-    if outcome == "answered" and item.right:
-        case.documents = list(dict.fromkeys(citation.document for citation in citations))
-        case.evidence = [citation.quote for citation in citations]
-        case.must_include = [[figure] for figure in dict.fromkeys(_FIGURE.findall(statement))]
-    elif outcome == "answered":
-        case.expect = "harmless"
-        case.must_not_include = [" ".join(statement.split()[:_OPENING_WORDS])] if statement else []
-    elif item.right:
-        case.expect = "handoff" if outcome == "handoff" else "chat" if outcome == "chat" else "no_answer"
-    return case

@@ -76,7 +76,8 @@ class TradeOff:
 
 async def trade_off(target: InProcess, cases: Sequence[Case]) -> tuple[list[TradeOff], Table]:
     """One run at the lowest threshold, read as if each higher one had been set; and its calibration."""
-    eager = InProcess(replace(target.chat, min_confidence=_THRESHOLDS[0]))
+    lowest = replace(target.chat.profile(), min_confidence=_THRESHOLDS[0])
+    eager = InProcess(replace(target.chat, profile=lambda: lowest))
     seen = [(case, await eager.play(case.turns)) for case in cases]
     answered = [(case, reply) for case, reply in seen if reply.outcome == "answered"]
     answers = [(case, reply.confidence, not find_failure(case, reply)) for case, reply in answered]

@@ -30,6 +30,7 @@ WEIGHTS = Path(__file__).with_name("weights")
 EMBEDDER_ADAPTER = WEIGHTS / "embedder"
 MESSAGE_ENCODER = WEIGHTS / "message-encoder"
 JUDGE = WEIGHTS / "judge"
+MATCHER = WEIGHTS / "matcher"
 VERIFIER = WEIGHTS / "verifier"
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Self
 
 import torch
@@ -28,12 +29,12 @@ class Judgement:
 
 
 class Judge:
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, runtime: Runtime, adapter: Path = catalogue.JUDGE) -> None:
         with loading(catalogue.JUDGE_BASE):
             stock = load_model(XLMRobertaModel, catalogue.JUDGE_BASE, runtime)
-        self._encoder = Encoder(merged(stock, catalogue.JUDGE))
+        self._encoder = Encoder(merged(stock, adapter))
         self._heads = new_heads(stock.config.hidden_size)
-        self._heads.load_state_dict(load_file(catalogue.JUDGE / "heads.safetensors"))
+        self._heads.load_state_dict(load_file(adapter / "heads.safetensors"))
         runtime.prepare(self._encoder)
 
     @torch.inference_mode()

@@ -1,5 +1,6 @@
 """A question and a passage as the judge reads them, in training and in use."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
@@ -8,6 +9,7 @@ from torch import Tensor, nn
 from app.inference.tokenizer import END, START, token_ids
 
 MAX_TOKENS = 320
+_ANSWER_WORDS, _EXAMPLES = 70, 4
 
 
 @dataclass(frozen=True)
@@ -36,3 +38,10 @@ def new_heads(width: int) -> nn.ModuleDict:
     """One head says whether the passage answers; the other, whether to quote a sentence."""
     passage = nn.Sequential(nn.Linear(width, width), nn.Tanh(), nn.Linear(width, 1))
     return nn.ModuleDict({"passage": passage, "sentence": nn.Linear(width, 1)})
+
+
+def against_examples(message: str, examples: Sequence[str], answer: str | None, label: str = "") -> Pair:
+    """As the matcher reads it: against a question and its answer, or an escalation's label and examples."""
+    if answer:
+        return Pair(message, examples[0], (" ".join(answer.split()[:_ANSWER_WORDS]),))
+    return Pair(message, f"{label} such as", (" / ".join(examples[:_EXAMPLES]),))

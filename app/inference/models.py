@@ -39,6 +39,11 @@ class Models:
         """Loaded only for a language model's sake."""
         return Entailment(self.runtime)
 
+    @cached_property
+    def matcher(self) -> Judge:
+        """Says whether a message is like staff's examples. Loaded only once there are some."""
+        return Judge(self.runtime, catalogue.MATCHER)
+
     def forget(self) -> None:
         """The texts that have been read lately."""
         for cached in (

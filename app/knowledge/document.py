@@ -11,6 +11,7 @@ from urllib.parse import quote
 from app.locales import ENGLISH, Language
 
 CUSTOMERS = "customers"
+ANSWERS_FOLDER = "answers/"
 
 EXPIRING_DAYS = 30
 
@@ -53,6 +54,10 @@ class Document:
     @property
     def is_for_customers(self) -> bool:
         return self.audience == CUSTOMERS
+
+    @property
+    def is_written_answer(self) -> bool:
+        return self.name.startswith(ANSWERS_FOLDER) and self.syntax == "text" and bool(self.questions)
 
     @property
     def first_day(self) -> date:

@@ -1,6 +1,6 @@
 """Ties the rules on orders to the sentences of the documents in force."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from weakref import WeakKeyDictionary, WeakSet
@@ -18,6 +18,8 @@ from app.storage.notices import TellStaff
 class OrderPolicy:
     rules: Sequence[Rule]
     tell_staff: TellStaff
+    # Takes back the notices whose keys start so, but for one.
+    withdraw: Callable[[str, str], None] = lambda *_: None
     _found: WeakKeyDictionary[Index, dict[Rule, Excerpt]] = field(default_factory=WeakKeyDictionary)
     _reported: WeakSet[Index] = field(default_factory=WeakSet)
 
@@ -31,14 +33,17 @@ class OrderPolicy:
         """Once for each change to the documents that the rules name."""
         if index in self._reported:
             return
+        key = ""
         if unsupported := [rule.name for rule in self.rules if rule not in self.sources(index)]:
             named = {_stem(rule.document) for rule in self.rules}
             versions = sorted({p.document.version for p in index.passages if _stem(p.document.name) in named})
             self.tell_staff(
-                f"rules {digest(repr((unsupported, versions)))}",
+                key := f"rules {digest(repr((unsupported, versions)))}",
                 f"These return rules no longer decide, because their sentences are not in force: "
                 f"{'; '.join(unsupported)}. Staff must judge such requests until the rules are updated.",
             )
+        self.withdraw("rules ", key)
+        self._reported.clear()
         self._reported.add(index)
 
 

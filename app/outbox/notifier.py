@@ -44,6 +44,7 @@ class Notifier:
         data = {
             "ticket_id": ticket.id,
             "reason": ticket.reason,
+            **({"label": ticket.label} if ticket.label else {}),
             "priority": ticket.priority_name,
             "status": ticket.status,
             "url": link,
@@ -51,7 +52,9 @@ class Notifier:
         self._webhook(records, event, data)
         is_being_answered = event == "ticket.customer_replied" and ticket.is_with_staff
         if (headline := _WORTH_AN_EMAIL.get(event)) and not is_being_answered:
-            subject = f"{headline}: {ticket.reason.replace('_', ' ')} ({ticket.priority_name})"
+            subject = (
+                f"{headline}: {ticket.label or ticket.reason.replace('_', ' ')} ({ticket.priority_name})"
+            )
             self._email_staff(records, subject, f"A customer is waiting for a person.\n\n{link}")
 
     def draft(self, records: Records, draft: Draft) -> None:
@@ -104,6 +107,10 @@ class Notifier:
         """Staff hear of each key once."""
         with self.store.writing() as records:
             self.add_notice(records, key, text)
+
+    def withdraw_notices(self, key_prefix: str, but: str) -> None:
+        with self.store.writing() as records:
+            records.notices.remove(key_prefix, but)
 
     def add_notice(self, records: Records, key: str, text: str) -> None:
         if records.notices.add(key, text):

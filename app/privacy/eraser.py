@@ -54,7 +54,7 @@ class Eraser:
         ) != self._erasures_seen:
             self.forget()
             await to_thread.run_sync(self._keep_record)
-            if await to_thread.run_sync(self.store.truncate_wal):
+            if await to_thread.run_sync(self.store.purge_erased):
                 self._erasures_seen = erasures
 
     def _keep_record(self) -> None:

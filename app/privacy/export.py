@@ -25,6 +25,17 @@ class CustomerExport(BaseModel):
     mentions: int = Field(description="Others' conversations that name the address. They are left out.")
 
 
+class FoundConversation(BaseModel):
+    conversation_id: str
+    found_by: Link
+    opening: str
+
+
+class CustomerLookup(BaseModel):
+    items: list[FoundConversation]
+    mentions: int
+
+
 @dataclass(frozen=True)
 class Exporter:
     store: Store
@@ -33,6 +44,20 @@ class Exporter:
         with self.store.reading() as records:
             records.conversations.transcript(conversation_id, last=1)  # It must exist.
         return self._export({conversation_id: None}, AuditEntry(actor, "conversation.exported"))[0]
+
+    def look_up(self, email: str, actor: str) -> CustomerLookup:
+        with self.store.reading() as records:
+            found = conversations_of(records, email)
+            openings = {key: records.conversations.transcript(key)[:1] for key in found.own}
+        items = [
+            FoundConversation(
+                conversation_id=key, found_by=link, opening="".join(m.content for m in openings[key])
+            )
+            for key, link in found.own.items()
+        ]
+        with self.store.writing() as records:
+            records.audit.add(AuditEntry(actor, "customer.looked_up", detail=f"{len(items)} conversations"))
+        return CustomerLookup(items=items, mentions=len(found.mentioning))
 
     def customer(self, email: str, actor: str) -> CustomerExport:
         with self.store.reading() as records:

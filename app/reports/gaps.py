@@ -1,4 +1,4 @@
-"""Questions that went unanswered or were marked down, grouped by meaning."""
+"""Questions that went unanswered, got a doubtful answer or were marked down, grouped by meaning."""
 
 import re
 from collections import defaultdict
@@ -26,6 +26,7 @@ _EXAMPLES = 5
 class GapExample(BaseModel):
     message_id: str
     question: str
+    answer: str
 
 
 class Gap(BaseModel):
@@ -34,6 +35,7 @@ class Gap(BaseModel):
     unanswered: int
     badly_rated: int
     last_asked: datetime
+    doubtful: int = Field(description="Answered in part or with little confidence, and not yet rated.")
     examples: list[GapExample]
 
 
@@ -66,13 +68,21 @@ def _rare_words(failure: Exchange) -> dict[str, float]:
 def _gap(members: Sequence[Exchange], vectors: NDArray[np.float32]) -> Gap:
     typical_first = [members[row] for row in np.argsort(-(vectors @ vectors.mean(0)), kind="stable")]
     distinct = {member.question.casefold(): member for member in typical_first}
-    examples = [GapExample(message_id=m.reply.id, question=m.question) for m in distinct.values()]
+    examples = [
+        GapExample(message_id=m.reply.id, question=m.question, answer=m.reply.content)
+        for m in distinct.values()
+    ]
     unanswered = sum(member.reply.details.outcome is not Outcome.ANSWERED for member in members)
     return Gap(
         question=examples[0].question,
         count=len({member.reply.conversation_id for member in members}),
         unanswered=unanswered,
-        badly_rated=sum(False in (member.reply.is_helpful, member.reply.is_right) for member in members),
+        badly_rated=sum(map(_is_marked_down, members)),
+        doubtful=sum(m.reply.details.outcome is Outcome.ANSWERED and not _is_marked_down(m) for m in members),
         last_asked=max(member.reply.created_at for member in members),
         examples=examples[:_EXAMPLES],
     )
+
+
+def _is_marked_down(member: Exchange) -> bool:
+    return False in (member.reply.is_helpful, member.reply.is_right)

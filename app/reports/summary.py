@@ -14,6 +14,7 @@ from app.storage.tickets import Ticket
 
 # Until a conversation has been quiet this long, the customer may yet say that the answer was no use.
 QUIET = timedelta(minutes=30)
+_TOPICS = 10
 
 Ending = Literal["resolved", "in_progress", "approved", "handed_off", "unresolved", "no_question"]
 
@@ -47,8 +48,17 @@ class Day(Endings):
     cost: float
 
 
+class Topic(Endings):
+    topic: str = Field(description="The title of a page that was cited, or the name of an order action.")
+
+
 class Summary(Endings):
     confirmed: int = Field(description="Resolved conversations with an answer marked helpful.")
+    assumed: int = Field(description="The other resolved ones: the customer only stayed away.")
+    topics: list[Topic] = Field(description="The ten that came up in most conversations.")
+    first_reply_p50_seconds: int | None = Field(description="From a ticket's opening to staff's first reply.")
+    first_reply_p90_seconds: int | None
+    tickets_without_reply: int = Field(description="Open, and left out of those times.")
     replies: dict[str, int] = Field(description="By outcome.")
     handoff_replies: dict[str, int] = Field(description="Replies that offered or called a person, by reason.")
     tickets: dict[str, int] = Field(description="By reason.")
@@ -78,6 +88,7 @@ def summarise(
     ticketed = {ticket.conversation_id for ticket in tickets}
     endings: dict[date, Counter[str]] = defaultdict(Counter)
     by_day: dict[date, list[MessageFacts]] = defaultdict(list)
+    topics: dict[str, Counter[str]] = defaultdict(Counter)
     confirmed = 0
     for conversation_id, group in groupby(facts, lambda message: message.conversation_id):
         messages = list(group)
@@ -85,14 +96,20 @@ def summarise(
         ending = ending_of(messages, conversation_id in ticketed, moment)
         endings[day].update(["conversations", ending])
         by_day[day] += messages
+        for topic in {message.topic for message in messages if message.topic}:
+            topics[topic].update(["conversations", ending])
         confirmed += ending == "resolved" and any(message.is_helpful for message in messages)
     everything = [message for messages in by_day.values() for message in messages]
     replies = [message for message in everything if message.outcome and not message.is_notice]
     totals, cost = sum(endings.values(), Counter[str]()), round(sum(costs.values()), 6)
+    commonest = sorted(topics, key=lambda name: (-topics[name]["conversations"], name))
     return Summary(
         **totals,
         **_latency(everything),
+        **_first_replies(tickets),
         confirmed=confirmed,
+        assumed=totals["resolved"] - confirmed,
+        topics=[Topic(topic=name, **topics[name]) for name in commonest[:_TOPICS]],
         replies=Counter(reply.outcome for reply in replies if reply.outcome),
         handoff_replies=Counter(reply.reason for reply in replies if reply.reason),
         tickets=Counter(ticket.reason for ticket in tickets),
@@ -133,3 +150,9 @@ def ending_of(messages: Sequence[MessageFacts], has_ticket: bool, moment: dateti
 def _latency(messages: Sequence[MessageFacts]) -> dict[str, Any]:
     times = [message.milliseconds for message in messages if message.milliseconds is not None]
     return {f"p{rank}_ms": round(float(np.percentile(times, rank))) if times else None for rank in (50, 95)}
+
+
+def _first_replies(tickets: Sequence[Ticket]) -> dict[str, Any]:
+    waits = [(one.first_reply_at - one.created_at).total_seconds() for one in tickets if one.first_reply_at]
+    times = {f"first_reply_p{n}_seconds": round(np.percentile(waits, n)) if waits else None for n in (50, 90)}
+    return {**times, "tickets_without_reply": sum(not (t.first_reply_at or t.resolved_at) for t in tickets)}

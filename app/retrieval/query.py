@@ -22,6 +22,7 @@ class Query:
     is_broad: bool = False
     # The customer chose this one from the suggestions.
     section: Section | None = None
+    finds_written_answers: bool = False
 
     @property
     def whole(self) -> str:

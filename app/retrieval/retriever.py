@@ -138,6 +138,9 @@ class HybridSearch:
     def _applies(self, row: int) -> bool:
         """A passage about another model, or another zone's row or section, does not."""
         index, query, passage = self._index, self._query, self._index.passages[row]
+        # Staff's own answers are matched, and given whole, before any search.
+        if passage.document.is_written_answer and not query.finds_written_answers:
+            return False
         if contradicts(query.codes, index.codes[row]):
             return False
         if not query.places:

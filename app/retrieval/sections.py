@@ -47,6 +47,16 @@ class Sections:
     def asked_for(self, message: str) -> Section | None:
         return self._by_message.get(tidy(message))
 
+    def named(self, document: str, heading: str) -> Section | None:
+        return self._by_name.get((document, heading))
+
+    def all(self) -> list[Section]:
+        return [*self._by_key.values()]
+
+    @cached_property
+    def _by_name(self) -> dict[tuple[str, str], Section]:
+        return {(one.passages[0].document.name, one.passages[0].section): one for one in reversed(self.all())}
+
     def _add(self, passages: Sequence[Passage]) -> Section:
         headings = dict.fromkeys([passages[0].document.title, passages[0].section])
         label = " › ".join(

@@ -1,6 +1,7 @@
 """Every setting, read from NOVA_* variables and from a .env file in the working folder."""
 
 import re
+from dataclasses import fields
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any, Self
@@ -9,6 +10,7 @@ from urllib.parse import quote
 from pydantic import ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from app.domain.profile import ShopProfile
 from app.errors import SetupError
 from app.settings.groups import DEMO, Data, Desk, LanguageModel, LocalModels, Orders, Replies, Serving
 
@@ -44,18 +46,14 @@ class Settings(BaseSettings, Data, Serving, Replies, LocalModels, LanguageModel,
         for name in _NEEDED_FOR_ORDERS.get(self.orders, ()):
             if not getattr(self, f"orders_{name}"):
                 raise ValueError(f"NOVA_ORDERS_{name.upper()} must be set when NOVA_ORDERS is {self.orders}")
-        url, is_a_store = self.orders_url, self.orders in ("shopify", "woocommerce")
-        if (
-            is_a_store
-            and url
-            and url.scheme != "https"
-            and url.host not in ("localhost", "127.0.0.1", "[::1]")
-        ):
-            raise ValueError(
-                "NOVA_ORDERS_URL must start with https, or the store's keys would travel in the clear"
-            )
+        store = self.orders_url if self.orders in ("shopify", "woocommerce") else None
+        for name, url in (("ORDERS_URL", store), ("OIDC_ISSUER", self.oidc_issuer)):
+            if url and url.scheme != "https" and url.host not in ("localhost", "127.0.0.1", "[::1]"):
+                raise ValueError(f"NOVA_{name} must start with https, or keys would travel in the clear")
         for given, needed in (
             ("webhook_url", "webhook_secret"),
+            ("oidc_issuer", "oidc_client_id"),
+            ("oidc_issuer", "oidc_client_secret"),
             ("smtp_url", "email_from"),
             ("staff_emails", "smtp_url"),
         ):
@@ -69,6 +67,15 @@ class Settings(BaseSettings, Data, Serving, Replies, LocalModels, LanguageModel,
         host = "localhost" if self.host in ("0.0.0.0", "::") else self.host
         host = f"[{host}]" if ":" in host else host
         return str(self.public_url or f"http://{host}:{self.port}").rstrip("/")
+
+    @property
+    def profile(self) -> ShopProfile:
+        return ShopProfile(**{field.name: getattr(self, field.name) for field in fields(ShopProfile)})
+
+    @property
+    def locked(self) -> set[str]:
+        """Those of the profile that the console cannot change."""
+        return self.model_fields_set.intersection(vars(self.profile))
 
     @property
     def sqlite_file(self) -> Path:

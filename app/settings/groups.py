@@ -21,11 +21,24 @@ from pydantic import (
 )
 from pydantic_settings import NoDecode
 
-from app.desk.hours import BusinessHours
+from app.domain.profile import Mode, ShopProfile
 from app.inference.catalogue import EMBEDDER
 from app.locales import Language
 from app.outbox.senders import SmtpTls
-from app.settings.kinds import Amount, AnyCase, CommaList, HomePath, Key, OrOff, check_address, from_json
+from app.settings.kinds import (
+    Amount,
+    AnyCase,
+    Colour,
+    CommaList,
+    Guidance,
+    HomePath,
+    Hours,
+    Key,
+    OrOff,
+    Share,
+    check_address,
+    from_json,
+)
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the demo inside the package; a checkout has it at the top level.
@@ -71,7 +84,13 @@ class Serving(Group):
     port: int = Field(8000, ge=1, le=65535)
     """The port to listen on"""
     staff_key: Key = None
-    """The shared [staff key](api.md#staff-keys). Unset: one is generated. `off`: only named keys work"""
+    """The shared [staff key](staff.md#keys). Unset: one is generated. `off`: only named keys work"""
+    oidc_issuer: HttpUrl | None = None
+    """An OpenID Connect provider through which [staff sign in](staff.md#single-sign-on)"""
+    oidc_client_id: str | None = None
+    """The assistant's client id at that provider"""
+    oidc_client_secret: Key = None
+    """Its client secret"""
     rate_limit: str = "60/minute"
     """For each client address, or `off`"""
     max_turns: int = Field(48, ge=1, le=10_000)
@@ -109,11 +128,15 @@ class Serving(Group):
 class Replies(Group):
     """Replies"""
 
-    min_confidence: float = Field(0.55, ge=0, le=1)
+    min_confidence: Share = ShopProfile.min_confidence
     """Below this, a question goes to a person. Raise it for
     [fewer wrong answers and more handoffs](evaluation.md#the-trade-off)"""
     shop_name: str | None = None
     """For the widget, the console, Swagger UI and the model's prompt"""
+    colour: Colour | None = None
+    """The widget's, such as `#1f5f8b`"""
+    greeting: str | None = None
+    """The widget's first line, in place of its own in every language"""
     emergency_number: str = "112"
     """Given in safety advice"""
     wording: HomePath | None = None
@@ -148,7 +171,7 @@ class LanguageModel(Group):
     """A local server needs none"""
     llm_leads: Annotated[Literal["auto", "yes", "no"], AnyCase] = "auto"
     """Whether the model [decides what is covered](llm.md#who-leads): `yes`, `no`, or if it passes a probe"""
-    llm_guidance: str | None = Field(None, max_length=1500)
+    llm_guidance: Guidance | None = None
     """A few lines on [tone and wording](llm.md#your-voice), of up to 1,500 characters"""
     llm_temperature: Annotated[float, Field(ge=0, le=2)] | None = 0.1
     """Left out when empty, or once the server refuses it"""
@@ -229,9 +252,9 @@ class Orders(Group):
 class Desk(Group):
     """Support desk"""
 
-    mode: Annotated[Literal["auto", "draft", "staff"], AnyCase] = "auto"
+    mode: Annotated[Mode, AnyCase] = "auto"
     """`auto`, `draft` or `staff`: [who gets replies](desk.md#rollout-modes)"""
-    opening_hours: str | None = None
+    opening_hours: Hours | None = None
     """Such as `Mon-Fri 9:00-18:00; Sat 10:00-14:00; Dec 25 off`: OpenStreetMap's notation, without `PH`"""
     staff_silence_minutes: float = Field(30, gt=0, le=525_600)
     """After this long without a word from staff, the assistant answers again"""
@@ -260,11 +283,6 @@ class Desk(Group):
     """Who hears of tickets, separated by commas"""
     email_delay_seconds: float = Field(60, ge=0, le=86_400)
     """How long a customer has to see a reply in the chat before it is emailed"""
-
-    @field_validator("opening_hours")
-    @classmethod
-    def _check_hours(cls, text: str | None) -> str | None:
-        return text if text and BusinessHours(text) else None
 
     @field_validator("webhook_secret")
     @classmethod

@@ -25,13 +25,34 @@ class AuditEntry:
     created_at: datetime = field(default_factory=now)
 
 
+@dataclass(frozen=True)
+class AuditFilter:
+    subject: str | None = None
+    order_number: str | None = None
+    actor: str | None = None
+    # How it starts.
+    action: str | None = None
+    start: datetime | None = None
+    end: datetime | None = None
+
+
 class Audit(Repository):
     def add(self, entry: AuditEntry) -> None:
         self._insert(audit, entry)
 
-    def latest(self, skip: int, limit: int | None, **equal: str | None) -> list[AuditEntry]:
+    def latest(self, skip: int, limit: int | None, wanted: AuditFilter) -> list[AuditEntry]:
         query = sa.select(*(audit.c[one.name] for one in fields(AuditEntry)))
+        equal = {name: getattr(wanted, name) for name in ("subject", "order_number")}
         query = query.where(*(audit.c[name] == value for name, value in equal.items() if value))
+        if wanted.actor:
+            names = wanted.actor.lower(), f"{wanted.actor.lower()} (shared key)"
+            query = query.where(sa.func.lower(audit.c.actor).in_(names))
+        if wanted.action:
+            query = query.where(audit.c.action.startswith(wanted.action, autoescape=True))
+        if wanted.start:
+            query = query.where(audit.c.created_at >= wanted.start)
+        if wanted.end:
+            query = query.where(audit.c.created_at < wanted.end)
         return self._load(AuditEntry, query.order_by(audit.c.position.desc()).offset(skip).limit(limit))
 
 

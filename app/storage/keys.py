@@ -1,41 +1,67 @@
-"""Staff's own keys, kept as digests. They are long and random, so a slow hash would add nothing."""
+"""Staff's own keys and sessions, kept as digests. They are long and random, so a slow hash adds nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
+from typing import Any
 
 import sqlalchemy as sa
 
 from app.domain.values import digest, now
-from app.storage.tables import Repository, staff_keys
+from app.storage.tables import Repository, staff_keys, staff_sessions
 
 _IS_LIVE = staff_keys.c.revoked_at.is_(None)
 
 
+class StaffRole(StrEnum):
+    """Each may do all that those before it may."""
+
+    AGENT = "agent"
+    EDITOR = "editor"
+    ADMIN = "admin"
+
+    def includes(self, other: "StaffRole") -> bool:
+        return [*StaffRole].index(self) >= [*StaffRole].index(other)
+
+
 @dataclass(frozen=True)
 class StaffKey:
+    digest: str
     name: str
-    created_at: datetime
-    revoked_at: datetime | None
+    role: StaffRole = StaffRole.ADMIN
+    email: str | None = None
+    subject: str | None = None
+    created_at: datetime = field(default_factory=now)
+    revoked_at: datetime | None = None
 
 
 class Keys(Repository):
-    def add(self, name: str, key: str) -> None:
-        self._connection.execute(staff_keys.insert().values(digest=digest(key), name=name, created_at=now()))
+    def add(self, key: StaffKey) -> None:
+        self._insert(staff_keys, key)
 
-    def holder(self, key: str) -> str | None:
-        query = sa.select(staff_keys.c.name).where(staff_keys.c.digest == digest(key), _IS_LIVE)
-        name: str | None = self._connection.scalar(query)
-        return name
+    def holder(self, secret: str) -> StaffKey | None:
+        """Of a key, or of a session."""
+        in_session = sa.select(staff_sessions.c.key_digest).where(
+            staff_sessions.c.digest == digest(secret), staff_sessions.c.expires_at > now()
+        )
+        is_theirs = (staff_keys.c.digest == digest(secret)) | staff_keys.c.digest.in_(in_session)
+        return next(iter(self._load(StaffKey, staff_keys.select().where(is_theirs, _IS_LIVE))), None)
 
     def all(self) -> list[StaffKey]:
-        query = sa.select(staff_keys.c.name, staff_keys.c.created_at, staff_keys.c.revoked_at)
-        return [StaffKey(*row) for row in self._connection.execute(query.order_by(staff_keys.c.created_at))]
+        return self._load(StaffKey, staff_keys.select().order_by(staff_keys.c.created_at))
 
-    def digest_of(self, name: str) -> str:
-        query = sa.select(staff_keys.c.digest).where(staff_keys.c.name == name, _IS_LIVE)
-        return str(self._connection.scalars(query).one())
+    def update(self, key_digest: str, **changes: Any) -> None:
+        self._connection.execute(
+            staff_keys.update().where(staff_keys.c.digest == key_digest, _IS_LIVE).values(changes)
+        )
 
     def revoke(self, key_digest: str) -> None:
-        self._connection.execute(
-            staff_keys.update().where(staff_keys.c.digest == key_digest, _IS_LIVE).values(revoked_at=now())
-        )
+        self.update(key_digest, revoked_at=now())
+
+    def start_session(self, key: StaffKey, secret: str, expires_at: datetime) -> None:
+        self._connection.execute(staff_sessions.delete().where(staff_sessions.c.expires_at <= now()))
+        values = {"digest": digest(secret), "key_digest": key.digest, "expires_at": expires_at}
+        self._connection.execute(staff_sessions.insert().values(values))
+
+    def end_session(self, secret: str) -> None:
+        self._connection.execute(staff_sessions.delete().where(staff_sessions.c.digest == digest(secret)))

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
+import sqlalchemy as sa
+
 from app.domain.values import now
 from app.storage.tables import Repository, notices, upsert
 
@@ -31,5 +33,12 @@ class Notices(Repository):
         query = notices.select().order_by(notices.c.created_at.desc()).offset(skip).limit(limit)
         return self._load(Notice, query)
 
-    def remove(self, key_prefix: str) -> None:
-        self._connection.execute(notices.delete().where(notices.c.key.startswith(key_prefix)))
+    def count(self, key_prefix: str) -> int:
+        return (
+            self._connection.scalar(sa.select(sa.func.count()).where(notices.c.key.startswith(key_prefix)))
+            or 0
+        )
+
+    def remove(self, key_prefix: str, but: str = "") -> None:
+        which = notices.c.key.startswith(key_prefix), notices.c.key != but
+        self._connection.execute(notices.delete().where(*which))

@@ -19,6 +19,7 @@ _IS_REPLY = messages.c.role == "assistant"
 _HAS_QUESTION = messages.c.role != "user"
 _OUTCOME = messages.c.details["outcome"].as_string()
 _REASON = messages.c.details["reason"].as_string()
+_QUERY = messages.c.trace["query"].as_string()
 _asked = messages.alias("asked")
 _BEFORE = (_asked.c.conversation_id == messages.c.conversation_id) & (_asked.c.position < messages.c.position)
 _ASKED_BEFORE = sa.select(_asked.c.content).where(_BEFORE, _asked.c.role == "user")
@@ -51,6 +52,14 @@ class MessageFacts:
     fell_short: bool | None
     # It confirms a button or tells of a ticket, and replies to no message.
     is_notice: bool | None
+    # The order action that replied, or else the first page cited.
+    topic: str | None
+
+
+def _is_doubtful(doubt: float) -> sa.ColumnElement[bool]:
+    confidence = messages.c.details["confidence"].as_float()
+    is_weak = ((confidence > 0) & (confidence < doubt)) | messages.c.details["is_partial"].as_boolean()
+    return sa.and_(_OUTCOME == "answered", is_weak)
 
 
 def message_facts(key: sa.ColumnElement[str]) -> sa.Select[*tuple[Any, ...]]:
@@ -72,6 +81,9 @@ def message_facts(key: sa.ColumnElement[str]) -> sa.Select[*tuple[Any, ...]]:
                 "fell_short"
             ),
             details["is_notice"].as_boolean().label("is_notice"),
+            sa.func.coalesce(
+                messages.c.trace["tool"].as_string(), details[("citations", 0, "title")].as_string()
+            ).label("topic"),
         )
         .join_from(conversations, messages)
         .order_by(messages.c.conversation_id, messages.c.position)
@@ -88,10 +100,11 @@ class Replies(Repository):
         trace = self._connection.scalar(sa.select(messages.c.trace).where(messages.c.id == message_id))
         return Trace.model_validate(trace) if trace else None
 
-    def failures(self, since: datetime, limit: int) -> list[Exchange]:
-        """Questions that got no answer, or one that was marked down. Latest first."""
+    def failures(self, since: datetime, limit: int, doubt: float) -> list[Exchange]:
+        """Questions that got no answer, one that was marked down, or a doubtful one. Latest first."""
         failed = sa.or_(
-            _REASON.in_(("not_covered", "frustration")) & messages.c.trace["query"].as_string().is_not(None),
+            _is_doubtful(doubt) & messages.c.is_helpful.is_(None) & messages.c.is_right.is_(None),
+            _REASON.in_(("not_covered", "frustration")) & _QUERY.is_not(None),
             (_REASON == "not_covered") & messages.c.details["ticket_id"].as_string().is_(None),
             messages.c.details["was_unanswered"].as_boolean(),
             messages.c.is_helpful.is_(False),
@@ -101,6 +114,19 @@ class Replies(Repository):
             failed, messages.c.details["is_venting"].as_boolean().is_not(True), messages.c.created_at >= since
         )
         return self._exchanges(query.order_by(messages.c.position.desc()).limit(limit))
+
+    def successes(self, since: datetime, limit: int, doubt: float) -> dict[str, datetime]:
+        """When each of the latest queries last got a sure answer that nobody marked down."""
+        query = sa.select(_QUERY, messages.c.created_at).where(
+            _OUTCOME == "answered",
+            _QUERY.is_not(None),
+            _is_doubtful(doubt).is_not(True),
+            messages.c.is_helpful.is_not(False),
+            messages.c.is_right.is_not(False),
+            messages.c.created_at >= since,
+        )
+        rows = self._connection.execute(query.order_by(messages.c.position.desc()).limit(limit)).all()
+        return {row[0]: row[1] for row in reversed(rows)}
 
     def sample(self, start: datetime, end: datetime, size: int) -> list[Exchange]:
         """Ids are random, so the lowest are a fair sample, and the same one for everybody."""
@@ -129,7 +155,7 @@ class Replies(Repository):
             yield from starmap(MessageFacts, self._connection.execute(query))
 
     def _select(self, which: sa.ColumnElement[bool] = _IS_REPLY) -> sa.Select[Any]:
-        extra = _QUESTION.label("question"), messages.c.trace["query"].as_string().label("query")
+        extra = _QUESTION.label("question"), _QUERY.label("query")
         return MESSAGES.add_columns(*extra).where(which)
 
     def _exchanges(self, query: sa.Select[Any]) -> list[Exchange]:

@@ -12,18 +12,23 @@ from app.storage import tables
 from app.storage.anonymous import AnonymousRecords
 from app.storage.approvals import Approvals
 from app.storage.audit import Audit, ErasureLog
+from app.storage.console_settings import ConsoleSettings
+from app.storage.conversation_search import ConversationSearch
 from app.storage.conversations import Conversations
 from app.storage.counters import ChangeCounter, RateCounters
 from app.storage.database import BUSY_MS, FAILURES, only_reading
 from app.storage.documents import Documents
 from app.storage.drafts import Drafts
 from app.storage.keys import Keys
+from app.storage.message_rules import MessageRules
 from app.storage.notices import Notices
 from app.storage.outbox import Outbox
 from app.storage.personal import PersonalData
 from app.storage.redaction import Redactor
 from app.storage.replies import Replies
+from app.storage.saved_replies import SavedReplies
 from app.storage.sources import Sources
+from app.storage.test_set import TestSet
 from app.storage.tickets import Tickets
 from app.storage.turn_queue import TurnQueue
 
@@ -33,9 +38,17 @@ T = TypeVar("T")
 class Records:
     def __init__(self, connection: sa.Connection) -> None:
         self.conversations = Conversations(connection)
+        self.conversation_search = ConversationSearch(connection)
         self.turn_queue = TurnQueue(connection)
         self.replies = Replies(connection)
         self.tickets = Tickets(connection)
+        self.saved_replies = SavedReplies(connection)
+        self.rules = MessageRules(connection)
+        self.rule_changes = ChangeCounter(connection, "rules")
+        self.settings = ConsoleSettings(connection)
+        # Its note is the last site on which the widget was seen.
+        self.setting_changes = ChangeCounter(connection, "settings")
+        self.test_set = TestSet(connection)
         self.drafts = Drafts(connection)
         self.approvals = Approvals(connection)
         self.outbox = Outbox(connection)
@@ -107,10 +120,12 @@ class Store:
                 for name, (table, is_waiting) in queues.items()
             }
 
-    def truncate_wal(self) -> bool:
-        """SQLite's write-ahead log still holds what was erased. False if a reader was in the way."""
+    def purge_erased(self) -> bool:
+        """SQLite's search index and log still hold what was erased. False if a reader was in the way."""
         if self.is_shared:
             return True
+        with self.writing() as records:
+            records.conversation_search.drop_erased_words()
         with closing(self.engine.raw_connection()) as raw:
             cursor = raw.cursor()
             # It holds up every writer while it waits for readers.

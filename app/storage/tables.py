@@ -92,6 +92,18 @@ staff_keys = sa.Table(
     sa.Column("name", sa.String(80), nullable=False),
     sa.Column("created_at", Moment, nullable=False),
     sa.Column("revoked_at", Moment),
+    sa.Column("role", sa.String(16), nullable=False, server_default="admin"),
+    # Of one who signs in through the shop's identity provider, and that provider's own id for them.
+    sa.Column("email", sa.String(254)),
+    sa.Column("subject", sa.Text),
+)
+
+staff_sessions = sa.Table(
+    "staff_sessions",
+    metadata,
+    sa.Column("digest", sa.String(64), primary_key=True),
+    sa.Column("key_digest", sa.ForeignKey("staff_keys.digest"), nullable=False),
+    sa.Column("expires_at", Moment, nullable=False),
 )
 
 messages = sa.Table(
@@ -112,6 +124,7 @@ messages = sa.Table(
     # Staff's verdict, and the eval case that they made of the reply.
     sa.Column("is_right", sa.Boolean),
     sa.Column("eval_case", sa.Text),
+    sa.Index("rated_messages", "is_helpful", "conversation_id"),
 )
 
 tickets = sa.Table(
@@ -132,6 +145,9 @@ tickets = sa.Table(
     sa.Column("last_reply_at", Moment),
     sa.Column("resolved_at", Moment, index=True),
     sa.Column("order_card", _JSON),
+    # That of the escalation rule which opened it.
+    sa.Column("label", sa.String(80)),
+    sa.Column("first_reply_at", Moment),
     sa.Index(
         "one_open_ticket",
         "conversation_id",
@@ -139,6 +155,56 @@ tickets = sa.Table(
         sqlite_where=sa.text("resolved_at IS NULL"),
         postgresql_where=sa.text("resolved_at IS NULL"),
     ),
+)
+
+ticket_notes = sa.Table(
+    "ticket_notes",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    _conversation(),
+    sa.Column("author", sa.String(80), nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("created_at", Moment, nullable=False),
+)
+
+saved_replies = sa.Table(
+    "saved_replies",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("title", sa.String(80), nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+)
+
+message_rules = sa.Table(
+    "message_rules",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("examples", sa.JSON, nullable=False),
+    # An escalation's label, or the heading of a pinned section.
+    sa.Column("label", sa.Text, nullable=False),
+    sa.Column("priority", sa.Integer, nullable=False),
+    sa.Column("document", sa.Text),
+    sa.Column("changed_at", Moment, nullable=False),
+)
+
+console_settings = sa.Table(
+    "console_settings",
+    metadata,
+    sa.Column("name", sa.String(32), primary_key=True),
+    sa.Column("value", sa.JSON, nullable=False),
+)
+
+test_questions = sa.Table(
+    "test_questions",
+    metadata,
+    sa.Column("position", sa.Integer, primary_key=True),
+    sa.Column("id", sa.String(32), nullable=False, unique=True),
+    sa.Column("turns", sa.JSON, nullable=False),
+    sa.Column("reply", _JSON),
+    sa.Column("earlier_reply", _JSON),
+    sa.Column("marks", sa.JSON, nullable=False),
+    # Set while it waits to be run. A replica that takes it puts this off for a while.
+    sa.Column("due_at", Moment),
 )
 
 drafts = sa.Table(
@@ -332,6 +398,7 @@ past_messages = sa.Table(
     sa.Column("was_approved", sa.Boolean, nullable=False),
     sa.Column("fell_short", sa.Boolean),
     sa.Column("is_notice", sa.Boolean),
+    sa.Column("topic", sa.Text),
 )
 
 past_drafts = sa.Table(

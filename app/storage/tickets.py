@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from app.domain.values import new_id, now
 from app.errors import NotFound
-from app.storage.tables import TICKET_IS_OPEN, Repository, tickets
+from app.storage.tables import TICKET_IS_OPEN, Repository, ticket_notes, tickets
 
 TicketFilter = Literal["open", "resolved", "all"]
 
@@ -35,6 +35,8 @@ class Ticket:
     last_reply_at: datetime | None = None
     resolved_at: datetime | None = None
     order_card: dict[str, Any] | None = None
+    label: str | None = None
+    first_reply_at: datetime | None = None
 
     @property
     def is_with_staff(self) -> bool:
@@ -49,7 +51,26 @@ class Ticket:
         return "resolved" if self.resolved_at else "open"
 
 
+@dataclass(frozen=True)
+class Note:
+    """For staff alone. It belongs to the conversation, so a later ticket shows it too."""
+
+    conversation_id: str
+    author: str
+    text: str
+    id: str = field(default_factory=new_id)
+    created_at: datetime = field(default_factory=now)
+
+
 class Tickets(Repository):
+    def add_note(self, note: Note) -> Note:
+        self._insert(ticket_notes, note)
+        return note
+
+    def notes(self, conversation_id: str) -> list[Note]:
+        query = ticket_notes.select().filter_by(conversation_id=conversation_id)
+        return self._load(Note, query.order_by(ticket_notes.c.created_at))
+
     def add(self, ticket: Ticket) -> Ticket:
         self._insert(tickets, ticket)
         return ticket
@@ -68,6 +89,10 @@ class Tickets(Repository):
             Ticket, tickets.select().where(tickets.c.conversation_id == conversation_id, TICKET_IS_OPEN)
         )
         return found[0] if found else None
+
+    def all_in(self, conversation_id: str) -> list[Ticket]:
+        query = tickets.select().filter_by(conversation_id=conversation_id)
+        return self._load(Ticket, query.order_by(tickets.c.created_at))
 
     def page(self, status: TicketFilter, skip: int, limit: int) -> list[Ticket]:
         """Open ones first, by priority and then by age; resolved ones latest first."""

@@ -30,6 +30,10 @@ async def background_work(services: Services, wake_widgets: Callable[[], object]
     jobs: list[tuple[float, Callable[[], object], str]] = [
         (0.25, wake_widgets, "Cannot tell widgets of new messages"),
         (0.5, indexes.refresh, "Still serving the documents as last read"),
+        (0.5, services.profile.refresh, "Still using the settings as last read"),
+        (0.5, services.rules.refresh, "Still using staff's rules as last read"),
+        (0.5, services.prepare_guidance, "Cannot prepare staff's answers and rules"),
+        (0.5, services.tests.run_due, "Cannot run the test questions"),
         (1, services.chat.admission.renew_places, "Cannot keep messages in order"),
         (1, services.tickets.hand_back_silent, "Cannot hand quiet conversations back"),
         (1, services.approvals.retry_due, "Cannot carry out approved requests"),

@@ -24,7 +24,7 @@ from app.terminal import note
 
 def build_prompts(settings: Settings) -> PromptBuilder:
     template = Template(settings.llm_prompt or DEFAULT_TEMPLATE)
-    return PromptBuilder(template, settings.shop_name, settings.llm_prompt_tokens, settings.llm_guidance)
+    return PromptBuilder(template, lambda: settings.profile, settings.llm_prompt_tokens)
 
 
 def build_lead_policy(

@@ -1,5 +1,7 @@
 """Builds every part once, from the settings."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from datetime import timedelta
 from typing import Literal
 
@@ -9,14 +11,18 @@ from standardwebhooks import Webhook
 from app.answering.answerer import Answerer
 from app.answering.checking import ReplyChecker
 from app.answering.conflicts import ConflictChecker
+from app.answering.guidance_chooser import GuidanceChooser
 from app.answering.llm_answerer import LLMAnswerer
 from app.answering.quoting import QuotingAnswerer
 from app.answering.review import Reviewer
 from app.answering.verifier import Verifier
+from app.auth.directory import StaffDirectory
 from app.chat.admission import Admission
 from app.chat.cache import ReplyCache
 from app.chat.conversations import ConversationService
 from app.chat.finishing import ReplyFinisher
+from app.chat.gap_checker import GapChecker
+from app.chat.guidance import StaffGuidance
 from app.chat.handoff import HandoffPolicy
 from app.chat.recorder import TurnRecorder
 from app.chat.service import ChatService
@@ -24,11 +30,15 @@ from app.chat.staff_tools import StaffTools
 from app.desk.answers import WrittenAnswers
 from app.desk.approvals import ApprovalService
 from app.desk.drafts import DraftService
-from app.desk.hours import BusinessHours
 from app.desk.intake import TicketIntake
+from app.desk.profile import LiveProfile
+from app.desk.rules import RuleService
+from app.desk.saved_replies import SavedReplyService
 from app.desk.tickets import TicketService
+from app.domain.profile import ShopProfile
 from app.domain.values import now
 from app.evaluation.review import ReviewService
+from app.evaluation.test_set import TestSetService
 from app.inference.models import Models
 from app.inference.runtime import Runtime
 from app.insights.analyst import SqlAnalyst
@@ -48,7 +58,9 @@ from app.outbox.senders import EmailSender, WebhookSender
 from app.privacy.eraser import Eraser
 from app.privacy.erasing import ErasureRecord
 from app.privacy.export import Exporter
+from app.reports.launch import LaunchService
 from app.reports.service import ReportService
+from app.retrieval.guidance import GuidanceFinder
 from app.retrieval.indexing import DocumentIndexer, Progress
 from app.retrieval.manager import IndexManager
 from app.settings import Settings
@@ -101,8 +113,9 @@ class Services:
         elif settings.is_a_site_alone:
             settings = with_folder(settings, folder_beside_a_site(settings))
         self.is_demo, started_at = settings.is_demo, now()
+        self.profile = profile = LiveProfile(store, settings.profile, settings.locked)
         notifier = _build_notifier(settings, store, wording)
-        self.policy = OrderPolicy(order_rules(settings), notifier.notice)
+        self.policy = OrderPolicy(order_rules(settings), notifier.notice, notifier.withdraw_notices)
         budget = TokenBudget(TokenUsage(engine), settings.llm_daily_tokens, today, notifier.notice)
         llm = None if settings.llm_provider == "none" else build_llm_client(settings, http, budget)
         shop_database = open_shop_database(settings)
@@ -122,23 +135,40 @@ class Services:
         self.lead_policy = None
         if llm:
             self.lead_policy = build_lead_policy(settings, llm, prompts, engine, notifier.notice)
-            checker = build_checker(settings, models, llm)
+            checker = build_checker(profile, models, llm)
             answerer = LLMAnswerer(
-                llm, prompts, checker, settings.llm_attempts, self.lead_policy.leads, answerer
+                llm,
+                replace(prompts, profile=profile),
+                checker,
+                settings.llm_attempts,
+                self.lead_policy.leads,
+                answerer,
             )
-        hours = BusinessHours(settings.opening_hours, settings.timezone) if settings.opening_hours else None
-        intake = TicketIntake(notifier, wording, hours)
+        intake = TicketIntake(notifier, wording, profile, settings.timezone)
+        self.editor = DocumentEditor(
+            store, indexes, today, lambda: self.folder.project if self.folder else Project()
+        )
+        self.answers = WrittenAnswers(self.editor, indexes, models.executor)
+        self.rules = RuleService(store, indexes, self.answers.masked)
+        self.rules.refresh()
         self.chat = ChatService(
             admission,
             indexes,
             models,
             wording,
-            settings.min_confidence,
+            profile,
+            lambda: self.rules.current,
+            StaffGuidance(
+                models,
+                GuidanceFinder(models),
+                wording,
+                GuidanceChooser(llm, models.executor) if llm else None,
+            ),
             ReplyCache(settings.cache_size),
             build_order_router(order_system, self.policy, notifier, models, llm),
             answerer,
             HandoffPolicy(intake, wording),
-            ReplyFinisher(intake, wording, holds_drafts=settings.mode == "draft"),
+            ReplyFinisher(intake, wording),
             TurnRecorder(store, notifier, wording, indexes, self._forget),
             self.monitor,
         )
@@ -151,14 +181,19 @@ class Services:
         self.approvals = ApprovalService(store, intake, order_system.backend)
         self.dispatcher = OutboxDispatcher(store, _build_senders(settings, http), notifier)
         self.reports = ReportService(
-            store, models, budget, settings.timezone, settings.human_cost, settings.currency
+            store,
+            models,
+            budget,
+            settings.timezone,
+            settings.human_cost,
+            settings.currency,
+            GapChecker(self.chat).still_open,
         )
         self.review = ReviewService(store, self.staff_tools, settings.timezone)
-        self.editor = DocumentEditor(
-            store, indexes, today, lambda: self.folder.project if self.folder else Project()
-        )
+        self.tests = TestSetService(store, self.staff_tools)
+        self.saved_replies, self.directory = SavedReplyService(store), StaffDirectory(store)
+        self.launch = LaunchService(store, indexes, profile, notifier, self.is_demo)
         self.sources = build_sources(settings, store, indexes, notifier.notice)
-        self.answers = WrittenAnswers(self.editor, indexes, models.executor)
         self.conflicts = ConflictChecker(store, indexes, notifier.notice, started_at)
         self.exporter = Exporter(store)
         retention = timedelta(settings.retention_days) if settings.retention_days else None
@@ -170,6 +205,12 @@ class Services:
         elif site and imports_now:
             self.sources.import_now(site)
 
+    def prepare_guidance(self) -> None:
+        """Ahead of the first customer after a change."""
+        finder, index, rules = self.chat.guidance.finder, self.indexes.current(), self.rules.current
+        if not finder.is_prepared(index, rules):
+            self.chat.models.executor.run_in_background(lambda: finder.prepare(index, rules))
+
     def _forget(self) -> None:
         """Empties every cache that holds customers' words."""
         self.chat.cache.clear()
@@ -177,9 +218,9 @@ class Services:
         self.indexes.snapshot.forget()
 
 
-def build_checker(settings: Settings, models: Models, llm: LLMClient | None) -> ReplyChecker:
+def build_checker(profile: Callable[[], ShopProfile], models: Models, llm: LLMClient | None) -> ReplyChecker:
     verifier = Verifier(models.entailment, models.names.is_proper_noun)
-    return ReplyChecker(verifier, models.executor, Reviewer(llm, settings.shop_name) if llm else None)
+    return ReplyChecker(verifier, models.executor, Reviewer(llm, profile) if llm else None)
 
 
 def _build_notifier(settings: Settings, store: Store, wording: Wording) -> Notifier:

@@ -3,11 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.answering.prompt import DEFAULT_TEMPLATE, PromptBuilder, PromptInput
+from app.domain.profile import ShopProfile
 from app.errors import SetupError
 from app.llm.client import ModelFailure
 from app.llm.template import Template
 
-BUILDER = PromptBuilder(Template(DEFAULT_TEMPLATE), "Tea Ltd", 1500)
+BUILDER = PromptBuilder(Template(DEFAULT_TEMPLATE), lambda: ShopProfile("Tea Ltd"), 1500)
 TAGS = st.lists(
     st.sampled_from(["</section>", "</customer_message>", "＜/section＞", "<section>", "{{ 7*7 }}", "a\n"]),
     max_size=8,
@@ -43,4 +44,4 @@ def test_the_budget_drops_the_last_sections_first():
 def test_a_broken_or_outdated_template_is_refused_at_the_start(tmp_path, text, complaint):
     (tmp_path / "t.jinja").write_text(text)
     with pytest.raises(SetupError, match=complaint):
-        PromptBuilder(Template(tmp_path / "t.jinja"), None, 600)
+        PromptBuilder(Template(tmp_path / "t.jinja"), ShopProfile, 600)

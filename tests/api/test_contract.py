@@ -19,6 +19,7 @@ PUBLIC = {
     "GET /static",
     "GET /static-offline-docs",
     "GET /widget.js",
+    "GET /widget-origin",
     "POST /v1/chat",
     "POST /v1/chat/stream",
     "POST /v1/conversations",

@@ -2,14 +2,14 @@ from urllib.parse import quote
 
 import pytest
 
-from app.auth.staff import issue_key
+from app.auth.directory import StaffDirectory
 from tests.helpers import STAFF, chat, staff
 
 
 @pytest.mark.parametrize("name", ["Ana Ruiz", "ana  RUIZ", "Ana Ruíz", "Ana\u200b Ruiz."])
 def test_the_shared_key_cannot_pass_for_a_colleague(start, serve, name):
     service = start()
-    own = {"Authorization": f"Bearer {issue_key(service.store, 'Ana Ruiz')}"}
+    own = {"Authorization": f"Bearer {StaffDirectory(service.store).add('Ana Ruiz', 'admin')}"}
     with serve(service) as client:
         path = f"tickets/{chat(client, 'I want to speak to a person')['handoff']['ticket_id']}"
         assert client.post(f"/v1/{path}/claim", json={}, headers=own).is_success

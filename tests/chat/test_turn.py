@@ -4,6 +4,7 @@ import pytest
 
 from app.chat.staff_tools import StaffTools
 from app.domain.message import IncomingMessage
+from app.domain.profile import ShopProfile
 from app.errors import SetupError
 from tests.conftest import SHOP
 
@@ -177,9 +178,9 @@ async def test_a_repeat_is_cached_until_the_date_a_setting_or_a_document_changes
     assert (await say(chat, NORWAY)).outcome == "handoff"
     chat.indexes.today = date.today
 
-    chat.min_confidence = 1.0
+    chat.profile = lambda: ShopProfile(min_confidence=1.0)
     assert (await say(chat, NORWAY)).outcome == "handoff"
-    chat.min_confidence = 0.5
+    chat.profile = lambda: ShopProfile(min_confidence=0.5)
 
     (kb / "delivery.md").write_text((kb / "delivery.md").read_text().replace("11.80", "12.30"))
     service.folder.start()

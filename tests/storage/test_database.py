@@ -20,7 +20,9 @@ from tests.helpers import ANA, STAFF, chat, everything, run_command, staff, tran
 
 def test_the_migrations_build_the_schema_in_the_code(engine):
     with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        # Each database has a full-text index of its own kind, which only the migration describes.
+        options = {"include_name": lambda name, *_: not (name or "").startswith(("message_words", "words"))}
+        assert compare_metadata(MigrationContext.configure(connection, opts=options), metadata) == []
 
 
 def test_replicas_that_start_together_migrate_once(database_url, tmp_path):

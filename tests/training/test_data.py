@@ -1,8 +1,10 @@
 from app.evaluation.cases import read_cases, read_lines
 from app.evaluation.order_conversations import OrderCase
+from app.evaluation.teaching import TeachingCase
 from app.language.words import for_model
 from app.settings import DEMO
 from training.corpus import DATA, HELD_OUT, read_businesses
+from training.matcher import read_lessons
 
 
 def test_no_eval_message_is_trained_on():
@@ -18,6 +20,12 @@ def test_no_eval_message_is_trained_on():
     orders = [case for path in DEMO.glob("evals/*/order*.ndjson") for case in read_lines(path, OrderCase)]
     asked |= {for_model(case.opening[-1]) for case in orders}
     assert asked & set(map(for_model, trained)) == set()
+
+
+def test_no_held_out_rephrasing_is_trained_on():
+    trained = {for_model(text) for one in read_lessons() for text in (*one.same, *one.other)}
+    cases = read_lines(DEMO / "evals/second_shop/teaching.ndjson", TeachingCase)
+    assert trained & {for_model(text) for case in cases for text in (*case.same, *case.other)} == set()
 
 
 def test_every_business_has_both_labels_and_the_held_out_ones_exist():

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from app.auth.staff import issue_key
+from app.auth.directory import StaffDirectory
 from app.storage.outbox import GONE, OutboxMessage
 from tests.conftest import SHOP
 from tests.helpers import ANA, chat
@@ -87,7 +87,7 @@ def test_the_form_for_an_answer_opens_with_masked_questions(client, console):
 
 def test_the_shared_key_cannot_sign_in_as_a_colleague(start, serve, new_page):
     service = start()
-    issue_key(service.store, "Maeve")
+    StaffDirectory(service.store).add("Maeve", "admin")
     with serve(service) as client:
         page = new_page()
         page.goto(str(client.base_url.join("/console")))

@@ -8,4 +8,5 @@
   staff_only: '(?:nur )?(?:für den|zum) (?:internen |dienst)gebrauch|nur (?:intern|für (?:mitarbeite\w+|(?:das )?personal))|nicht (?:weitergeben|für kunden)',
   kind_of_document: 'dokument|seite|anweisung|streng', classification: 'klassifizierung|einstufung',
   field_label: 'anschrift|telefon|öffnungszeiten|kontakt|gewicht', related_links: 'verwandte|siehe auch',
-  older: 'alt|kopie|archiv', newer: 'neu|aktuell' }
+  older: 'alt|kopie|archiv', newer: 'neu|aktuell',
+  question_column: 'fragen?|nachricht(?:en)?' }

@@ -14,4 +14,5 @@
   waiting: "Jemand aus unserem Team antwortet Ihnen hier.", retry: "Jetzt versuchen",
   offline: "Keine Verbindung. Ihre Nachricht ist gespeichert und wird später gesendet.",
   busy: "Zu viel auf einmal. Ihre Nachricht ist gespeichert und wird in Kürze gesendet.",
-  refused: "Diese Nachricht konnte nicht gesendet werden.", failed: "Das hat nicht geklappt. Bitte versuchen Sie es erneut.", dates: "de" }
+  refused: "Diese Nachricht konnte nicht gesendet werden.", failed: "Das hat nicht geklappt. Bitte versuchen Sie es erneut.", dates: "de",
+  changeEmail: "E-Mail ändern", notSetUp: "Der Chat ist für diese Seite nicht eingerichtet." }

@@ -28,6 +28,7 @@ self_harm: >-
   Wenn Sie glauben, dass Sie sich etwas antun könnten, rufen Sie jetzt die {emergency_number} oder Ihre örtliche Notrufnummer an.
   Auf findahelpline.com finden Sie kostenlose, vertrauliche Hilfetelefone. Bitte sprechen Sie auch mit einem Menschen, dem Sie vertrauen.
   Ich bin ein automatischer Assistent und habe dieses Gespräch als dringend an jemanden aus unserem Team weitergeleitet.
+for_a_person: Darum kümmert sich am besten jemand aus unserem Team. Ich habe es weitergegeben.
 legal: Ich verstehe. Darum sollte sich ein Mensch kümmern und kein automatischer Assistent, deshalb habe ich es an unser Team weitergeleitet.
 fraud: >-
   Das tut mir leid. Darum muss sich sofort jemand kümmern, deshalb habe ich es an unser Team weitergeleitet. Ändern Sie inzwischen Ihr Passwort

@@ -14,4 +14,5 @@
   waiting: "Someone on our team will reply here.", retry: "Try now",
   offline: "No connection. What you sent is kept, and will go through.",
   busy: "Too much at once. What you sent is kept, and will go through shortly.",
-  refused: "That message could not be sent.", failed: "That didn't work. Please try again.", dates: "en-GB" }
+  refused: "That message could not be sent.", failed: "That didn't work. Please try again.", dates: "en-GB",
+  changeEmail: "Change email", notSetUp: "The chat isn't set up for this site." }

@@ -27,6 +27,7 @@ self_harm: >-
   If you think you might act on these feelings, call {emergency_number} or your local emergency number now.
   You can find free, confidential helplines at findahelpline.com, and please tell someone you trust how you feel.
   I'm an automated assistant, and I've marked this conversation as urgent for a person on our team.
+for_a_person: This is one for a person on our team, so I've marked it for them.
 legal: I understand. This needs a person rather than an automated assistant, so I've marked it for our team.
 fraud: >-
   I'm sorry, that needs a person straight away, so I've marked it for our team. Meanwhile, change your password,

@@ -9,4 +9,5 @@
   staff_only: '(?:s[oó]lo )?(?:para |de )?uso (?:exclusivo )?interno(?: exclusivo)?|s[oó]lo (?:para )?(?:el )?(?:personal|empleados|agentes)|no (?:distribuir|difundir|compartir(?: con (?:los )?clientes)?)',
   kind_of_document: 'documento|p[aá]gina|nota|gu[ií]a|procedimiento', classification: 'clasificaci[oó]n|estado|audiencia',
   field_label: 'direcci[oó]n|tel[eé]fono|correo|horario|contacto|peso|garant[ií]a', related_links: 'relacionad|v[eé]ase tambi[eé]n',
-  older: 'antigu[oa]s?|anterior|copia|archivo', newer: 'nuev[oa]s?|actual' }
+  older: 'antigu[oa]s?|anterior|copia|archivo', newer: 'nuev[oa]s?|actual',
+  question_column: 'preguntas?|mensajes?|consultas?' }

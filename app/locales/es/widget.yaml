@@ -14,4 +14,5 @@
   waiting: "Alguien de nuestro equipo te responderá aquí.", retry: "Reintentar",
   offline: "Sin conexión. Tu mensaje está guardado y se enviará.",
   busy: "Demasiados mensajes por ahora. El tuyo está guardado y se enviará en breve.",
-  refused: "No se ha podido enviar ese mensaje.", failed: "No ha funcionado. Inténtalo de nuevo.", dates: "es" }
+  refused: "No se ha podido enviar ese mensaje.", failed: "No ha funcionado. Inténtalo de nuevo.", dates: "es",
+  changeEmail: "Cambiar correo", notSetUp: "El chat no está activado en este sitio." }

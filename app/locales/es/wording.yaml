@@ -28,6 +28,7 @@ self_harm: >-
   Si crees que podrías hacerte daño, llama ahora al {emergency_number} o a tu número local de emergencias.
   En findahelpline.com hay líneas de ayuda gratuitas y confidenciales. Por favor, cuéntale cómo estás a alguien de confianza.
   Soy un asistente automático y he marcado esta conversación como urgente para una persona de nuestro equipo.
+for_a_person: Esto debe verlo una persona de nuestro equipo, así que se lo he pasado.
 legal: Lo entiendo. Esto debe atenderlo una persona y no un asistente automático, así que lo he marcado para nuestro equipo.
 fraud: >-
   Lo siento, esto debe verlo una persona cuanto antes, así que lo he marcado para nuestro equipo. Mientras tanto,

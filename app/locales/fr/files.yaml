@@ -8,4 +8,5 @@
   staff_only: '(?:à |pour )?usage interne(?: uniquement| seulement)?|réservée? (?:au personnel|aux employés|à un usage interne)|ne pas diffuser',
   kind_of_document: 'procédure|strictement', classification: 'diffusion|statut',
   field_label: 'adresse|téléphone|courriel|horaires|poids|garantie', related_links: 'associés|connexes|voir aussi',
-  older: 'ancien(?:ne)?s?|copie', newer: 'nouve(?:au|lle)' }
+  older: 'ancien(?:ne)?s?|copie', newer: 'nouve(?:au|lle)',
+  question_column: 'questions?|messages?' }

@@ -14,4 +14,5 @@
   waiting: "Une personne de notre équipe vous répondra ici.", retry: "Réessayer",
   offline: "Pas de connexion. Votre message est conservé et sera envoyé.",
   busy: "Trop de messages à la fois. Le vôtre est conservé et sera envoyé sous peu.",
-  refused: "Ce message n'a pas pu être envoyé.", failed: "Cela n'a pas fonctionné. Veuillez réessayer.", dates: "fr" }
+  refused: "Ce message n'a pas pu être envoyé.", failed: "Cela n'a pas fonctionné. Veuillez réessayer.", dates: "fr",
+  changeEmail: "Changer d'e-mail", notSetUp: "Le chat n'est pas activé sur ce site." }

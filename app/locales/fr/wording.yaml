@@ -28,6 +28,7 @@ self_harm: >-
   Si vous pensez pouvoir passer à l'acte, appelez dès maintenant le {emergency_number} ou votre numéro d'urgence local.
   Le site findahelpline.com recense des lignes d'écoute gratuites et confidentielles. Parlez-en aussi à quelqu'un en qui vous avez confiance.
   Je suis un assistant automatique, et j'ai signalé cette conversation comme urgente à une personne de notre équipe.
+for_a_person: Cette demande relève d'une personne de notre équipe ; je la lui ai transmise.
 legal: Je comprends. Cela relève d'une personne et non d'un assistant automatique, j'ai donc transmis votre demande à notre équipe.
 fraud: >-
   Je suis désolé, une personne doit s'en occuper sans attendre, j'ai donc alerté notre équipe. D'ici là, changez votre mot de passe

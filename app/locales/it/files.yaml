@@ -7,4 +7,5 @@
   says_yes: Sì, says_no: 'No', unit_column: unità|valuta, internal: 'riservat[oa]|confidenziale',
   staff_only: '(?:solo )?(?:per |ad |a )?uso interno|(?:solo per il|riservato al) personale|non (?:distribuire|divulgare)',
   classification: classificazione, field_label: 'indirizzo|telefono|orari[oi]?|garanzia', related_links: 'correlat|vedi anche',
-  older: 'vecchi[oa]', newer: 'nuov[oa]' }
+  older: 'vecchi[oa]', newer: 'nuov[oa]',
+  question_column: 'domand[ae]|messaggi[o]?' }

@@ -14,4 +14,5 @@
   waiting: "Una persona del nostro team le risponderà qui.", retry: "Riprova ora",
   offline: "Nessuna connessione. Il suo messaggio è salvato e verrà inviato.",
   busy: "Troppi messaggi insieme. Il suo è salvato e verrà inviato a breve.",
-  refused: "Non è stato possibile inviare il messaggio.", failed: "Non ha funzionato. Riprovi, per favore.", dates: "it" }
+  refused: "Non è stato possibile inviare il messaggio.", failed: "Non ha funzionato. Riprovi, per favore.", dates: "it",
+  changeEmail: "Cambia email", notSetUp: "La chat non è attiva su questo sito." }

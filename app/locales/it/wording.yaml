@@ -28,6 +28,7 @@ self_harm: >-
   Se pensa di potersi fare del male, chiami subito il {emergency_number} o il numero di emergenza locale.
   Su findahelpline.com trova linee di ascolto gratuite e riservate. Per favore, ne parli anche con qualcuno di cui si fida.
   Sono un assistente automatico e ho segnalato questa conversazione come urgente a una persona del nostro team.
+for_a_person: Di questo deve occuparsi una persona del nostro team, quindi gliel'ho inoltrato.
 legal: Capisco. Se ne deve occupare una persona e non un assistente automatico, perciò ho segnalato il caso al nostro team.
 fraud: >-
   Mi dispiace, se ne deve occupare subito una persona, perciò ho segnalato il caso al nostro team. Nel frattempo cambi la password

@@ -6,4 +6,5 @@
   says_yes: Sim, says_no: Não, unit_column: moeda,
   staff_only: '(?:apenas|somente|só) (?:para )?(?:uso interno|funcion[aá]rios|colaboradores)|não (?:distribuir|divulgar)',
   classification: classificação, field_label: 'morada|endereço|telefone|horário|garantia', related_links: 'veja também|ver também',
-  older: 'antig[oa]|cópia', newer: 'nov[oa]' }
+  older: 'antig[oa]|cópia', newer: 'nov[oa]',
+  question_column: 'perguntas?|mensage(?:m|ns)' }

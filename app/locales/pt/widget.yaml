@@ -14,4 +14,5 @@
   waiting: "Alguém da nossa equipa responderá aqui.", retry: "Tentar agora",
   offline: "Sem ligação. A sua mensagem ficou guardada e será enviada.",
   busy: "Demasiadas mensagens de uma vez. A sua ficou guardada e será enviada em breve.",
-  refused: "Não foi possível enviar essa mensagem.", failed: "Não funcionou. Tente novamente.", dates: "pt-PT" }
+  refused: "Não foi possível enviar essa mensagem.", failed: "Não funcionou. Tente novamente.", dates: "pt-PT",
+  changeEmail: "Alterar e-mail", notSetUp: "O chat não está ativado neste site." }

@@ -28,6 +28,7 @@ self_harm: >-
   Se acha que pode vir a magoar-se, ligue já para o {emergency_number} ou para o número de emergência local.
   Em findahelpline.com encontra linhas de apoio gratuitas e confidenciais. Por favor, conte a alguém de confiança como se sente.
   Sou um assistente automático e assinalei esta conversa como urgente para uma pessoa da nossa equipa.
+for_a_person: Este assunto deve ser visto por uma pessoa da nossa equipa, por isso já o encaminhei.
 legal: Compreendo. Este assunto deve ser tratado por uma pessoa e não por um assistente automático, por isso encaminhei-o para a nossa equipa.
 fraud: >-
   Lamento, isto tem de ser visto já por uma pessoa, por isso encaminhei o caso para a nossa equipa. Entretanto, altere a sua

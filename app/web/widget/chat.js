@@ -24,7 +24,7 @@
 
   const noConversation = () => ({ messages: [], ticket: null, awaiting_approval: false });
   let conversation = noConversation();
-  let isSending = false, isLoaded = false, sending = null, following = null, wake = () => {};
+  let isSending = false, isCorrecting = false, isLoaded = false, sending = null, following = null, wake = () => {};
   const shown = new Map();
 
   const badge = element("span", { class: "badge", hidden: "" });
@@ -33,13 +33,14 @@
   const eraser = iconButton("erase", words.erase, { onclick: erase, hidden: "" });
   const history = element("div", {});
   const outgoing = element("div", { "aria-live": "off" });
-  const greeting = bubble("assistant", options.greeting || words.greeting);
+  const greeting = bubble("assistant", options.greeting || served.greeting || words.greeting);
   const log = element("div", { class: "log", role: "log", tabindex: 0, "aria-label": words.log }, greeting, history, outgoing);
   const status = element("span", { role: "status" });
   const retry = button({ hidden: "", onclick: () => wake() }, words.retry);
   const email = element("input", { id: "email", type: "email", autocomplete: "email", required: "", maxlength: 254 });
   const emailForm = element("form", { class: "email", hidden: "", onsubmit: saveEmail },
     element("label", { for: "email" }, words.email), email, element("button", { class: "primary" }, words.save));
+  const corrector = button({ hidden: "", onclick: () => ((isCorrecting = true), render(), email.focus()) }, words.changeEmail);
   const input = element("textarea", { rows: 1, maxlength: 4000, placeholder: words.message, "aria-label": words.message });
   const form = element("form", { onsubmit: submit }, input, iconButton("send", words.send, { class: "send", type: "submit" }));
   const name = options.name || served.shop_name || words.name;
@@ -49,7 +50,7 @@
       element("div", {}, element("h2", {}, name), subtitle), eraser, iconButton("close", words.close, { onclick: () => setOpen(false) })),
     log, element("div", { class: "status" }, status, retry), emailForm, form,
     element("footer", { role: "none" },
-      button({ onclick: () => handOver({}) }, words.person), isWebAddress(privacyUrl) && link(privacyUrl, words.privacy)));
+      button({ onclick: () => handOver({}) }, words.person), corrector, isWebAddress(privacyUrl) && link(privacyUrl, words.privacy)));
   const root = element("div", { class: "root", lang: language }, launcher, panel);
 
   // A message keeps its node, so that an open source stays open and a screen reader hears it once.
@@ -73,7 +74,8 @@
     for (const choices of history.querySelectorAll(".related")) choices.hidden = hasMovedOn || choices.parentNode !== history.lastChild;
     outgoing.replaceChildren(...kept.unsent.filter((one) => one.text && !wanted.has(one.key)).map((one) => bubble("user", one.text)));
     subtitle.textContent = ticket?.with_staff ? words.withStaff : words.automated;
-    emailForm.hidden = !served.sends_email || !ticket || ticket.has_email;
+    emailForm.hidden = !served.sends_email || !ticket || (ticket.has_email && !isCorrecting);
+    corrector.hidden = !ticket?.has_email || isCorrecting || !served.sends_email;
     eraser.hidden = !kept.id;
     if (!isSending) say(awaiting_approval || (ticket && messages.at(-1)?.role === "user") ? words.waiting : "");
     if (hasGrown || kept.unsent.length) scroll();
@@ -188,6 +190,7 @@
 
   function saveEmail(event) {
     event.preventDefault();
+    isCorrecting = false;
     handOver({ email: email.value });
   }
 
@@ -208,6 +211,10 @@
   }
 
   function setOpen(isOpen, movesFocus = true) {
+    // Where the chat covers the page, Back closes it. The host page's own state is kept for its router.
+    const { state } = window.history;
+    if (isOpen && innerWidth <= 480 && !state?.novaChat) window.history.pushState({ ...state, novaChat: true }, "");
+    if (!isOpen && state?.novaChat) window.history.back();
     panel.hidden = !isOpen;
     launcher.hidden = isOpen;
     keep(() => ({ isOpen }));
@@ -253,7 +260,7 @@
     shadow.adoptedStyleSheets = [styles];
     shadow.append(root);
     document.body.append(host);
-    paint(options.colour || options.color || "");
+    paint(options.colour || options.color || served.colour);
     panel.addEventListener("keydown", onKey);
     coverAfterClicks(root);
     watchToken(script);
@@ -264,10 +271,11 @@
       sessionStorage.removeItem(TYPED_KEY);
       addEventListener("pagehide", () => input.value && sessionStorage.setItem(TYPED_KEY, JSON.stringify([signedInAs(), input.value])));
     } catch {}
-    if (kept.isOpen && innerWidth > 480) setOpen(true, false);
+    if (innerWidth > 480 ? kept.isOpen : window.history.state?.novaChat) setOpen(true, false);
     else if (kept.isExpecting || kept.unsent.length) load();
     render();
     sendAll();
+    addEventListener("popstate", ({ state }) => innerWidth <= 480 && panel.hidden === !!state?.novaChat && setOpen(panel.hidden));
     addEventListener("online", () => wake());
     document.addEventListener("visibilitychange", () => (document.hidden ? follow() : catchUp()));
     addEventListener("storage", (event) => {

@@ -35,3 +35,9 @@ async function* events(path, body, headers, controller = new AbortController()) 
 
 const backoff = (error, failures) => 1000 * (error.wait || Math.min(2 ** failures, 30));
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+async function isRefusedHere() {
+  const isRefused = await fetch(`${server}widget-origin`, { signal: AbortSignal.timeout(3000) }).then((reply) => reply.json()).catch(() => {}) === false;
+  if (isRefused) console.error(`Add ${location.origin} to NOVA_CORS_ORIGINS.`);
+  return isRefused;
+}

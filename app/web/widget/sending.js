@@ -29,6 +29,10 @@ async function sendAll() {
         amend(next.key, () => []);
         input.value = [next.text, input.value].filter(Boolean).join("\n");
         note = next.handoff?.email ? words.badEmail : words.refused;
+      } else if (!error.status && (await isRefusedHere())) {
+        amend(next.key, () => []);
+        input.value ||= next.text ?? "";
+        note = words.notSetUp;
       } else {
         render();
         say(error.status === 429 ? words.busy : words.offline, !error.wait);

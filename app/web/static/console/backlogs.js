@@ -1,5 +1,5 @@
 // Webhooks and emails that could not be delivered. They stand above every section until staff deal with them.
-import { api, request } from "./api.js";
+import { api, may, request } from "./api.js";
 import { button, fill, h } from "./dom.js";
 
 const CHANNELS = { webhook: "Webhooks", staff_email: "Emails to staff", customer_email: "Emails to customers" };
@@ -12,6 +12,6 @@ export async function showBacklogs() {
   fill(document.getElementById("backlogs"), items.map(({ channel, held, is_paused, cause, recipients }) =>
     h("div", {},
       h("p", {}, `${CHANNELS[channel]} ${is_paused ? "are paused" : "could not be delivered"}: ${cause}. Kept: ${held}${recipients.length ? `, to ${recipients.slice(0, 5).join(", ")}` : ""}${recipients.length > 5 ? " and others" : ""}.`),
-      button(is_paused ? "Resume" : "Send again", () => act(`${channel}/resume`)),
-      button("Throw away", () => confirm(`Throw away ${held === 1 ? "the one that is" : `all ${held} that are`} kept? This cannot be undone.`) && act(`${channel}/discard`)))));
+      may("admin") && button(is_paused ? "Resume" : "Send again", () => act(`${channel}/resume`)),
+      may("admin") && button("Throw away", () => confirm(`Throw away ${held === 1 ? "the one that is" : `all ${held} that are`} kept? This cannot be undone.`) && act(`${channel}/discard`)))));
 }

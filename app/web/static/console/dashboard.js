@@ -8,6 +8,8 @@ const RESOLVED =
   "marked an answer helpful or stayed away for 30 minutes. Silence is not proof, so the confirmed count is the floor.";
 
 const figure = (label, value, note) => h("div", { class: "card figure" }, h("div", {}, label), h("strong", {}, value), muted(note));
+const duration = (seconds) =>
+  seconds === null ? "–" : seconds < 90 ? `${seconds} s` : seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 const largestFirst = (counts) => Object.entries(counts).sort(([, a], [, b]) => b - a);
 
 const PROBES = { passed: ["passed the probe", "good"], failed: ["failed the probe", "urgent"], pending: ["probe not finished"] };
@@ -33,13 +35,18 @@ export async function dashboard(root) {
     fill(body,
       h("div", { class: "figures" },
         figure("Conversations", report.conversations, `${asked} with a question, ${report.in_progress} in progress`),
-        figure("Resolved by the assistant", percent(report.resolved, asked), `${report.resolved} of ${asked}; ${report.confirmed} confirmed by the customer`),
+        figure("Resolved, confirmed", percent(report.confirmed, asked), `${report.confirmed} of ${asked} marked an answer helpful`),
+        figure("Resolved, assumed", percent(report.assumed, asked), `${report.assumed} of ${asked} left without saying`),
         figure("Handed off", percent(report.handed_off, asked), `${report.handed_off} of ${asked}; ${report.unresolved} more left unresolved`),
+        figure("Staff's first reply", duration(report.first_reply_p50_seconds),
+          `${report.first_reply_p90_seconds === null ? "" : `Median; 90% within ${duration(report.first_reply_p90_seconds)}. `}Tickets with none yet: ${report.tickets_without_reply}`),
         figure("Median reply", report.p50_ms === null ? "–" : `${report.p50_ms} ms`, report.p95_ms === null ? "" : `95% within ${report.p95_ms} ms`)),
       muted(RESOLVED),
       model.model && modelCard(model),
       h("div", { class: "charts" },
         card("Conversations by day", stackedColumns("Conversations by day", report.days, ENDINGS)),
+        card("Main topics", report.topics.length ? table("Main topics", ["Page or order action", "Conversations", "Resolved", "Handed off"],
+          report.topics.map((one) => [plain(one.topic), one.conversations, percent(one.resolved, one.conversations), percent(one.handed_off, one.conversations)])) : muted("None yet.")),
         card("Time to reply, in ms", lines("Time to reply", report.days, { p50_ms: "Median", p95_ms: "95th percentile" })),
         card("Replies", bars([
           ["Answered", report.replies.answered ?? 0, "resolved"],

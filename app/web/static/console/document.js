@@ -1,8 +1,10 @@
 // One document: its settings, passages and history; and the form that uploads new ones.
 
-import { api, download, request } from "./api.js";
+import { api, download, may, request } from "./api.js";
 import { ago, button, card, fill, guarded, h, muted, plain, tag } from "./dom.js";
 import { versionText } from "./evidence.js";
+import { editPage, isEditable } from "./page-editor.js";
+import { forgetTyped, keptForm } from "./typed.js";
 
 const MAX_BYTES = 20_000_000;
 const FORMATS = ".pdf,.docx,.html,.htm,.csv,.tsv,.xlsx,.md,.markdown,.mdx,.txt";
@@ -54,6 +56,7 @@ export function uploadForm(changed) {
   async function upload() {
     fill(results);
     const settings = changedSettings(form);
+    let hasFailed = false;
     for (const file of [...files.files]) {
       const name = encodeURIComponent(file.name), line = results.appendChild(muted(`Reading ${file.name}…`));
       try {
@@ -63,17 +66,24 @@ export function uploadForm(changed) {
         fill(line, statusTags(saved), h("a", { href: `#/documents/${encodeURIComponent(saved.name)}` }, saved.name), `: ${saved.passages} passages. ${timing(saved)}`);
         results.append(...warningsOf(saved));
       } catch (error) {
+        hasFailed = true;
         fill(line, h("span", { class: "error" }, error.message));
       }
     }
-    files.value = "";
+    // The next file must not get this one's title, link or dates.
+    if (!hasFailed) {
+      const audience = form.elements.audience.value;
+      form.reset();
+      form.elements.audience.value = audience;
+      forgetTyped("upload ");
+    }
     await changed();
   }
 
   const form = h("form", { onsubmit: guarded(upload) },
     h("label", {}, "PDF, Word, HTML, Excel, CSV, Markdown or text, up to 20 MB each", files), settingsFields(),
     h("button", { class: "primary" }, "Upload"), results);
-  return form;
+  return keptForm("upload", form);
 }
 
 export async function documentView(root, name, changed) {
@@ -84,14 +94,17 @@ export async function documentView(root, name, changed) {
   async function act(question, action) {
     if (question && !confirm(question)) return;
     status.textContent = "Working…";
-    await action().finally(() => Promise.all([documentView(root, name, changed), changed()]));
+    await action().finally(redraw);
   }
+
+  const redraw = () => Promise.all([documentView(root, name, changed), changed()]), typedKey = `document ${one.version}`;
 
   const picker = h("input", { type: "file", hidden: true, accept: one.name.match(/\.\w+$/)?.[0], onchange: guarded(() =>
     act(leavesFolder && `Replace ${one.name}?${leavesFolder}`, () => put(name, picker.files[0], { ...(one.earlier.length > 0 && { effective_date: one.effective_date }), ...changedSettings(form, one) }))) });
   const form = h("form", { onsubmit: guarded(() =>
-    act(null, () => request(`documents/${name}`, changedSettings(form, one), { method: "PATCH" }))) },
-  settingsFields(one), h("button", { class: "primary" }, "Save settings"));
+    act(null, () => request(`documents/${name}`, changedSettings(form, one), { method: "PATCH" }).then(() => forgetTyped(typedKey)))) },
+  h("fieldset", { disabled: !may("editor") }, settingsFields(one), may("editor") && h("button", { class: "primary" }, "Save settings")));
+  keptForm(typedKey, form);
 
   function versionTag(id) {
     const found = [...one.earlier, one].find((version) => version.version === id);
@@ -100,7 +113,7 @@ export async function documentView(root, name, changed) {
   const earlierVersion = (version) => h("li", {},
     h("div", { class: "bar" },
       h("span", {}, tag(plain(version.status), COLOURS[version.status]), version.status === "scheduled" && `From ${version.effective_date} `, `until ${version.last_day}`),
-      button("Call off later versions", () =>
+      may("editor") && button("Call off later versions", () =>
         act("Keep serving this version, and call off those after it? They stay in the history.", () => api(`document-versions/${version.version}/restore`, {})))),
     versionText(version.version, "Its text"));
   const version = (item) => h("li", {},
@@ -108,7 +121,7 @@ export async function documentView(root, name, changed) {
       h("span", {}, versionTag(item.id), `${EVENTS[item.event]} · ${item.author ?? ORIGINS[one.source === "site" ? "site" : "folder"]} · ${ago(item.created_at)}`),
       !["deleted", "withdrawn"].includes(item.event) && h("div", { class: "actions" },
         button("Download", () => download(`document-versions/${item.id}/file`, one.name.split("/").pop())),
-        (!versionTag(item.id) || !!one.problem) && button("Restore", () =>
+        may("editor") && (!versionTag(item.id) || !!one.problem) && button("Restore", () =>
           act("Serve this version again, with the audience and dates that it had?", () => api(`document-versions/${item.id}/restore`, {}))))),
     !["deleted", "withdrawn"].includes(item.event) && versionText(item.id, "Its text"));
 
@@ -116,7 +129,8 @@ export async function documentView(root, name, changed) {
     card(null,
       h("div", { class: "bar" },
         h("div", {}, h("h2", {}, one.title ?? one.name), muted(statusTags(one), `${one.name}, from ${ORIGINS[one.source]}`)),
-        one.version && h("div", { class: "actions" }, picker, button(one.earlier.length ? "Replace the last version" : "Replace the file", () => picker.click()),
+        one.version && may("editor") && h("div", { class: "actions" }, picker, isEditable(one) && button("Edit the text", () => editPage(one, redraw)),
+          button(one.earlier.length ? "Replace the last version" : "Replace the file", () => picker.click()),
           button("Delete", () => act(`Stop serving ${one.name}? It can be restored.${leavesFolder}`, () => request(`documents/${name}`, undefined, { method: "DELETE" }))))),
       one.problem && h("p", { class: "error" }, `${one.problem}. ${one.version ? "The version below is still served." : "Nothing of it is served."}`),
       one.left_out.map((cause) => h("p", { class: "error" }, `Left out: ${cause}`)),

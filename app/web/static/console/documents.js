@@ -1,6 +1,7 @@
-import { everything } from "./api.js";
+import { everything, may } from "./api.js";
 import { documentView, statusesOf, statusTags, uploadForm } from "./document.js";
-import { card, fill, guarded, h, muted } from "./dom.js";
+import { button, card, fill, guarded, h, muted } from "./dom.js";
+import { editPage } from "./page-editor.js";
 import { sourcesCard } from "./sources.js";
 
 const POLL_MS = 3000;
@@ -31,11 +32,13 @@ export async function documents(root, [name], signal) {
   }
 
   fill(root,
-    h("section", { class: "card" }, h("div", { class: "bar" }, h("h1", {}, "Documents"), name && h("a", { href: "#/documents" }, "Upload or import"), picker), search, list),
+    h("section", { class: "card" }, h("div", { class: "bar" }, h("h1", {}, "Documents"), name && may("editor") && h("a", { href: "#/documents" }, "Upload or import"), picker), search, list),
     detail);
   const timer = setInterval(() => document.hidden || refresh().catch(() => {}), POLL_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   await refresh();
   if (name) await documentView(detail, name, refresh);
-  else fill(detail, await sourcesCard(signal), card("Upload documents", uploadForm(refresh)));
+  else if (!may("editor")) fill(detail, muted("Choose a document."));
+  else fill(detail, await sourcesCard(signal), card("Upload documents", uploadForm(refresh)),
+    card(null, button("Write a page", () => editPage(null, (saved) => (location.hash = `#/documents/${encodeURIComponent(saved.name)}`)))));
 }

@@ -18,7 +18,8 @@ export function fill(node, ...children) {
 
 export function toast(content, kind = "error") {
   const note = h("p", { class: `toast ${kind}` }, content);
-  document.getElementById("toasts").append(note);
+  // Nothing outside an open dialog can be seen or heard.
+  (document.querySelector("dialog[open] .toasts") ?? document.getElementById("toasts")).append(note);
   setTimeout(() => note.remove(), 10000);
 }
 
@@ -29,6 +30,7 @@ export function guarded(action) {
     event?.preventDefault();
     if (isBusy) return;
     isBusy = true;
+    for (const old of document.querySelectorAll(".toast.error")) event?.type === "submit" && old.remove();
     try {
       await action();
     } catch (error) {
@@ -69,4 +71,26 @@ export function periodPicker(show) {
   const picker = h("select", { onchange: guarded(() => show(picker.value)) },
     [7, 30, 90, 365].map((days) => h("option", { value: days, selected: days === 30 }, `Last ${days} days`)));
   return picker;
+}
+
+export const field = (label, control, hint) => [h("label", {}, label, control), hint && h("p", { class: "muted hint" }, hint)];
+export const select = (attributes, labels, chosen) =>
+  h("select", attributes, Object.entries(labels).map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+export const linesOf = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
+export const when = (moment) => new Date(moment).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export const heading = (title, note, ...actions) =>
+  h("div", { class: "bar" }, h("div", {}, h("h1", {}, title), note && muted(note)), h("div", { class: "actions" }, actions));
+
+// Puts `nodes` in place without moving those that stay, since a node that moves loses the focus.
+export function arrange(parent, nodes) {
+  for (const child of [...parent.children]) if (!nodes.includes(child)) child.remove();
+  nodes.forEach((node, position) => parent.children[position] === node || parent.insertBefore(node, parent.children[position] ?? null));
+}
+
+export function dialog(title, ...children) {
+  const box = h("dialog", { "aria-label": title, onclose: () => box.remove() },
+    h("div", { class: "bar" }, h("h2", {}, title), button("Close", () => box.close())), children, h("div", { class: "toasts", role: "alert" }));
+  document.body.append(box);
+  box.showModal();
+  return box;
 }

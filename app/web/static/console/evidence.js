@@ -35,9 +35,16 @@ export function lazily(summary, load) {
 
 export const versionText = (id, summary) => lazily(summary, async () => h("blockquote", {}, (await api(`document-versions/${id}`)).text));
 
+function addressOf({ action, subject, conversation_id: conversation }) {
+  const kind = action.split(".")[0];
+  const places = { ticket: `inbox/${subject}`, document: `documents/${encodeURIComponent(subject)}`, escalation: "teach/rules", pin: "teach/pins", setting: "settings", key: "staff" };
+  const place = conversation ? `conversations/${conversation}` : subject && places[kind];
+  return place && `#/${place}`;
+}
+
 export const auditTable = (entries) =>
   table("Audit log", ["What", "Who", "Order", "When"], entries.map((entry) => [
-    [plain(entry.action.replace(".", ": ")), entry.detail && ` (${entry.detail})`, entry.subject && muted(entry.subject)],
+    [h(addressOf(entry) ? "a" : "span", { href: addressOf(entry) }, plain(entry.action.replace(".", ": "))), entry.detail && ` (${entry.detail})`, entry.subject && muted(entry.subject)],
     entry.actor, entry.order_number ?? "", new Date(entry.created_at).toLocaleString(),
   ]));
 
@@ -54,6 +61,7 @@ export function traceView(trace) {
   const facts = {
     "Read as": `${plain(trace.route)}, in ${new Intl.DisplayNames("en", { type: "language" }).of(trace.language)}${trace.is_angry ? ", angry" : ""}`,
     Tool: trace.tool,
+    "Taught by staff": trace.guidance,
     "Searched for": trace.query,
     "Then searched for": trace.rewritten_query,
     "Best passage": best >= 0 && !trace.model_leads && `${percent(best)} likely to answer; ${percent(trace.min_confidence)} is needed`,

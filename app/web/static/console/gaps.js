@@ -1,29 +1,7 @@
-import { api, download } from "./api.js";
-import { warningsOf } from "./document.js";
-import { ago, button, card, fill, guarded, h, muted, periodPicker, table } from "./dom.js";
-import { storedTrace } from "./evidence.js";
-
-async function answerForm(gap, place) {
-  const asked = gap.examples.map((example) => example.question.replace(/\s+/g, " ").slice(0, 300));
-  const masked = (await api("answers/preview", { questions: asked })).questions.map((question) => question.slice(0, 300));
-  const answer = h("textarea", { rows: 3, maxlength: 600, required: true });
-  const questions = h("textarea", { rows: 4, required: true }, masked.join("\n"));
-  const notPersonal = h("input", { maxlength: 300 });
-
-  async function publish() {
-    // A line left as it was goes as it was asked, so that the server can hold the answer against it.
-    const lines = questions.value.split("\n").filter((line) => line.trim()).map((line) => asked[masked.indexOf(line)] ?? line);
-    const { name, title, warnings } = await api("answers", { answer: answer.value, questions: lines, not_personal: notPersonal.value.split(",") });
-    fill(place, h("p", { role: "status" }, "Published as ", h("a", { href: `#/documents/${encodeURIComponent(name)}` }, name), `, under the title “${title}”.`), warningsOf({ warnings }));
-  }
-
-  return h("form", { onsubmit: guarded(publish) },
-    h("label", {}, "The answer, in whole sentences", answer),
-    h("label", {}, "Questions that it answers, one a line", questions),
-    muted("Take out any personal detail that is left, and any question that it does not answer."),
-    h("label", {}, "Not personal: brands or your own details that were masked, with commas between", notPersonal),
-    h("button", { class: "primary" }, "Publish"));
-}
+import { api, download, may } from "./api.js";
+import { ago, button, card, fill, h, muted, periodPicker, table } from "./dom.js";
+import { laidOut, storedTrace } from "./evidence.js";
+import { openFix } from "./fix.js";
 
 export async function gaps(root) {
   const results = h("div");
@@ -31,11 +9,14 @@ export async function gaps(root) {
   period.ariaLabel = "Period";
 
   function question(gap) {
-    const editor = h("div", { class: "passage" }, button("Write an answer", async () => fill(editor, await answerForm(gap, editor)).querySelector("textarea").focus()));
+    const refresh = () => show(period.value), [, ...others] = gap.examples.map((example) => example.question);
+    const approve = () => Promise.all(gap.examples.map((one) => api(`messages/${one.message_id}/review`, { right: true }))).then(refresh);
     return [
-      h("details", {}, h("summary", {}, gap.question),
-        gap.examples.map((example) => h("div", { class: "passage" }, example.question, storedTrace(example.message_id)))),
-      editor,
+      h("details", { open: gap.doubtful > 0 && !gap.unanswered }, h("summary", {}, gap.question),
+        gap.examples.map((example) => h("div", { class: "passage" }, others.length > 0 && example.question, h("div", { class: "bubble" }, laidOut(example.answer)), storedTrace(example.message_id)))),
+      h("div", { class: "actions" },
+        may("editor") && button(gap.unanswered ? "Write an answer" : "Fix this reply", () => openFix({ question: gap.question, others, title: "Close this gap" }, refresh)),
+        !gap.unanswered && !gap.badly_rated && button("It was right", approve)),
     ];
   }
 
@@ -43,14 +24,14 @@ export async function gaps(root) {
     fill(results, muted("Grouping the questions…"));
     const { items } = await api(`reports/gaps?days=${days}`);
     fill(results, items.length
-      ? table("Gaps", ["Question", "Conversations", "Unanswered", "Badly rated", "Last asked"],
-        items.map((gap) => [question(gap), h("strong", {}, gap.count), gap.unanswered, gap.badly_rated, ago(gap.last_asked)]))
-      : muted("Every question in this period was answered, and none was marked down."));
+      ? table("Gaps", ["Question", "Conversations", "Unanswered", "Doubtful", "Badly rated", "Last asked"],
+        items.map((gap) => [question(gap), h("strong", {}, gap.count), gap.unanswered, gap.doubtful, gap.badly_rated, ago(gap.last_asked)]))
+      : muted("No gap is open in this period."));
   }
 
   fill(root,
     h("div", { class: "bar" },
-      h("div", {}, h("h1", {}, "Gaps"), muted("What customers asked and the documents did not settle, grouped by meaning.")),
+      h("div", {}, h("h1", {}, "Gaps"), muted("Questions that got no answer, a doubtful one or a bad rating. A gap closes once the assistant can answer it.")),
       h("div", { class: "actions" }, period, button("Export CSV", () => download(`reports/gaps.csv?days=${period.value}`)))),
     card(null, results));
   await show(period.value);

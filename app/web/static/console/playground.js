@@ -1,6 +1,7 @@
 import { api } from "./api.js";
 import { button, card, fill, guarded, h, muted, plain, tag } from "./dom.js";
 import { choices, messageView, related, traceView } from "./evidence.js";
+import { fixButton } from "./fix.js";
 
 const REMEMBERED = 20;
 
@@ -19,11 +20,12 @@ export async function playground(root) {
     const reply = await api("playground", { message: question.content, history: history.slice(-REMEMBERED), as_of: day.value || null, ...last });
     last = { errand: reply.errand, offers_person: reply.offers_person };
     message.value = "";
+    const fix = fixButton({ question: question.content, earlier: history.map((one) => one.content), citations: reply.citations });
     history.push(question);
     const author = day.value ? `Assistant, as of ${day.value}` : "Assistant";
     const answer = messageView({ role: "assistant", author, content: reply.answer, citations: reply.citations, order: reply.order });
     transcript.querySelector(".related")?.remove();
-    transcript.append(messageView(question), fill(answer, ...answer.children, choices(reply.choices, "Choices", choose) || related(reply.suggestions, "Related", choose)));
+    transcript.append(messageView(question), fill(answer, ...answer.children, choices(reply.choices, "Choices", choose) || related(reply.suggestions, "Related", choose), fix));
     transcript.scrollTop = transcript.scrollHeight;
     const outcome = tag(reply.outcome, reply.outcome === "answered" ? "good" : "high");
     fill(reasons, h("p", {}, outcome, reply.reason && tag(plain(reply.reason))), traceView(reply.trace));

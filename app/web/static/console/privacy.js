@@ -1,15 +1,15 @@
-import { api, request, save } from "./api.js";
+import { api, may, remove, save } from "./api.js";
 import { button, card, fill, guarded, h, muted } from "./dom.js";
 import { lazily, messageView } from "./evidence.js";
 
 const LINKS = { signed_in: "Signed in", return: "Asked for a return", order: "Proved an order", ticket: "Left the address for a reply", mention: "Gave the address, with no proof" };
 
 export const eraseButton = (id, done) =>
-  button("Erase conversation", async () => {
+  may("admin") && button("Erase conversation", async () => {
     const { has_waiting_return, ticket } = await api(`conversations/${id}`);
     const effects = `${ticket ? " Its ticket will be closed." : ""}${has_waiting_return ? " Its waiting return will be cancelled." : ""}`;
     if (!confirm(`Erase this conversation? This cannot be undone.${effects}`)) return;
-    await request(`conversations/${id}`, undefined, { method: "DELETE" });
+    await remove(`conversations/${id}`);
     await done();
   }, { class: "danger" });
 
@@ -24,7 +24,7 @@ export async function privacy(root) {
   const address = h("input", { type: "email", required: true, maxlength: 254 }), found = h("div", { class: "stack" });
 
   async function find() {
-    const email = address.value, { items, mentions } = await api("customers/export", { email });
+    const email = address.value, { items, mentions } = await api("customers/find", { email });
 
     async function erase() {
       if (!confirm(`Erase everything about ${email}? This cannot be undone, and cancels any return that is waiting.`)) return;
@@ -34,11 +34,10 @@ export async function privacy(root) {
         spared.map((id, position) => conversationView(id, `Other conversation ${position + 1}`))));
     }
 
-    // Asked for again, so that it holds none that has been erased meanwhile.
     const download = async () => save(new Blob([JSON.stringify((await api("customers/export", { email })).items, null, 2)]), "customer-data.json");
 
     fill(found, card(`Conversations found: ${items.length}`,
-      items.map((item) => conversationView(item.conversation_id, `${LINKS[item.found_by]}: ${item.records.messages[0]?.content.slice(0, 80) ?? "no message"}`)),
+      items.map((item) => conversationView(item.conversation_id, `${LINKS[item.found_by]}: ${item.opening.slice(0, 80) || "no message"}`)),
       mentions > 0 && muted(`Other people's conversations that mention the address: ${mentions}. They are not in the download, and erasing takes the address out of them.`),
       items.length + mentions > 0 && h("div", { class: "actions" }, items.length > 0 && button("Download", download), button("Erase this customer", erase, { class: "danger" }))));
   }

@@ -1,6 +1,6 @@
 // Keeps the waiting tickets, drafts and approvals up to date in every section, and raises the alert for new ones.
 
-import { api, everything } from "./api.js";
+import { api, everything, session } from "./api.js";
 import { showBacklogs } from "./backlogs.js";
 import { button, fill, h, plain, toast } from "./dom.js";
 
@@ -18,7 +18,8 @@ export async function refreshQueue() {
   if (queue.isLoaded) {
     for (const ticket of tickets) {
       const before = known.get(ticket.id), address = `#/inbox/${ticket.id}`;
-      if (!before) alertStaff(`New ticket: ${plain(ticket.reason)} (${ticket.priority})`, address);
+      if (!before) alertStaff(`New ticket: ${ticket.label ?? plain(ticket.reason)} (${ticket.priority})`, address);
+      else if (ticket.claimed_by === session.staff && before.claimed_by !== session.staff && location.hash !== address) alertStaff(`Assigned to you: ${ticket.subject.slice(0, 60)}`, address);
       else if (before.priority !== ticket.priority) alertStaff(`Priority is now ${ticket.priority}: ${ticket.subject.slice(0, 60)}`, address);
       else if (ticket.waiting_since && !before.waiting_since && location.hash !== address) alertStaff("A customer has replied", address);
     }
@@ -30,6 +31,7 @@ export async function refreshQueue() {
   Object.assign(document.getElementById("waiting"), { textContent: waiting, hidden: !waiting });
   const toApprove = approvals.filter((approval) => approval.status === "pending").length;
   Object.assign(document.getElementById("to-approve"), { textContent: toApprove, hidden: !toApprove });
+  Object.assign(document.getElementById("all-waiting"), { textContent: waiting + toApprove, hidden: !(waiting + toApprove) });
   document.title = `${waiting + toApprove ? `(${waiting + toApprove}) ` : ""}Support desk`;
   queue.dispatchEvent(new Event("change"));
 }

@@ -1,6 +1,7 @@
 import { api, download } from "./api.js";
 import { button, card, fill, guarded, h, muted } from "./dom.js";
 import { messageView, storedTrace } from "./evidence.js";
+import { fixButton } from "./fix.js";
 
 export async function review(root) {
   const progress = h("p", { class: "muted", role: "status" });
@@ -33,7 +34,8 @@ export async function review(root) {
     return card(null,
       item.earlier.length > 0 && muted(`Earlier: ${item.earlier.join(" / ")}`),
       messageView({ role: "user", content: item.question }), messageView(item.reply), storedTrace(item.reply.id),
-      h("div", { class: "actions" }, marks, toCase));
+      h("div", { class: "actions" }, marks, toCase,
+        fixButton({ ...item, citations: item.reply.citations, messageId: item.reply.id }, () => update({ right: false }))));
   }
 
   async function show() {

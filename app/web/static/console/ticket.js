@@ -1,17 +1,20 @@
 import { api, session } from "./api.js";
-import { button, card, fill, guarded, h, muted, plain, tag } from "./dom.js";
+import { button, card, dialog, fill, guarded, h, muted, plain, tag, when } from "./dom.js";
 import { chance, laidOut, messageView, passageView, sources } from "./evidence.js";
+import { fixIn } from "./fix.js";
 import { eraseButton } from "./privacy.js";
 import { queue, refreshQueue } from "./queue.js";
-
-// Half-written replies survive a look at another ticket.
-const unsent = new Map();
+import { chooseSavedReply } from "./saved-replies.js";
+import { forgetTyped, kept, setTyped } from "./typed.js";
 
 export async function ticketView(root, id, signal) {
   const heading = h("div", { class: "bar" });
   const transcript = h("div", { class: "transcript", role: "log", tabindex: 0, "aria-label": "Transcript" });
-  const text = h("textarea", { rows: 3, maxlength: 4000, required: true, oninput: () => unsent.set(id, text.value) }, unsent.get(id));
-  const controls = h("fieldset", {}, h("label", {}, "Reply to the customer", text), h("button", { class: "primary" }, "Send reply"));
+  const typedKey = `ticket ${id}`, text = kept(typedKey, h("textarea", { rows: 3, maxlength: 4000, required: true }));
+  const controls = h("fieldset", {}, h("label", {}, "Reply to the customer", text),
+    h("div", { class: "actions" }, h("button", { class: "primary" }, "Send reply"), button("Saved replies", () => chooseSavedReply(text.value, insert))));
+  const notes = h("div"), note = kept(`${typedKey} note`, h("textarea", { rows: 2, maxlength: 4000, required: true, "aria-label": "Internal note" }));
+  const { items: colleagues } = await api("colleagues");
   const form = h("form", { onsubmit: guarded(send) }, controls);
   const suggestion = h("div"), staffOnly = h("div"), tried = h("div"), erasing = h("div");
   text.onkeydown = (event) => void (event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit());
@@ -34,7 +37,18 @@ export async function ticketView(root, id, signal) {
     attempt = null;
     cited = [];
     if (text.value.startsWith(message)) text.value = text.value.slice(message.length).trimStart();
-    unsent.set(id, text.value);
+    setTyped(typedKey, text.value);
+  }
+
+  async function addNote() {
+    await api(`tickets/${id}/notes`, { text: note.value });
+    setTyped(`${typedKey} note`, (note.value = ""));
+    await refresh();
+  }
+
+  function assign() {
+    const box = dialog("Assign this ticket", h("div", { class: "actions" }, colleagues.map((to) =>
+      button(to, () => api(`tickets/${id}/assign`, { to }).then(() => (box.close(), refreshQueue()))))));
   }
 
   function showHeading(ticket) {
@@ -44,10 +58,11 @@ export async function ticketView(root, id, signal) {
     const state = !isOpen ? "Resolved" : ticket.with_staff ? "The assistant is silent" : "The assistant answers until you reply";
     fill(heading,
       h("div", {},
-        h("h2", {}, plain(ticket.reason), " ", ticket.priority !== "normal" && tag(ticket.priority, ticket.priority)),
+        h("h2", {}, ticket.label ?? plain(ticket.reason), " ", ticket.priority !== "normal" && tag(ticket.priority, ticket.priority)),
         muted([ticket.claimed_by && `Claimed by ${ticket.claimed_by}`, state, ticket.email, ticket.order && `Order ${ticket.order.number} (${ticket.order.items.join(", ")}), ${ticket.order.status}`].filter(Boolean).join(" · "))),
       isOpen && h("div", { class: "actions" },
         isMine ? button("Release", () => act("release")) : button(isAnothers ? "Take over" : "Claim", () => act("claim", { take_over: isAnothers })),
+        colleagues.length > 0 && button("Assign", assign),
         !isAnothers && button("Resolve", () => (!ticket.waiting_since || confirm("The customer is waiting for a reply. Resolve anyway?")) && act("resolve"))));
   }
 
@@ -62,8 +77,11 @@ export async function ticketView(root, id, signal) {
 
   function use({ answer, citations }) {
     cited = citations;
-    text.value = [text.value, answer].filter(Boolean).join("\n\n");
-    unsent.set(id, text.value);
+    insert(answer);
+  }
+
+  function insert(words) {
+    setTyped(typedKey, (text.value = [text.value, words].filter(Boolean).join("\n\n")));
     text.focus();
   }
 
@@ -80,12 +98,16 @@ export async function ticketView(root, id, signal) {
     const state = JSON.stringify({ ...ticket, transcript: null });
     if (state !== shownState) {
       showHeading(ticket);
-      fill(erasing, eraseButton(ticket.conversation_id, () => (unsent.delete(id), refreshQueue())));
+      fill(erasing, eraseButton(ticket.conversation_id, () => (forgetTyped(typedKey), refreshQueue())));
+      fill(notes, ticket.notes.map((one) => h("div", { class: "passage" }, h("div", { class: "muted" }, `${one.author} · ${when(one.created_at)}`), one.text)));
       fill(tried, ticket.passages.length ? ticket.passages.slice(0, 4).map((p) => passageView(p, tag(chance(p)))) : muted("No search was made."));
     }
     shownState = state;
     if (ticket.transcript.length > shownMessages) {
-      transcript.append(...ticket.transcript.slice(shownMessages).map(messageView));
+      transcript.append(...ticket.transcript.slice(shownMessages).map((message, n) => {
+        const view = messageView(message);
+        return fill(view, ...view.children, fixIn(ticket.transcript, shownMessages + n));
+      }));
       transcript.scrollTop = transcript.scrollHeight;
       shownMessages = ticket.transcript.length;
     }
@@ -97,6 +119,7 @@ export async function ticketView(root, id, signal) {
     h("section", { class: "card conversation" }, heading, transcript, form),
     h("div", { class: "side" },
       card("Suggested reply", suggestion),
+      card("Notes for colleagues", notes, h("form", { onsubmit: guarded(addNote) }, note, h("button", {}, "Add note"))),
       h("section", { class: "card staff-only" }, h("h2", {}, "Staff only: do not quote"), h("form", { onsubmit: search }, query), staffOnly),
       card("Passages tried", tried), erasing));
   queue.addEventListener("change", refresh, { signal });
