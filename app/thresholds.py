@@ -91,13 +91,13 @@ SMALL_WORD = 6.2
 STAFF_ANSWER_CONFIDENCE, STAFF_ANSWER_BONUS = 0.97, 10.0
 # A message's score against what staff have taught is a sum of the matcher's logit, its similarity to that,
 # and its similarity to the nearest other passage. Set on novamarket/teaching.
-GUIDANCE_WEIGHTS = 0.7, 18.0, -9.0
-GUIDANCE_BIAS = -7.5
+GUIDANCE_WEIGHTS = 0.5, 22.0, -11.5
+GUIDANCE_BIAS = -7.7
 # Less similar ones are not read.
 GUIDANCE_IN_REACH = 0.45
 # The scores at which it is followed; is so though the router is sure of a need for a person; is offered as a
 # suggestion; and is put to a language model.
-FOLLOWS_GUIDANCE, GUIDANCE_OVERRULES, SUGGESTS_GUIDANCE, GUIDANCE_POSSIBLE = 0.0, 3.0, -4.0, -8.0
+FOLLOWS_GUIDANCE, GUIDANCE_OVERRULES, SUGGESTS_GUIDANCE, GUIDANCE_POSSIBLE = 0.0, 3.0, -3.0, -6.0
 # An answer with less confidence is listed among the gaps.
 DOUBTFUL = 0.85
 PASSAGES_ALIKE = 0.7

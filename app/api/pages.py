@@ -29,6 +29,8 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader([_WEB / "pages", LOCALES]), autoescape=True)
+# No string in the scripts has one of these.
+_SPARE_SPACE = re.compile(r"(?<=[;{,(])\n|(?<=\)) (?=\{)|(?<=\bif) (?=\()| (=>?|[=!]==|&&|\|\|) ")
 _ORIGIN = re.compile(r"https?://[\w.:\[\]-]{1,200}", re.A)
 
 
@@ -46,9 +48,13 @@ def _assembled_widget() -> str:
     """chat.js, with each file that it names in a comment put in that comment's place."""
 
     def read(name: str) -> str:
-        # Every page of the shop loads it, so its indents, empty lines and comment lines are left out.
-        text = re.sub(r"(?m)^ *(// .*\n|\n)?", "", (_WEB / "widget" / name).read_text("utf-8"))
-        return re.sub(r" ?([{};:,])\s", r"\1", text) if name.endswith(".css") else text
+        # Every page of the shop loads it, so its comments and spare white space are left out.
+        text = re.sub(r"(?m)^ *(// .*\n|\n)?|(?<=;) // .*", "", (_WEB / "widget" / name).read_text("utf-8"))
+        return (
+            re.sub(r" ?([{};:,])\s", r"\1", text).replace(";}", "}")
+            if name.endswith(".css")
+            else _SPARE_SPACE.sub(r"\1", text)
+        )
 
     return re.sub(r"/\* ([\w./-]+\.(?:js|css)) \*/", lambda match: read(match[1]), read("chat.js"))
 
@@ -105,7 +111,7 @@ def add_pages(api: FastAPI, pages: Pages, launch: LaunchService) -> None:
             greeting=shop.greeting,
             privacy_url=privacy_url,
         )
-        script = widget.replace("{/* settings */}", served.model_dump_json(ensure_ascii=True))
+        script = widget.replace("{/* settings */}", served.model_dump_json(exclude_none=True))
         return Response(script, media_type="text/javascript", headers={"Cache-Control": "max-age=60"})
 
     api.include_router(routes)

@@ -36,7 +36,7 @@ def test_a_return_that_a_colleague_moves_under_the_pointer_is_held_back(serve, c
         page.get_by_role("link", name="Approvals").click()
         expect(button(page, "Approve")).to_have_count(2)
         staff(client, f"approvals/{first['id']}/reject", {})
-        page.wait_for_function("() => document.querySelector('.approvals button.primary').disabled")
+        page.wait_for_function("() => document.querySelector('.approvals-view button.primary').disabled")
         expect(button(page, "Approve")).to_be_enabled()
 
 

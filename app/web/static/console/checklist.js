@@ -5,7 +5,7 @@ import { button, card, fill, h, muted, tag } from "./dom.js";
 import { widgetTag } from "./settings.js";
 
 const STEPS = {
-  documents: ["Add your documents", "#/documents", "Import your help site, or upload files."],
+  documents: ["Add your help pages", "#/documents", "Import your help site, or upload files."],
   test: ["Test it", "#/tests", "Paste questions that customers ask, and mark the replies."],
   widget: ["Put the widget on your site", "#/settings", "Add this tag to your pages, and list the site in NOVA_CORS_ORIGINS."],
   live: ["Go live", "#/settings", "Choose the rollout mode. In draft mode, staff approve each reply."],
