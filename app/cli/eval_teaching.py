@@ -2,6 +2,7 @@
 
 import asyncio
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 
@@ -17,7 +18,12 @@ from app.wiring.services import Services
 
 def evaluate_teaching(settings: Settings, path: Path) -> None:
     cases = read_lines(path, TeachingCase)
-    service = Services(settings, httpx.AsyncClient(), progress=progress, purpose="eval")
+    with TemporaryDirectory() as data:
+        throwaway = settings.model_copy(update={"data": Path(data), "database_url": None})
+        _evaluate(Services(throwaway, httpx.AsyncClient(), progress=progress), cases)
+
+
+def _evaluate(service: Services, cases: list[TeachingCase]) -> None:
     names = [teach(service, case) for case in cases]
     with asyncio.Runner() as runner:
         if service.lead_policy:
