@@ -93,6 +93,8 @@ STAFF_ANSWER_CONFIDENCE, STAFF_ANSWER_BONUS = 0.97, 10.0
 # and its similarity to the nearest other passage. Set on novamarket/teaching.
 GUIDANCE_WEIGHTS = 0.5, 22.0, -11.5
 GUIDANCE_BIAS = -7.8
+# One example does not show which of its words an escalation is about.
+RULE_OF_ONE_EXAMPLE = 1.5
 # Less similar ones are not read.
 GUIDANCE_IN_REACH = 0.45
 # The scores at which it is followed; is so though the router is sure of a need for a person; is offered as a

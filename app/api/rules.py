@@ -27,10 +27,17 @@ class Escalation(Strict):
     label: Name = Field(examples=["Press"])
     examples: Examples
     priority: Literal["normal", "high", "urgent"] = "normal"
+    exceptions: list[QuestionText] = Field(
+        [], max_length=MAX_EXAMPLES, description="Messages that it is not for."
+    )
 
     def rule(self, rule_id: str) -> MessageRule:
         return MessageRule(
-            tuple(self.examples), tidy(self.label), Priority[self.priority.upper()], id=rule_id
+            tuple(self.examples),
+            tidy(self.label),
+            Priority[self.priority.upper()],
+            exceptions=tuple(self.exceptions),
+            id=rule_id,
         )
 
 
@@ -38,6 +45,7 @@ class EscalationView(BaseModel):
     id: str
     label: str
     examples: list[str]
+    exceptions: list[str]
     priority: str
 
     @classmethod

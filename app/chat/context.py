@@ -81,6 +81,8 @@ class TurnContext:
     # Finish: what the next turn starts from, and the reply that waits for staff in draft mode.
     order_state: OrderDialogState | None = None
     draft: Reply | None = None
+    # Says when staff, who must send the draft, are back.
+    away: str | None = None
 
     @property
     def exchanges(self) -> tuple[Exchange, ...]:

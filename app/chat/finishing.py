@@ -21,7 +21,8 @@ class ReplyFinisher:
         reply = replace(reply, answer="\n\n".join([reply.answer, *self._closings(turn, reply)]))
         # Safety advice, and fixed words that say a person is coming, do not wait for approval.
         if turn.profile.mode == "draft" and turn.handoff is Handoff.NONE and not turn.message.is_from_staff:
-            text = self.wording.say("awaiting_approval", turn.language)
+            turn.away = self.intake.away_until(turn.language)
+            text = " ".join(filter(None, [self.wording.say("awaiting_approval", turn.language), turn.away]))
             turn.draft, reply = reply, Reply(Outcome.WITH_STAFF, text, reason=Reason.APPROVAL)
         if turn.notice:
             return replace(reply, answer=f"{self.wording.say(turn.notice, turn.language)}\n\n{reply.answer}")
@@ -36,7 +37,10 @@ class ReplyFinisher:
             reminder = self.wording.say("back_to_errand", state.language, question=state.question)
             yield reminder if turn.history.order_state else state.question
         if turn.ticket and turn.handoff is Handoff.TICKET_OPENED:
-            yield self.intake.what_happens_next(turn.ticket, turn.language)
+            trial = turn.message.trial
+            yield self.intake.what_happens_next(
+                turn.ticket, turn.language, bool(trial and trial.ignores_hours)
+            )
 
 
 def _next_order_state(turn: TurnContext, reply: Reply) -> OrderDialogState | None:

@@ -15,11 +15,11 @@ from app.inference.models import Models
 from app.inference.router import Intent
 from app.knowledge.written_answer import as_plain_text, links_in
 from app.language.wording import Wording, language_name
-from app.retrieval.guidance import GuidanceFinder, Match
+from app.retrieval.guidance import GuidanceFinder, Match, as_example
 from app.retrieval.retriever import HybridSearch
 from app.retrieval.sections import Section
 
-_MAX_PARTS = _MAX_SUGGESTIONS = 3
+_MAX_PARTS = _MAX_SUGGESTIONS, _SHOWN_TO_A_MODEL = 3, 8
 
 
 @dataclass(frozen=True)
@@ -91,17 +91,14 @@ class StaffGuidance:
         queries = turn.analysis.queries()[:_MAX_PARTS]
         found = [match for query in queries for match in self.finder.matches(index, turn.rules, query)]
         # An example may hold several questions, or more than the message's point.
-        whole = turn.analysis.query()
+        whole = replace(queries[0], text=as_example(turn.text, index))
         found += [replace(m, query=queries[0]) for m in self.finder.exactly(index, turn.rules, whole)]
         best = {match.guidance: match for match in sorted(found, key=lambda match: match.score)}
         # A general answer is no reply to a request about one's own order.
         is_about_an_order = turn.slots.number and turn.slots.likelihood >= thresholds.ORDER_SURE
-        possible = (
-            match
-            for match in best.values()
-            if match.score >= thresholds.GUIDANCE_POSSIBLE and not (is_about_an_order and match.answer)
-        )
-        return sorted(possible, key=lambda match: -match.score)
+        possible = [match for match in best.values() if not (is_about_an_order and match.answer)]
+        ranked = sorted(possible, key=lambda match: -match.score)[:_SHOWN_TO_A_MODEL]
+        return ranked if ranked and ranked[0].score >= thresholds.GUIDANCE_POSSIBLE else []
 
     def _written(self, turn: TurnContext, section: Section) -> tuple[Excerpt, Citation]:
         first = section.passages[0]

@@ -93,6 +93,9 @@ class TurnRecorder:
             add("assistant", reply.answer, details, None if is_notice else trace, id=sent.message_id)
         elif turn.notice:
             add("assistant", self.wording.say(turn.notice, turn.language), ReplyDetails(is_notice=True))
+        # Once, and never between an order dialog's question and its answer.
+        if turn.away and not state and not any(turn.away == one.content for one in turn.transcript):
+            add("assistant", turn.away, ReplyDetails(is_notice=True))
         return sent
 
     def _add_draft(self, records: Records, turn: TurnContext, reply: Reply) -> None:

@@ -83,10 +83,13 @@ class TicketIntake:
         self.notifier.ticket(records, "ticket.updated", ticket)
         return ticket
 
-    def what_happens_next(self, ticket: Ticket, language: str) -> str:
+    def away_until(self, language: str) -> str | None:
         hours = self.profile().opening_hours
         opening = BusinessHours(hours, self.timezone).next_opening(now(), language) if hours else None
-        lines = [self.wording.say("closed_until", language, when=opening)] if opening else []
+        return opening and self.wording.say("closed_until", language, when=opening)
+
+    def what_happens_next(self, ticket: Ticket, language: str, ignores_hours: bool = False) -> str:
+        lines = [away] if not ignores_hours and (away := self.away_until(language)) else []
         if self.notifier.has_email:
             phrase = "email_taken" if ticket.email else "offer_email"
         else:

@@ -38,7 +38,7 @@ class RuleService:
         """One with another's label or section adds its examples to that."""
         if not self.is_in_force(rule):
             raise Invalid(f"Customers have no section called “{rule.label}” in {rule.document}.")
-        examples = self.mask(rule.examples)
+        examples, exceptions = self.mask(rule.examples), self.mask(rule.exceptions)
         with self.store.writing() as records:
             records.rule_changes.bump()
             if replaces and _kind(records.rules.remove(rule.id)) != _kind(rule):
@@ -48,7 +48,7 @@ class RuleService:
                 if replaces:
                     raise Conflict(f"Another rule is called “{same.label}”.")
                 records.rules.remove(same.id)
-                examples = [*same.examples, *examples]
+                examples, exceptions = [*same.examples, *examples], [*same.exceptions, *exceptions]
                 if len(set(examples)) > MAX_EXAMPLES:
                     raise Conflict(
                         f"A rule can have {MAX_EXAMPLES} examples. Take some out of “{same.label}”."
@@ -56,7 +56,8 @@ class RuleService:
                 rule = replace(rule, id=same.id, label=same.label, priority=max(same.priority, rule.priority))
             elif len(others) >= MAX_RULES:
                 raise Conflict(f"There can be {MAX_RULES} rules. Delete one first.")
-            records.rules.add(rule := replace(rule, examples=tuple(dict.fromkeys(examples))))
+            kept = tuple(one for one in dict.fromkeys(exceptions) if one not in examples)
+            records.rules.add(rule := replace(rule, examples=tuple(dict.fromkeys(examples)), exceptions=kept))
             records.audit.add(AuditEntry(actor, f"{_kind(rule)}.saved", rule.id, rule.label))
         self.refresh()
         return rule

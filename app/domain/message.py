@@ -37,6 +37,8 @@ class Trial:
     order_state: OrderDialogState | None = None
     day: date | None = None
     person_was_offered: bool = False
+    # So that the hour at which a test is run does not change its reply.
+    ignores_hours: bool = False
 
 
 @dataclass(frozen=True)

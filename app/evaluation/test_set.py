@@ -81,7 +81,9 @@ class TestSetService:
             if not (question := await self.store.write(lambda records: records.test_set.take_next(_LEASE))):
                 return
             *earlier, text = question.turns
-            message = IncomingMessage(text, is_from_staff=True, trial=Trial(tuple(map(Exchange, earlier))))
+            message = IncomingMessage(
+                text, is_from_staff=True, trial=Trial(tuple(map(Exchange, earlier)), ignores_hours=True)
+            )
             # It comes due again if the assistant is too busy, and staff may have removed it meanwhile.
             with suppress(Unavailable, NotFound):
                 reply = TestReply.model_validate(await self.tools.chat.respond(message), from_attributes=True)

@@ -135,7 +135,7 @@ def ending_of(messages: Sequence[MessageFacts], has_ticket: bool, moment: dateti
         return "unresolved"
     if messages[-1].outcome == "clarify":
         return "unresolved" if moment - messages[-1].created_at >= QUIET else "in_progress"
-    if messages[-1].role == "user":
+    if messages[-1].role == "user" or (messages[-1].is_notice and messages[-2:][0].role == "user"):
         return "in_progress"
     if not any(message.outcome == "answered" for message in messages):
         return "no_question"

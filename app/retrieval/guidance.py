@@ -19,7 +19,7 @@ from app.retrieval.query import Query
 from app.retrieval.sections import Section
 from app.storage.message_rules import MessageRule
 
-_READ_AT_MOST, _RIVALS, _VECTORS_KEPT = 3, 40, 20_000
+_READ_AT_MOST, _LISTED_AT_MOST, _RIVALS, _VECTORS_KEPT = 3, 8, 40, 20_000
 _CERTAIN = 100.0
 
 
@@ -30,6 +30,7 @@ class Guidance:
     # The answer's, or the one that is pinned. An escalation has none.
     section: Section | None
     rule: MessageRule | None = None
+    exceptions: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -108,22 +109,34 @@ class GuidanceFinder:
         ][:1]
 
     def matches(self, index: Index, rules: Sequence[MessageRule], query: Query) -> list[Match]:
-        """Best first."""
+        """Best first. The last few are unread, and listed only for a language model to choose from."""
         if not self.prepare(index, rules):
             return []
         table, text = self._tables[index], in_conversation(query.subject, query.text)
         if exact := self.exactly(index, rules, query):
             return exact
-        similarity = table.vectors @ self.models.embedder.embed_message(text)
-        nearest: dict[Guidance, int] = {}
+        vector = self.models.embedder.embed_message(text)
+        similarity, nearest = table.vectors @ vector, dict[Guidance, int]()
         for row in np.argsort(-similarity, kind="stable"):
             entry = table.entries[row]
-            if len(nearest) == _READ_AT_MOST or similarity[row] < thresholds.GUIDANCE_IN_REACH:
+            if len(nearest) == _LISTED_AT_MOST:
                 break
-            if not (entry.answer and contradicts(query.codes, find_codes(entry.text))):
+            is_for_another = entry.answer and contradicts(query.codes, find_codes(entry.text))
+            if not (is_for_another or self._is_excepted(entry.guidance, vector)):
                 nearest.setdefault(entry.guidance, row)
-        found = [self._match(table.entries[row], similarity[row], index, query) for row in nearest.values()]
+        found = [
+            self._match(table.entries[row], similarity[row], index, query)
+            if rank < _READ_AT_MOST and similarity[row] >= thresholds.GUIDANCE_IN_REACH
+            else Match(guidance, query, -_CERTAIN, table.entries[row].answer)
+            for rank, (guidance, row) in enumerate(nearest.items())
+        ]
         return sorted(found, key=lambda match: -match.score)
+
+    def _is_excepted(self, guidance: Guidance, vector: Vectors) -> bool:
+        def nearness(texts: Sequence[str]) -> float:
+            return max(float(self._vector(one) @ vector) for one in texts)
+
+        return bool(guidance.exceptions) and nearness(guidance.exceptions) > nearness(guidance.examples)
 
     def _match(self, entry: _Entry, similarity: float, index: Index, query: Query) -> Match:
         text = in_conversation(query.subject, query.text)
@@ -134,6 +147,7 @@ class GuidanceFinder:
         )
         signals = judgement.logit, similarity, self._rival(text, entry.guidance, index)
         score = float(np.dot(signals, thresholds.GUIDANCE_WEIGHTS)) + thresholds.GUIDANCE_BIAS
+        score -= thresholds.RULE_OF_ONE_EXAMPLE * (not entry.answer and len(examples) == 1)
         return Match(entry.guidance, query, score, entry.answer)
 
     def _rival(self, text: str, guidance: Guidance, index: Index) -> float:
@@ -164,19 +178,21 @@ class GuidanceFinder:
 
 def _all_guidance(index: Index, rules: Sequence[MessageRule]) -> Iterator[Guidance]:
     def read(examples: Sequence[str]) -> tuple[str, ...]:
-        normalizer = index.normalizer
-        bodies = (normalizer.body(PLACEHOLDER.sub("", example)) for example in examples)
-        return tuple(
-            normalizer.clean(one, normalizer.language_of(one, index.language) or index.language)
-            for one in bodies
-        )
+        return tuple(as_example(one, index) for one in examples)
 
     # An escalation comes first where they share an example, and then the latest.
     for rule in sorted(rules, key=lambda rule: (not rule.document, rule.changed_at), reverse=True):
         section = index.sections.named(rule.document, rule.label) if rule.document else None
         if section or not rule.document:
-            yield Guidance(read(rule.examples), section, rule)
+            yield Guidance(read(rule.examples), section, rule, read(rule.exceptions))
     answers = {section.passages[0].document.name: section for section in reversed(index.sections.all())}
     for section in answers.values():
         if (document := section.passages[0].document).is_written_answer:
             yield Guidance(read(document.questions), section)
+
+
+def as_example(text: str, index: Index) -> str:
+    """As a message is read."""
+    normalizer = index.normalizer
+    body = index.zones.respell(normalizer.body(PLACEHOLDER.sub("", text)))
+    return normalizer.clean(body, normalizer.language_of(body, index.language) or index.language)

@@ -16,6 +16,8 @@ class MessageRule:
     priority: int = 0
     # Set if it pins a section.
     document: str | None = None
+    # Messages that it is not for.
+    exceptions: tuple[str, ...] = ()
     id: str = field(default_factory=new_id)
     changed_at: datetime = field(default_factory=now)
 

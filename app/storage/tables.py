@@ -180,6 +180,7 @@ message_rules = sa.Table(
     metadata,
     sa.Column("id", sa.String(32), primary_key=True),
     sa.Column("examples", sa.JSON, nullable=False),
+    sa.Column("exceptions", sa.JSON, nullable=False),
     # An escalation's label, or the heading of a pinned section.
     sa.Column("label", sa.Text, nullable=False),
     sa.Column("priority", sa.Integer, nullable=False),

@@ -1,5 +1,5 @@
 from tests.fakes import Model, action
-from tests.helpers import STAFF, chat, eventually, put, staff
+from tests.helpers import STAFF, chat, eventually, put, staff, transcript
 
 
 def change(client, status=200, **values):
@@ -76,3 +76,16 @@ def test_the_notice_of_a_fallen_rule_goes_with_its_cause(serve, tmp_path):
         eventually(notices)
         put(client, "returns.md", sentence)
         eventually(lambda: not notices())
+
+
+def test_a_customer_whose_draft_waits_is_told_once_that_staff_are_away(serve):
+    with serve(mode="draft", opening_hours="Dec 25 9:00-9:01") as client:
+        reply = chat(client, "Do you ship to Norway?", chat(client, "How much is delivery to Malta?"))
+        assert "away until" in reply["answer"]
+        assert ["away until" in one["content"] for one in transcript(client, reply)["messages"]] == [
+            False,
+            True,
+            False,
+        ]
+        staff(client, "tests", {"questions": ["I want to talk to a person"]}, 202)
+        assert "away" not in eventually(lambda: staff(client, "tests")["items"][0]["reply"])["answer"]

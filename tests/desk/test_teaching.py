@@ -43,6 +43,12 @@ def test_an_answer_is_given_word_for_word_ahead_of_the_documents(client):
     assert staff(client, "answers")["items"] == [{"name": name, **body}]
 
 
+@pytest.mark.parametrize("asked", ["Do you have a shop in Dublin?", "Hi! do u sell TK100 lids, thanks"])
+def test_an_example_itself_always_matches(client, asked):
+    teach(client, asked, "Ask again in spring.")
+    assert chat(client, asked)["answer"] == "Ask again in spring. [1]"
+
+
 def test_an_answer_overrules_a_false_alarm_and_never_safety(client):
     asked, fire = "There is a charge from TEACO LTD on my card that I don't recognise", "My kettle is on fire"
     assert chat(client, asked)["handoff"]["reason"] == "fraud"
@@ -69,6 +75,13 @@ def test_a_rule_opens_a_labelled_ticket_on_every_replica(serve):
         assert "612" not in json.dumps(more)
         one.delete(f"/v1/escalations/{rule['id']}", headers=STAFF)
         assert chat(one, asked)["handoff"]["reason"] != "rule"
+
+
+def test_a_rule_leaves_alone_what_is_nearer_to_its_exceptions(client):
+    rule = {"label": "Bulk orders", "examples": ["I want to buy 200 kettles for my company"]}
+    staff(client, "escalations", {**rule, "exceptions": ["I want to buy a kettle"]}, 201)
+    asked = "i'd like to buy a kettle", "I want to buy 300 kettles for our company"
+    assert [chat(client, one)["handoff"]["reason"] == "rule" for one in asked] == [False, True]
 
 
 def test_a_pinned_section_follows_its_document(client):

@@ -58,6 +58,7 @@ def _create_tables() -> None:
         "message_rules",
         sa.Column("id", sa.String(32), primary_key=True),
         sa.Column("examples", sa.JSON, nullable=False),
+        sa.Column("exceptions", sa.JSON, nullable=False),
         sa.Column("label", sa.Text, nullable=False),
         sa.Column("priority", sa.Integer, nullable=False),
         sa.Column("document", sa.Text),

@@ -58,7 +58,7 @@ export function table(caption, headings, rows) {
   return h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": caption },
     h("table", {},
       h("thead", {}, h("tr", {}, headings.map((text) => h("th", { scope: "col" }, text)))),
-      h("tbody", {}, rows.map((row) => h("tr", {}, row.map((cell) => h("td", {}, cell)))))));
+      h("tbody", {}, rows.map((row) => h("tr", {}, row.map((cell, column) => h("td", { "data-label": headings[column] }, cell)))))));
 }
 
 export function ago(moment) {
@@ -88,7 +88,10 @@ export function arrange(parent, nodes) {
 }
 
 export function dialog(title, ...children) {
-  const box = h("dialog", { "aria-label": title, onclose: () => box.remove() },
+  // What opened it may have been drawn anew meanwhile.
+  const opener = document.activeElement, place = opener.closest("[data-id]")?.dataset.id;
+  const onclose = () => (box.remove(), opener.isConnected || (document.querySelector(`[data-id="${place}"] button`) ?? document.getElementById("view")).focus());
+  const box = h("dialog", { "aria-label": title, onclose },
     h("div", { class: "bar" }, h("h2", {}, title), button("Close", () => box.close())), children, h("div", { class: "toasts", role: "alert" }));
   document.body.append(box);
   box.showModal();

@@ -2,6 +2,7 @@
 
 import { api } from "./api.js";
 import { fill, h, muted, percent, plain, table, tag } from "./dom.js";
+import { settingLabel } from "./settings.js";
 
 const SPEAKERS = { user: "Customer", assistant: "Assistant", staff: "Staff" };
 
@@ -44,7 +45,7 @@ function addressOf({ action, subject, conversation_id: conversation }) {
 
 export const auditTable = (entries) =>
   table("Audit log", ["What", "Who", "Order", "When"], entries.map((entry) => [
-    [h(addressOf(entry) ? "a" : "span", { href: addressOf(entry) }, plain(entry.action.replace(".", ": "))), entry.detail && ` (${entry.detail})`, entry.subject && muted(entry.subject)],
+    [h(addressOf(entry) ? "a" : "span", { href: addressOf(entry) }, plain(entry.action.replace(".", ": "))), entry.detail && ` (${entry.detail})`, entry.subject && muted(entry.action.startsWith("setting") ? settingLabel(entry.subject) : entry.subject.replace(/^([0-9a-f]{8})[0-9a-f]{24}$/, "$1"))],
     entry.actor, entry.order_number ?? "", new Date(entry.created_at).toLocaleString(),
   ]));
 

@@ -16,19 +16,22 @@ export const replyView = (reply) => [
 // `others` are more ways in which it was asked.
 export async function openFix({ question, earlier = [], others = [], citations = [], messageId, title = "Fix this reply" }, fixed = () => {}) {
   const asked = [question, ...others].map((text) => text.replace(/\s+/g, " ").slice(0, 300));
-  const [preview, answers] = await Promise.all([api("answers/preview", { questions: asked }), api("answers")]);
+  const [preview, answers, rules] = await Promise.all([api("answers/preview", { questions: asked }), api("answers"), api("escalations")]);
   const questions = preview.questions.map((text) => text.slice(0, 300)), body = h("div");
   const cited = answers.items.find((one) => one.name === citations[0]?.document);
   earlier = earlier.slice(-REMEMBERED);
+  const askAgain = () => api("playground", { message: question, history: earlier.map((content) => ({ role: "user", content })) });
+  const taken = rules.items.length > 0 && !citations.length && (await askAgain());
+  const rule = taken?.reason === "rule" && rules.items.find((one) => taken.trace.guidance.endsWith(`“${one.label}”`));
 
   async function done(saved) {
     fill(body, muted("Saved. Asking again…"));
     const [reply] = await Promise.all([
-      api("playground", { message: question, history: earlier.map((content) => ({ role: "user", content })) }),
+      askAgain(),
       messageId && api(`messages/${messageId}/review`, { right: false }).catch(() => {}),
     ]);
     const note = await api("tests", { questions: [question], earlier }).then(() => "The question is kept under Tests.", (error) => error.message);
-    const hasTaken = reply.trace.guidance || reply.citations.some((one) => one.document === saved.name);
+    const hasTaken = saved.id && saved.id === rule?.id || reply.trace.guidance || reply.citations.some((one) => one.document === saved.name);
     const result = h("div", { role: "status", tabindex: -1 },
       saved.name && h("p", {}, "Published as ", h("a", { href: `#/documents/${encodeURIComponent(saved.name)}` }, saved.name), `, under the title “${saved.title}”.`),
       saved.warnings && warningsOf(saved), h("h2", {}, "The assistant now says"), replyView(reply),
@@ -43,6 +46,7 @@ export async function openFix({ question, earlier = [], others = [], citations =
 
   const forms = {
     ...(cited && { "Change the answer that it gave": () => answerForm(cited, done) }),
+    ...(rule && { [`Not for the rule “${rule.label}”`]: () => ruleForm({ ...rule, exceptions: [...rule.exceptions, ...questions] }, done) }),
     "Write the answer": () => answerForm({ questions, asked }, done),
     "Point to the right section": () => pinForm({ examples: questions }, done),
     "Send these to a person": () => ruleForm({ examples: questions }, done),

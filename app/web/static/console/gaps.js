@@ -24,7 +24,7 @@ export async function gaps(root) {
     fill(results, muted("Grouping the questions…"));
     const { items } = await api(`reports/gaps?days=${days}`);
     fill(results, items.length
-      ? table("Gaps", ["Question", "Conversations", "Unanswered", "Doubtful", "Badly rated", "Last asked"],
+      ? table("Gaps", ["Question", "Conversations", "Unanswered", "Doubtful", "Marked down", "Last asked"],
         items.map((gap) => [question(gap), h("strong", {}, gap.count), gap.unanswered, gap.doubtful, gap.badly_rated, ago(gap.last_asked)]))
       : muted("No gap is open in this period."));
   }

@@ -30,14 +30,15 @@ export const answerForm = ({ name, questions = [], asked = questions, answer = "
     return name ? put(`answers/${encodeURIComponent(name)}`, body) : api("answers", body);
   }, done);
 
-export const ruleForm = ({ id, label = "", priority = "normal", examples = [] }, done) =>
+export const ruleForm = ({ id, label = "", priority = "normal", examples = [], exceptions = [] }, done) =>
   lessonForm(`rule ${id ?? examples[0] ?? ""}`, [
     h("div", { class: "fields" },
       h("label", {}, "Label, saying what they are about", h("input", { name: "label", value: label, maxlength: 80, required: true })),
       h("label", {}, "Priority", select({ name: "priority" }, { normal: "Normal", high: "High", urgent: "Urgent" }, priority))),
     field("Messages like these, one a line", examplesBox(examples), MASKED),
+    field("But not messages like these", h("textarea", { name: "exceptions", rows: 2 }, exceptions.join("\n")), "Everyday ones that are worded alike."),
   ], "Save the rule", (given, lines) => {
-    const body = { label: given.label.value, priority: given.priority.value, examples: lines };
+    const body = { label: given.label.value, priority: given.priority.value, examples: lines, exceptions: linesOf(given.exceptions.value) };
     return id ? put(`escalations/${id}`, body) : api("escalations", body);
   }, done);
 

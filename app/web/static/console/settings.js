@@ -1,5 +1,5 @@
 import { api, patch } from "./api.js";
-import { card, field, fill, guarded, h, heading, muted, select } from "./dom.js";
+import { button, card, field, fill, guarded, h, heading, muted, select, tag } from "./dom.js";
 import { forgetTyped, keptForm } from "./typed.js";
 
 const MODES = { staff: "Staff only: customers see no chat", draft: "Draft: staff approve each reply", auto: "Live: customers get replies at once" };
@@ -14,6 +14,8 @@ const FIELDS = {
     "From 0 to 1. Higher gives fewer wrong answers and more handoffs, unless a language model leads."],
 };
 
+export const settingLabel = (name) => FIELDS[name]?.[0] ?? name;
+
 export function showProfile({ shop_name: name, mode }) {
   document.getElementById("shop").textContent = name ?? "Support desk";
   document.getElementById("mode").textContent = `${mode} mode`;
@@ -21,7 +23,7 @@ export function showProfile({ shop_name: name, mode }) {
 
 export async function settings(root) {
   const { values, locked } = await api("settings"), status = h("span", { role: "status" });
-  const form = h("form", { onsubmit: guarded(save), oninput: () => fill(status) },
+  const form = h("form", { onsubmit: guarded(save), oninput: showUnsaved },
     Object.entries(FIELDS).map(([name, [label, make, hint]]) => {
       const control = make({ name, disabled: locked.includes(name) });
       control.value = values[name] ?? "";
@@ -29,18 +31,30 @@ export async function settings(root) {
     }),
     h("div", { class: "actions" }, h("button", { class: "primary" }, "Save"), status));
 
-  async function save() {
-    const changed = [...new FormData(form)].filter(([name, value]) => value !== String(values[name] ?? ""));
-    const saved = await patch("settings", Object.fromEntries(changed)).catch((error) =>
-      Promise.reject(new Error(error.message.replace(/\b\w+(?=: )/g, (name) => FIELDS[name]?.[0] ?? name))));
+  const changes = () => [...new FormData(form)].filter(([name, value]) => value !== String(values[name] ?? ""));
+
+  function showUnsaved() {
+    const labels = changes().map(([name]) => FIELDS[name][0]);
+    fill(status, labels.length > 0 && [tag(`Not saved yet: ${labels.join(", ")}`, "high"), button("Discard", showSaved, { class: "small" })]);
+  }
+
+  function showSaved() {
     forgetTyped("settings ");
-    showProfile(Object.assign(values, saved.values));
     for (const name in FIELDS) form.elements[name].value = values[name] ?? "";
+    fill(status);
+  }
+
+  async function save() {
+    const saved = await patch("settings", Object.fromEntries(changes())).catch((error) =>
+      Promise.reject(new Error(error.message.replace(/\b\w+(?=: )/g, (name) => FIELDS[name]?.[0] ?? name))));
+    showProfile(Object.assign(values, saved.values));
+    showSaved();
     fill(status, "Saved. The widget shows it within a minute.");
   }
 
-  fill(root, heading("Settings", "They hold at once, with no restart."), h("div", { class: "stack" }, card(null, keptForm("settings", form)),
+  fill(root, heading("Settings", "Once saved, they hold with no restart."), h("div", { class: "stack" }, card(null, keptForm("settings", form)),
     card("The widget", muted("Put this on every page of your site, and list the site in NOVA_CORS_ORIGINS."), widgetTag())));
+  showUnsaved();
 }
 
 export const widgetTag = () => h("blockquote", {}, h("code", {}, `<script src="${new URL("widget.js", location.href)}" defer></script>`));

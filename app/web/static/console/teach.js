@@ -15,7 +15,8 @@ const SECTIONS = {
     title: "Escalation rules", noun: "rule", path: "escalations", form: ruleForm,
     note: "Messages like these open a ticket, with this label and priority.",
     own: (one) => `escalations/${one.id}`,
-    view: (one) => [h("h2", {}, one.label, " ", one.priority !== "normal" && tag(one.priority, one.priority)), examples(one.examples)],
+    view: (one) => [h("h2", {}, one.label, " ", one.priority !== "normal" && tag(one.priority, one.priority)), examples(one.examples),
+      one.exceptions.length > 0 && [muted("But not:"), examples(one.exceptions)]],
   },
   pins: {
     title: "Pinned sections", noun: "pin", path: "pins", form: pinForm,

@@ -34,6 +34,7 @@ export async function tests(root, _, signal) {
         : one.reply ? replyView(one.reply) : muted("Not run yet."),
       h("div", { class: "actions" }, one.reply && [marks, fixButton({ ...one, citations: one.reply.citations }, refresh)],
         button("Remove", () => remove(`tests/${one.id}`).then(refresh), { class: "small" })));
+    view.dataset.id = one.id;
     view.showMark = (right) => marks.forEach((mark, position) => (mark.ariaPressed = String(right === !position)));
     return view;
   }
