@@ -19,7 +19,7 @@ from app.retrieval.guidance import GuidanceFinder, Match, as_example
 from app.retrieval.retriever import HybridSearch
 from app.retrieval.sections import Section
 
-_MAX_PARTS = _MAX_SUGGESTIONS, _SHOWN_TO_A_MODEL = 3, 8
+_MAX_PARTS, _MAX_SUGGESTIONS, _SHOWN_TO_A_MODEL = 3, 3, 8
 
 
 @dataclass(frozen=True)
