@@ -105,7 +105,7 @@ def add_pages(api: FastAPI, pages: Pages, launch: LaunchService) -> None:
         privacy_url = str(settings.privacy_url) if settings.privacy_url else None
         served = WidgetSettings(
             is_open_to_customers=shop.mode != "staff",
-            sends_email=settings.smtp_url is not None,
+            sends_email=bool(settings.smtp_url or settings.zendesk_url),
             shop_name=shop.shop_name,
             colour=shop.colour,
             greeting=shop.greeting,

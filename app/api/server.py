@@ -10,6 +10,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from app.api.access import Access, Needs
 from app.api.approvals import approval_routes
+from app.api.channels import chatwoot_routes
 from app.api.chat import chat_routes
 from app.api.conversations import conversation_routes, handoff_routes
 from app.api.documents import document_routes
@@ -36,6 +37,7 @@ from app.api.tickets import ticket_routes
 from app.auth.clients import GuestIdentifier, RateLimit
 from app.auth.staff import Authenticator
 from app.channels.http import HttpChannel
+from app.channels.setup import chatwoot_channel, email_channel
 from app.settings import Settings
 from app.storage.keys import StaffRole
 from app.wiring.background import background_work
@@ -44,6 +46,7 @@ from app.wiring.services import Services
 
 def create_api(services: Services, settings: Settings, staff_key: str | None) -> FastAPI:
     watcher = ConversationWatcher(services.conversations)
+    email, chatwoot = email_channel(settings, services), chatwoot_channel(settings, services)
     api = FastAPIOffline(
         title=f"{settings.shop_name or 'Customer-service'} assistant",
         version=version("novamarket-assistant"),
@@ -51,7 +54,7 @@ def create_api(services: Services, settings: Settings, staff_key: str | None) ->
         redoc_url=None,
         # FastAPI's own spans would hold each path, and with it the conversation's id.
         telemetry={"tracing": False, "metrics": False, "logs": False},
-        lifespan=lambda _: background_work(services, watcher.poll),
+        lifespan=lambda _: background_work(services, watcher.poll, email.poll if email else None),
         # Swagger UI would otherwise call an outside validator.
         swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
     )
@@ -95,6 +98,8 @@ def create_api(services: Services, settings: Settings, staff_key: str | None) ->
     ):
         refusals = {} if callers is anyone else documented(401, 403)
         api.include_router(routes, prefix="/v1", dependencies=callers, responses=refusals)
+    if chatwoot:  # Its events all come from one address, so the signature stands in for the rate limit.
+        api.include_router(chatwoot_routes(chatwoot), prefix="/v1")
     api.include_router(health_routes(services.store.check))
     api.include_router(metrics_routes(services.monitor.metrics), dependencies=staff)
     add_pages(api, pages := Pages(settings, services.profile), services.launch)

@@ -56,6 +56,9 @@ class TicketView(BaseModel):
     subject: str
     language: str
     email: str | None
+    channel: str = Field(description="`chat`, `email` or `chatwoot`.")
+    helpdesk: str | None = Field(description="`chatwoot` or `zendesk`, if that has it and not the inbox.")
+    reference: str | None = Field(description="Its number there.")
     claimed_by: str | None
     with_staff: bool = Field(description="Staff have replied, so the assistant is silent.")
     waiting_since: datetime | None = Field(description="Null when staff had the last word.")

@@ -1,1 +1,1 @@
-"""The ways in, one file each."""
+"""The ways in."""

@@ -12,8 +12,9 @@ from app.chat.intent import ESCALATIONS, DetectedIntent
 from app.domain.message import Exchange, IncomingMessage, StoredMessage
 from app.domain.order_state import OrderDialogState
 from app.domain.profile import ShopProfile
-from app.domain.reply import Reason, Reply, Suggestion
+from app.domain.reply import Outcome, Reason, Reply, Suggestion
 from app.domain.trace import Stopwatch, Trace
+from app.inference.router import Intent
 from app.locales import ENGLISH, Language
 from app.orders.actions.action import OrderTurn
 from app.orders.slots import Slots
@@ -103,3 +104,10 @@ class TurnContext:
     def urgency(self) -> Reason | None:
         """Why the message plainly needs a person, if it does."""
         return ESCALATIONS.get(self.intent.kind) if self.intent.is_sure else None
+
+    @property
+    def needs_a_reply(self) -> bool:
+        """An email that only says thank you gets none."""
+        is_closing = self.intent.kind in (Intent.THANKS, Intent.GOODBYE) and self.intent.is_sure
+        is_courtesy = is_closing and self.reply is not None and self.reply.outcome is Outcome.CHAT
+        return not (is_courtesy and self.message.channel == "email")

@@ -31,11 +31,15 @@ class TranscriptMessage(BaseModel, json_schema_serialization_defaults_required=T
     helpful: bool | None = None
     author: str | None = Field(None, description="The member of staff, if they gave a name.")
     idempotency_key: str | None = None
+    attachments: list[str] = Field(
+        [], description="The names of files that came with it, which are not kept."
+    )
 
     @classmethod
     def of(cls, message: StoredMessage) -> Self:
         if isinstance(message, CustomerMessage):
-            return cls.model_validate({**vars(message), "idempotency_key": message.details.key})
+            more = {"idempotency_key": message.details.key, "attachments": message.details.attachments}
+            return cls.model_validate(vars(message) | more)
         return cls.model_validate({**vars(message), **vars(message.details), "helpful": message.is_helpful})
 
 
@@ -49,6 +53,7 @@ class Transcript(BaseModel):
     messages: list[TranscriptMessage]
     ticket: OpenTicket | None
     awaiting_approval: bool
+    emailed_to: str | None = Field(None, description="Where replies go, if the customer wrote by email.")
     has_waiting_return: bool = Field(
         description="Or another request. Erasing the conversation would cancel it."
     )
@@ -71,13 +76,18 @@ class ConversationService:
         with self.store.reading() as records:
             messages = [*map(TranscriptMessage.of, records.conversations.transcript(conversation_id))]
             one = records.tickets.open_in(conversation_id)
+            thread = records.threads.of(conversation_id)
             has_return = records.approvals.any_open_in(conversation_id)
             is_waiting = has_return or records.drafts.any_pending_in(conversation_id)
         ticket = (
             OpenTicket(id=one.id, has_email=bool(one.email), with_staff=one.is_with_staff) if one else None
         )
         return Transcript(
-            messages=messages, ticket=ticket, awaiting_approval=is_waiting, has_waiting_return=has_return
+            messages=messages,
+            ticket=ticket,
+            awaiting_approval=is_waiting,
+            has_waiting_return=has_return,
+            emailed_to=thread.address if thread else None,
         )
 
     async def revisions(self, ids: Sequence[str]) -> dict[str, int]:

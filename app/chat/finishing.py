@@ -20,8 +20,10 @@ class ReplyFinisher:
         turn.order_state = _next_order_state(turn, reply)
         reply = replace(reply, answer="\n\n".join([reply.answer, *self._closings(turn, reply)]))
         # Safety advice, and fixed words that say a person is coming, do not wait for approval.
-        if turn.profile.mode == "draft" and turn.handoff is Handoff.NONE and not turn.message.is_from_staff:
-            turn.away = self.intake.away_until(turn.language)
+        is_draft = turn.profile.mode == "draft" and turn.handoff is Handoff.NONE
+        is_draft |= turn.message.holds == "everything" and reply.outcome is not Outcome.WITH_STAFF
+        if is_draft and turn.needs_a_reply and not turn.message.is_from_staff:
+            turn.away = self.intake.away_until(turn.language) if turn.message.channel == "chat" else None
             text = " ".join(filter(None, [self.wording.say("awaiting_approval", turn.language), turn.away]))
             turn.draft, reply = reply, Reply(Outcome.WITH_STAFF, text, reason=Reason.APPROVAL)
         if turn.notice:
@@ -30,7 +32,8 @@ class ReplyFinisher:
 
     def _closings(self, turn: TurnContext, reply: Reply) -> Iterator[str]:
         if reply.is_partial:
-            yield self.wording.say("partly_covered", turn.language)
+            is_passed_on = turn.handoff is Handoff.TICKET_OPENED
+            yield self.wording.say("rest_passed_on" if is_passed_on else "partly_covered", turn.language)
         if reply.outcome is Outcome.ANSWERED and reply.offers_person:
             yield self.wording.say("sorry_for_the_trouble", turn.language)
         if (state := turn.order_state) and state.has_just_asked and not turn.order:

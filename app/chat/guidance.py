@@ -9,7 +9,7 @@ from app.answering.excerpts import Excerpt, choose_excerpts, paragraphs
 from app.answering.guidance_chooser import GuidanceChooser
 from app.chat.context import TurnContext
 from app.chat.intent import ESCALATIONS, DetectedIntent
-from app.chat.search import question_of, retrieve
+from app.chat.search import MAX_QUESTIONS, question_of, retrieve
 from app.domain.reply import Citation, Link, Outcome, Reason, Reply
 from app.inference.models import Models
 from app.inference.router import Intent
@@ -19,7 +19,7 @@ from app.retrieval.guidance import GuidanceFinder, Match, as_example
 from app.retrieval.retriever import HybridSearch
 from app.retrieval.sections import Section
 
-_MAX_PARTS, _MAX_SUGGESTIONS, _SHOWN_TO_A_MODEL = 3, 3, 8
+_MAX_SUGGESTIONS, _SHOWN_TO_A_MODEL = 3, 8
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class StaffGuidance:
         index = turn.analysis.index
         if not self.finder.prepare(index, turn.rules):
             return []
-        queries = turn.analysis.queries()[:_MAX_PARTS]
+        queries = turn.analysis.queries()[:MAX_QUESTIONS]
         found = [match for query in queries for match in self.finder.matches(index, turn.rules, query)]
         # An example may hold several questions, or more than the message's point.
         whole = replace(queries[0], text=as_example(turn.text, index))

@@ -14,6 +14,7 @@ from app.inference.router import Intent
 from app.language.wording import Wording
 from app.locales import Language
 from app.orders.dialog.recording import record_order_turn
+from app.outbox.chatwoot import add_draft_note
 from app.storage.store import Records
 from app.storage.tickets import Ticket
 
@@ -28,7 +29,8 @@ class HandoffPolicy:
     def apply(self, records: Records, turn: TurnContext) -> Reply:
         reply = self._with_regard_to_mood(turn, turn.reply) if turn.reply and not turn.order else turn.reply
         ticket, urgency = turn.ticket, reply.reason if reply else turn.urgency
-        email = email_given(turn.text) if ticket and urgency not in SERIOUS else None
+        is_in_the_widget = turn.message.channel == "chat"
+        email = email_given(turn.text) if ticket and is_in_the_widget and urgency not in SERIOUS else None
         if ticket and ticket.is_with_staff:
             turn.handoff, turn.is_aside, turn.language = Handoff.WITH_STAFF, bool(email), ticket.language
             ticket = self.intake.take_email(records, ticket, email) if email else ticket
@@ -53,6 +55,15 @@ class HandoffPolicy:
                 turn.handoff = Handoff.APPROVAL
                 return reply
         return self._open_or_raise_ticket(records, turn, reply)
+
+    def leave_draft_with_agents(self, records: Records, turn: TurnContext) -> None:
+        """Staff who work in Chatwoot would not see it in our inbox."""
+        if turn.draft and turn.message.channel == "chatwoot":
+            add_draft_note(records, turn.conversation_id, turn.draft)
+            self.intake.open(
+                records, turn.conversation_id, TicketRequest(Reason.APPROVAL, turn.text, turn.language)
+            )
+            turn.draft = None
 
     def request_person(
         self,
@@ -93,7 +104,15 @@ class HandoffPolicy:
 
     def _open_or_raise_ticket(self, records: Records, turn: TurnContext, reply: Reply) -> Reply:
         is_upset = reply.is_frustrated or is_frustrated(turn.transcript)
-        if (reason := reply.reason) and reason not in OFFERS:
+        reason = reply.reason
+        # By email, to offer a person and wait for a yes could take a day.
+        is_offer = reply.offers_person or reply.is_partial
+        is_accepted = is_offer and turn.message.channel == "email" and turn.profile.mode == "auto"
+        if is_accepted:
+            text = self.wording.say("discarded", turn.language) if reason else reply.answer
+            reply = replace(reply, answer=text, offers_person=False)
+            reason = reason or (Reason.NOT_COVERED if reply.is_partial else Reason.FRUSTRATION)
+        if reason and (is_accepted or reason not in OFFERS):
             subject = turn.order.ticket_subject if turn.order else ""
             if reason is Reason.CUSTOMER_REQUEST:
                 reason, subject = standing_offer(turn.transcript) or reason, open_question(turn.transcript)[0]

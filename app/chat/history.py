@@ -28,7 +28,9 @@ class History:
     marked_down: int = 0
 
 
-def build_history(transcript: Sequence[StoredMessage], trial: Trial | None = None) -> History:
+def build_history(
+    transcript: Sequence[StoredMessage], trial: Trial | None = None, is_by_email: bool = False
+) -> History:
     """Whatever staff have dealt with is forgotten, so that an old request cannot trigger again."""
     if trial:
         return History(trial.earlier, trial.order_state, trial.person_was_offered)
@@ -44,7 +46,9 @@ def build_history(transcript: Sequence[StoredMessage], trial: Trial | None = Non
             still_failing = has_failed and details.outcome is not Outcome.ANSWERED
             has_failed = is_unhelpful or details.reason in OFFERS or still_failing
             was_offered, marked_down = details.offers_person, marked_down + is_unhelpful
-    return History(tuple(said), _order_state(_since_staff(transcript)), was_offered, has_failed, marked_down)
+    return History(
+        tuple(said), _order_state(_since_staff(transcript), is_by_email), was_offered, has_failed, marked_down
+    )
 
 
 def _exchange(asked: CustomerMessage, reply: StoredMessage | None) -> Exchange:
@@ -60,9 +64,9 @@ def _exchange(asked: CustomerMessage, reply: StoredMessage | None) -> Exchange:
     return replace(alone, reply=text, asks_to_clarify=reply.details.outcome is Outcome.CLARIFY)
 
 
-def _order_state(transcript: Sequence[StoredMessage]) -> OrderDialogState | None:
+def _order_state(transcript: Sequence[StoredMessage], is_by_email: bool) -> OrderDialogState | None:
     last = next((m for m in reversed(transcript) if isinstance(m, CustomerMessage)), None)
-    if not (last and (state := last.details.order_state) and state.is_alive(now())):
+    if not (last and (state := last.details.order_state) and state.is_alive(now(), is_by_email)):
         return None
     # If anything else has been said since, or the question has yet to be sent, a yes is not to that question.
     is_last_said = last in transcript[-2:-1] and state.question in transcript[-1].content

@@ -41,7 +41,7 @@ class TurnRecorder:
                     return sent
                 if message.conversation_id:
                     _read_conversation(records, turn, message.conversation_id)
-        turn.history = build_history(turn.transcript, message.trial)
+        turn.history = build_history(turn.transcript, message.trial, message.channel == "email")
         return None
 
     @contextmanager
@@ -81,8 +81,15 @@ class TurnRecorder:
         )
         add, email = partial(records.conversations.add, turn.conversation_id), message.visitor.signed_in_as
         asked = CustomerDetails(
-            turn.is_aside, state, email and customer_mark(email), message.key, sent if message.key else None
+            turn.is_aside,
+            state,
+            email and customer_mark(email),
+            message.key,
+            sent if message.key else None,
+            message.attachments,
         )
+        if message.channel == "chat" and message.conversation_id:
+            records.threads.back_to_the_widget(message.conversation_id)
         digest = request_digest(message.conversation_id, message.key)
         add("user", turn.text, asked, id=asked_id, request_key=digest)
         if turn.draft:
@@ -90,8 +97,15 @@ class TurnRecorder:
         if not staff_will_reply:
             is_notice = turn.handoff is Handoff.EMAIL_TAKEN
             details = ReplyDetails.of(reply, sent.ticket_id, turn.language, is_notice)
-            add("assistant", reply.answer, details, None if is_notice else trace, id=sent.message_id)
-        elif turn.notice:
+            add(
+                "assistant",
+                reply.answer,
+                details,
+                None if is_notice else trace,
+                turn.needs_a_reply,
+                id=sent.message_id,
+            )
+        elif turn.notice and message.holds != "everything":
             add("assistant", self.wording.say(turn.notice, turn.language), ReplyDetails(is_notice=True))
         # Once, and never between an order dialog's question and its answer.
         if turn.away and not state and not any(turn.away == one.content for one in turn.transcript):

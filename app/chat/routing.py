@@ -46,4 +46,5 @@ async def route(turn: TurnContext, guidance: StaffGuidance, orders: OrderRouter,
 
 def _gives_email_for_the_ticket(turn: TurnContext) -> bool:
     is_for_an_order = turn.history.order_state and turn.history.order_state.has_just_asked
-    return bool(email_given(turn.text)) and not is_for_an_order and turn.urgency not in SERIOUS
+    is_given = turn.message.channel == "chat" and bool(email_given(turn.text))
+    return is_given and not is_for_an_order and turn.urgency not in SERIOUS

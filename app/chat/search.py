@@ -14,7 +14,7 @@ from app.inference.router import Intent
 from app.retrieval.hit import Hit
 from app.retrieval.retriever import HybridSearch
 
-_MAX_QUESTIONS = 3
+MAX_QUESTIONS = 8
 _TRACED_PASSAGES = 6
 
 
@@ -75,7 +75,7 @@ async def _search(turn: TurnContext, analysis: MessageAnalysis, intent: Intent, 
 
 def _evidence(analysis: MessageAnalysis, intent: Intent, min_confidence: float, models: Models) -> Evidence:
     queries, index = analysis.queries(), analysis.index
-    results = [HybridSearch(models, index, query).run(min_confidence) for query in queries[:_MAX_QUESTIONS]]
+    results = [HybridSearch(models, index, query).run(min_confidence) for query in queries[:MAX_QUESTIONS]]
     to_overrule = (
         thresholds.OVERRULES_OFF_TOPIC if intent is Intent.OFF_TOPIC else thresholds.OVERRULES_THE_ROUTER
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from anyio import to_thread
 
@@ -16,6 +16,7 @@ from app.chat.fixed_replies import fixed_reply, incident_reply
 from app.chat.guidance import StaffGuidance
 from app.chat.handoff import HandoffPolicy
 from app.chat.order_routing import OrderRouter
+from app.chat.other_questions import with_other_questions
 from app.chat.recorder import TurnRecorder
 from app.chat.routing import Route, route
 from app.chat.screening import screen
@@ -68,7 +69,7 @@ class ChatService:
             chosen = await route(turn, self.guidance, self.orders, leads)
             match await seek_answer(turn, chosen, self.answerer, self.orders):
                 case Route.ORDER_DIALOG:
-                    turn.reply = await self.orders.reply(turn)
+                    turn.reply = await with_other_questions(turn, await self.orders.reply(turn), self.models)
                 # In draft mode nothing from the documents is sent unseen, and this reply cannot wait.
                 case Route.INCIDENT if turn.profile.mode != "draft":
                     turn.reply = incident_reply(
@@ -87,6 +88,7 @@ class ChatService:
         with self.recorder.transaction(turn) as records:
             reply = self.handoff.apply(records, turn)
             reply = self.finisher.finish(turn, reply)
+            self.handoff.leave_draft_with_agents(records, turn)
             sent = self.recorder.record(records, turn, reply)
         if turn.reply and not turn.message.trial:
             self.monitor.note_turn(turn.draft or reply, turn.trace, turn.watch)
@@ -94,4 +96,5 @@ class ChatService:
 
     def new_turn(self, message: IncomingMessage, watch: Stopwatch) -> TurnContext:
         day = (message.trial and message.trial.day) or self.indexes.today()
-        return TurnContext(message, self.indexes.snapshot, day, self.profile(), self.rules(), watch)
+        profile = replace(self.profile(), mode="draft") if message.holds else self.profile()
+        return TurnContext(message, self.indexes.snapshot, day, profile, self.rules(), watch)

@@ -281,6 +281,32 @@ def list_keys(data: Data = None) -> None:
 
 
 @cli.command()
+def check_email() -> None:
+    """Try the mailbox and the mail server, and name what is wrong. Nothing is sent."""
+    from app.cli.check_channels import check_email
+
+    raise typer.Exit(0 if check_email(_settings()) else 1)
+
+
+@cli.command()
+def check_chatwoot(
+    account: Annotated[int, typer.Option(help="The number in Chatwoot's addresses.")] = 1,
+) -> None:
+    """Try the agent bot's token, and name what is wrong."""
+    from app.cli.check_channels import check_chatwoot
+
+    raise typer.Exit(0 if check_chatwoot(_settings(), account) else 1)
+
+
+@cli.command()
+def check_zendesk() -> None:
+    """Try Zendesk's OAuth client, and name what is wrong. No ticket is opened."""
+    from app.cli.check_channels import check_zendesk
+
+    raise typer.Exit(0 if check_zendesk(_settings()) else 1)
+
+
+@cli.command()
 def backup(file: Path, data: Data = None) -> None:
     """Copy the whole database to one file. The server can keep running."""
     from app.cli.backup import back_up

@@ -1,14 +1,16 @@
 """The customer's side of a ticket: opening it, raising it, and leaving an email address."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import tzinfo
+from typing import Literal
 
 from app.desk.hours import BusinessHours
 from app.domain.profile import ShopProfile
-from app.domain.reply import SERIOUS
+from app.domain.reply import SERIOUS, Reason
 from app.domain.values import now
 from app.language.wording import Wording
+from app.outbox.helpdesk import add_to_zendesk, pass_on, take_back
 from app.outbox.notifier import Notifier
 from app.storage.message_rules import MessageRule
 from app.storage.store import Records
@@ -42,6 +44,7 @@ class TicketIntake:
     wording: Wording
     profile: Callable[[], ShopProfile]
     timezone: tzinfo | None
+    has_zendesk: bool = False
 
     def open(self, records: Records, conversation_id: str, request: TicketRequest) -> Ticket:
         """The conversation's one open ticket, new or raised to meet the need."""
@@ -52,8 +55,20 @@ class TicketIntake:
         ticket = Ticket(
             conversation_id, request.reason, request.priority, subject, request.language, label=request.label
         )
-        self.notifier.ticket(records, "ticket.opened", records.tickets.add(ticket))
+        if thread := records.threads.of(conversation_id):
+            ticket = replace(ticket, channel=thread.channel, email=thread.address)
+        ticket = records.tickets.add(replace(ticket, helpdesk=self._helpdesk_for(ticket)))
+        self.notifier.ticket(records, "ticket.opened", ticket)
+        if ticket.helpdesk:
+            pass_on(records, ticket)
         return ticket
+
+    def _helpdesk_for(self, ticket: Ticket) -> Literal["chatwoot", "zendesk"] | None:
+        if ticket.channel == "chatwoot":
+            return "chatwoot"
+        # One who discards a draft means to answer it here, and danger cannot wait for an address.
+        stays = ticket.reason == Reason.APPROVAL or (ticket.priority == Priority.URGENT and not ticket.email)
+        return "zendesk" if self.has_zendesk and not stays else None
 
     def raise_to(self, records: Records, ticket: Ticket, request: TicketRequest) -> Ticket:
         reason = next(
@@ -68,6 +83,10 @@ class TicketIntake:
         )
         if is_raised:
             self.notifier.ticket(records, "ticket.escalated", ticket)
+        if ticket.helpdesk == "zendesk" and not (ticket.email or self._helpdesk_for(ticket)):
+            return take_back(records, self.notifier, ticket)
+        if ticket.helpdesk == "zendesk" and ticket.email and (is_raised or request.subject):
+            add_to_zendesk(records, ticket, f"The customer has written again ({reason}): {request.subject}")
         return ticket
 
     def note_waiting(self, records: Records, ticket: Ticket) -> Ticket:
@@ -79,8 +98,15 @@ class TicketIntake:
 
     def take_email(self, records: Records, ticket: Ticket, email: str) -> Ticket:
         records.conversations.touch(ticket.conversation_id)
-        ticket = records.tickets.update(ticket, email=email)
+        before, ticket = ticket, records.tickets.update(ticket, email=email)
+        is_untouched = not (ticket.helpdesk or before.email or ticket.claimed_by or ticket.first_reply_at)
         self.notifier.ticket(records, "ticket.updated", ticket)
+        if is_untouched and (helpdesk := self._helpdesk_for(ticket)):
+            pass_on(records, ticket := records.tickets.update(ticket, helpdesk=helpdesk))
+        elif ticket.helpdesk == "zendesk" and before.email:
+            add_to_zendesk(records, ticket, f"The customer has corrected their address. Reply to {email}.")
+        elif ticket.helpdesk == "zendesk":
+            records.outbox.bring_forward("zendesk", ticket.conversation_id)
         return ticket
 
     def away_until(self, language: str) -> str | None:
@@ -90,7 +116,11 @@ class TicketIntake:
 
     def what_happens_next(self, ticket: Ticket, language: str, ignores_hours: bool = False) -> str:
         lines = [away] if not ignores_hours and (away := self.away_until(language)) else []
-        if self.notifier.has_email:
+        if ticket.helpdesk == "zendesk":
+            phrase = "reply_by_email" if ticket.email else "ask_email_first"
+        elif ticket.channel != "chat":
+            phrase = "reply_in_thread"
+        elif self.notifier.has_email:
             phrase = "email_taken" if ticket.email else "offer_email"
         else:
             phrase = "email_noted" if ticket.email else "reply_here"

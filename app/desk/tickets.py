@@ -139,6 +139,14 @@ class TicketService:
                         self._tell_customer(records, ticket, "handed_back")
                         self.notifier.ticket(records, "ticket.handed_back", ticket)
 
+    def close_passed_on(self) -> None:
+        """One stays open for a day, so that asking again adds to it and opens no second one."""
+        with self.store.reading() as records:
+            old = records.tickets.passed_on_before(now() - timedelta(days=1))
+        for ticket in old:
+            with self.store.writing() as records:
+                records.tickets.update(_locked(records, ticket.id), resolved_at=now(), waiting_since=None)
+
     def _record(
         self, records: Records, event: str, ticket: Ticket, staff: StaffMember, detail: str | None = None
     ) -> None:
@@ -161,6 +169,8 @@ def _locked(records: Records, ticket_id: str) -> Ticket:
 def _open_to(staff: StaffMember, ticket: Ticket, may_be_anothers: bool = False) -> Ticket:
     if ticket.resolved_at:
         raise Conflict("This ticket has been resolved.")
+    if ticket.helpdesk:
+        raise Conflict(f"This ticket has been passed to {ticket.helpdesk.title()}.")
     is_anothers = ticket.claimed_by and ticket.claimed_by.casefold() != (staff.name or "").casefold()
     if is_anothers and not may_be_anothers:
         raise Conflict(f"{ticket.claimed_by} has claimed this ticket. Take it over first.")

@@ -8,6 +8,7 @@ from app.domain.order_state import OrderDialogState
 from app.domain.reply import Choice, Citation, Link, OrderCard, Outcome, Reason, Reply, SentReply, Suggestion
 
 Role = Literal["user", "assistant", "staff"]
+ChannelName = Literal["chat", "email", "chatwoot"]
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,11 @@ class IncomingMessage:
     is_from_staff: bool = False
     # A trial goes through the whole turn, and its transaction is then rolled back.
     trial: Trial | None = None
+    channel: ChannelName = "chat"
+    # Their names. The files stay where they arrived.
+    attachments: tuple[str, ...] = ()
+    # What waits for staff whatever the rollout mode: what does in draft mode, or every reply.
+    holds: Literal["answers", "everything"] | None = None
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,7 @@ class CustomerDetails:
     # The idempotency key, and the reply to give if it comes again.
     key: str | None = None
     sent_reply: SentReply | None = None
+    attachments: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

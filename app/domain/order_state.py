@@ -10,6 +10,7 @@ from app.locales import Language
 
 # A conversation's id stays in the browser, and the next person at that browser has proved nothing.
 LIFETIME = timedelta(minutes=30)
+LIFETIME_BY_EMAIL = timedelta(days=7)
 
 Condition = Literal["unused", "used", "faulty"]
 Slot = Literal[
@@ -105,5 +106,5 @@ class OrderDialogState(_Value):
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
-    def is_alive(self, moment: datetime) -> bool:
-        return moment - self.touched_at < LIFETIME
+    def is_alive(self, moment: datetime, is_by_email: bool) -> bool:
+        return moment - self.touched_at < (LIFETIME_BY_EMAIL if is_by_email else LIFETIME)

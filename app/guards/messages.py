@@ -8,6 +8,7 @@ from app.language.words import tidy
 from app.locales import cue
 
 MAX_MESSAGE_CHARACTERS = 4000
+_CUT = " […]"
 _WORDS_AROUND_AN_EMAIL = 10
 _OFFERS_AN_ADDRESS = re.compile(rf"\b{cue('offers_an_email')}\b", re.I)
 _NAMES_A_SENDER = re.compile(cue("names_a_sender"), re.I)
@@ -24,6 +25,14 @@ def check_message(message: str) -> str:
     if len(tidied) > 2 * MAX_MESSAGE_CHARACTERS:  # A few ligatures each stand for a whole phrase.
         raise ValueError(f"the message is over {MAX_MESSAGE_CHARACTERS} characters when spelt out")
     return message.strip()
+
+
+def as_message(text: str) -> str:
+    """From a channel that cannot refuse what it is sent."""
+    text = re.sub("[\0\ud800-\udfff]", "", text).strip()
+    return (
+        f"{text[: MAX_MESSAGE_CHARACTERS - len(_CUT)]}{_CUT}" if len(text) > MAX_MESSAGE_CHARACTERS else text
+    )
 
 
 def email_given(message: str) -> str | None:

@@ -3,15 +3,18 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
 from anyio import to_thread
 
 from app.domain.values import now
+from app.outbox.helpdesk import take_back
 from app.outbox.notifier import Notifier
 from app.outbox.senders import Undelivered
 from app.storage.audit import AuditEntry
+from app.storage.conversations import UnknownConversation
 from app.storage.outbox import Backlog, OutboxChannel, OutboxMessage
 from app.storage.store import Store
 
@@ -19,10 +22,13 @@ logger = logging.getLogger(__name__)
 
 Sender = Callable[[OutboxMessage], Awaitable[None]]
 
+_KINDS = {"chatwoot": "message to Chatwoot", "zendesk": "call to Zendesk"}
 _SECONDS_BEFORE_RETRIES = (2, 10, 60, 300, 1800, 7200, 18_000, 36_000, 50_400, 72_000, 86_400)
-_LEASE = timedelta(seconds=60)
+_LEASE = timedelta(seconds=35)
 _ATTEMPT_SECONDS = 30
 _FAILURES_BEFORE_A_NOTICE = 4
+# A customer is waiting for a person, so our inbox takes the ticket after about a minute.
+_TRIES_AT_A_HELPDESK, _LONGEST_WAIT_FOR_A_HELPDESK = 4, 600
 
 
 @dataclass(frozen=True)
@@ -70,11 +76,21 @@ class OutboxDispatcher:
             return records.outbox.take(message, _LEASE)
 
     def _failed(self, message: OutboxMessage, failure: Undelivered) -> None:
-        kind = message.channel.replace("_", " ")
+        kind = _KINDS.get(message.channel, message.channel.replace("_", " "))
         with self.store.writing() as records:
+            ticket_id = message.payload.get("ticket_id") or message.payload.get("adds_to")
+            is_hopeless = failure.is_final or failure.retry_after > _LONGEST_WAIT_FOR_A_HELPDESK
+            if ticket_id and (is_hopeless or message.attempts >= _TRIES_AT_A_HELPDESK):
+                records.outbox.remove(message)
+                cause = str(failure) if failure.is_a_fault else None
+                with suppress(UnknownConversation):
+                    take_back(records, self.notifier, records.tickets.get(ticket_id), cause)
+                return
             if not failure.is_final and message.attempts <= len(self.waits):
                 logger.warning("A %s will be tried again: %s.", kind, failure)
-                records.outbox.put_off(message, timedelta(seconds=self.waits[message.attempts - 1]))
+                records.outbox.put_off(
+                    message, timedelta(seconds=max(self.waits[message.attempts - 1], failure.retry_after))
+                )
                 if message.attempts == _FAILURES_BEFORE_A_NOTICE:
                     text = f"A {kind} keeps failing, and will be tried again: {failure}."
                     self.notifier.add_notice(records, f"failing {kind} {now().date()}", text)

@@ -34,12 +34,15 @@ class Notifier:
     is_address_public: bool = False
     has_webhook: bool = False
     has_email: bool = False
+    reads_email: bool = False
     staff_emails: tuple[str, ...] = ()
     # How long a customer has to see a reply in the chat before it is emailed.
     email_delay: timedelta = timedelta(minutes=1)
 
     def ticket(self, records: Records, event: str, ticket: Ticket) -> None:
         """Neither carries the customer's words, nor the conversation's id, which opens its transcript."""
+        if ticket.helpdesk:  # That tells its own staff.
+            return
         link = f"{self._console(records)}#/inbox/{ticket.id}"
         data = {
             "ticket_id": ticket.id,
@@ -78,19 +81,35 @@ class Notifier:
     def staff_reply(self, records: Records, ticket: Ticket, message_id: str, text: str) -> None:
         if ticket.email:
             self.email_customer(
-                records, ticket.conversation_id, ticket.email, ticket.language, message_id, text
+                records,
+                ticket.conversation_id,
+                ticket.email,
+                ticket.language,
+                message_id,
+                text,
+                self.reads_email,
             )
 
     def email_customer(
-        self, records: Records, conversation_id: str, address: str, language: str, message_id: str, text: str
+        self,
+        records: Records,
+        conversation_id: str,
+        address: str,
+        language: str,
+        message_id: str,
+        text: str,
+        is_answerable: bool = False,
     ) -> None:
-        """Unless they see the message in the chat first."""
-        if self.has_email:
+        """Unless they see the message in the chat first, or it has gone to the conversation's thread."""
+        if self.has_email and not records.threads.of(conversation_id):
             payload = {
                 "to": [address],
                 "subject": self.wording.say("email_subject", language),
-                "text": self.wording.say("email_body", language, reply=text),
+                "text": self.wording.say(
+                    "email_body_answerable" if is_answerable else "email_body", language, reply=text
+                ),
                 "message_id": message_id,
+                "is_answerable": is_answerable,
             }
             records.outbox.add(
                 OutboxMessage("customer_email", payload, conversation_id, now() + self.email_delay)

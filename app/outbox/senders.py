@@ -1,8 +1,11 @@
 """Sends one message from the outbox, as a webhook or an email."""
 
 import json
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from email.message import EmailMessage
+from email.policy import default
 from email.utils import formatdate, parseaddr
 from typing import Literal
 from urllib.parse import unquote
@@ -19,15 +22,19 @@ from app.storage.outbox import GONE, OutboxMessage
 SmtpTls = Literal["auto", "starttls", "implicit", "off"]
 
 TIMEOUT_SECONDS = 20
-_THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")
+# A shorter line would have a long message id encoded, and no mail program would know it.
+_POLICY = default.clone(max_line_length=998)
+THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")
 
 
 class Undelivered(Exception):
     """The message names the cause, and never an address or a secret."""
 
-    def __init__(self, cause: str, *, is_final: bool = False) -> None:
+    def __init__(
+        self, cause: str, *, is_final: bool = False, retry_after: float = 0, is_a_fault: bool = True
+    ) -> None:
         super().__init__(cause)
-        self.is_final = is_final
+        self.is_final, self.retry_after, self.is_a_fault = is_final, retry_after, is_a_fault
 
 
 @dataclass(frozen=True)
@@ -64,25 +71,41 @@ class EmailSender:
     server: AnyUrl = field(repr=False)
     sender: str
     tls: SmtpTls = "auto"
+    # Gives an OAuth access token, to sign in with in place of a password.
+    token: Callable[[], Awaitable[str]] | None = None
 
     async def __call__(self, message: OutboxMessage) -> None:
-        server, tls = self.server, self._chosen_tls()
         try:
             recipients = [check_email(parseaddr(address)[1]) for address in message.payload["to"]]
         except ValueError:
             raise Undelivered("its address is not valid", is_final=True) from None
+        async with self.connected() as server:
+            await server.send_message(self._email(message), recipients=recipients)
+
+    async def check(self) -> None:
+        async with self.connected() as server:
+            await server.mail(parseaddr(self.sender)[1])
+            await server.rset()
+
+    def message_id(self, message: OutboxMessage) -> str:
+        """The same on every attempt, so that a mailbox shows a repeat once."""
+        return f"<{message.id}@{parseaddr(self.sender)[1].rpartition('@')[2]}>"
+
+    @asynccontextmanager
+    async def connected(self) -> AsyncIterator[aiosmtplib.SMTP]:
+        server, tls = self.server, self._chosen_tls()
         try:
-            await aiosmtplib.send(
-                self._email(message),
-                recipients=recipients,
+            async with aiosmtplib.SMTP(
                 hostname=(server.host or "").strip("[]"),
                 port=server.port or (465 if tls == "implicit" else 587),
                 username=server.username and unquote(server.username),
                 password=server.password and unquote(server.password),
+                oauth_token_generator=self.token if server.username and not server.password else None,
                 use_tls=tls == "implicit",
                 start_tls=tls == "starttls",
                 timeout=TIMEOUT_SECONDS,
-            )
+            ) as connection:
+                yield connection
         except aiosmtplib.SMTPRecipientsRefused as error:
             is_final = all(refusal.code >= 500 for refusal in error.recipients)
             raise Undelivered("the server refused the recipient", is_final=is_final) from None
@@ -100,15 +123,17 @@ class EmailSender:
         if self.server.scheme == "smtps":
             return "implicit"
         # Customers' words and the password never cross a network in the clear unasked.
-        return "off" if self.server.host in _THIS_MACHINE else "starttls"
+        return "off" if self.server.host in THIS_MACHINE else "starttls"
 
     def _email(self, message: OutboxMessage) -> EmailMessage:
-        email = EmailMessage()
+        email = EmailMessage(_POLICY)
         email["From"], email["To"] = self.sender, ", ".join(message.payload["to"])
         email["Subject"] = " ".join(message.payload["subject"].split())
         email["Date"] = formatdate(usegmt=True)
-        # The same on every attempt, so that a mailbox shows a repeat once.
-        email["Message-ID"] = f"<{message.id}@{parseaddr(self.sender)[1].rpartition('@')[2]}>"
-        email["Auto-Submitted"] = "auto-generated"
+        email["Message-ID"] = self.message_id(message)
+        if references := message.payload.get("references"):
+            email["In-Reply-To"], email["References"] = references[-1], " ".join(references)
+        email["Auto-Submitted"] = "auto-replied" if "references" in message.payload else "auto-generated"
+        email["X-Auto-Response-Suppress"] = "OOF, AutoReply"
         email.set_content(message.payload["text"], cte="quoted-printable")
         return email

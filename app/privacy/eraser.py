@@ -15,6 +15,7 @@ from app.storage.audit import ASSISTANT, AuditEntry
 from app.storage.store import Store
 
 _BATCH = 100
+_REPEATS_KNOWN = timedelta(30)
 
 
 @dataclass
@@ -88,6 +89,7 @@ class Eraser:
         with self.store.writing() as records:
             records.rate_counters.forget_ended()
             records.turn_queue.forget_expired()
+            records.inbound.forget_before(now() - _REPEATS_KNOWN)
         if not self.retention:
             return False
         cutoff = now() - self.retention

@@ -55,6 +55,7 @@ class Topic(Endings):
 class Summary(Endings):
     confirmed: int = Field(description="Resolved conversations with an answer marked helpful.")
     assumed: int = Field(description="The other resolved ones: the customer only stayed away.")
+    channels: dict[str, Endings] = Field(description="By where they began: `chat`, `email` or `chatwoot`.")
     topics: list[Topic] = Field(description="The ten that came up in most conversations.")
     first_reply_p50_seconds: int | None = Field(description="From a ticket's opening to staff's first reply.")
     first_reply_p90_seconds: int | None
@@ -89,12 +90,14 @@ def summarise(
     endings: dict[date, Counter[str]] = defaultdict(Counter)
     by_day: dict[date, list[MessageFacts]] = defaultdict(list)
     topics: dict[str, Counter[str]] = defaultdict(Counter)
+    channels: dict[str, Counter[str]] = defaultdict(Counter)
     confirmed = 0
     for conversation_id, group in groupby(facts, lambda message: message.conversation_id):
         messages = list(group)
         day = messages[0].started_at.astimezone(timezone).date()
         ending = ending_of(messages, conversation_id in ticketed, moment)
         endings[day].update(["conversations", ending])
+        channels[messages[0].channel].update(["conversations", ending])
         by_day[day] += messages
         for topic in {message.topic for message in messages if message.topic}:
             topics[topic].update(["conversations", ending])
@@ -109,6 +112,7 @@ def summarise(
         **_first_replies(tickets),
         confirmed=confirmed,
         assumed=totals["resolved"] - confirmed,
+        channels={name: Endings(**counts) for name, counts in sorted(channels.items())},
         topics=[Topic(topic=name, **topics[name]) for name in commonest[:_TOPICS]],
         replies=Counter(reply.outcome for reply in replies if reply.outcome),
         handoff_replies=Counter(reply.reason for reply in replies if reply.reason),
@@ -155,4 +159,7 @@ def _latency(messages: Sequence[MessageFacts]) -> dict[str, Any]:
 def _first_replies(tickets: Sequence[Ticket]) -> dict[str, Any]:
     waits = [(one.first_reply_at - one.created_at).total_seconds() for one in tickets if one.first_reply_at]
     times = {f"first_reply_p{n}_seconds": round(np.percentile(waits, n)) if waits else None for n in (50, 90)}
-    return {**times, "tickets_without_reply": sum(not (t.first_reply_at or t.resolved_at) for t in tickets)}
+    return {
+        **times,
+        "tickets_without_reply": sum(not (t.first_reply_at or t.resolved_at or t.helpdesk) for t in tickets),
+    }

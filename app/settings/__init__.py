@@ -3,6 +3,7 @@
 import re
 from dataclasses import fields
 from datetime import date, datetime
+from itertools import permutations
 from pathlib import Path
 from typing import Any, Self
 from urllib.parse import quote
@@ -12,7 +13,17 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.domain.profile import ShopProfile
 from app.errors import SetupError
-from app.settings.groups import DEMO, Data, Desk, LanguageModel, LocalModels, Orders, Replies, Serving
+from app.settings.groups import (
+    DEMO,
+    Channels,
+    Data,
+    Desk,
+    LanguageModel,
+    LocalModels,
+    Orders,
+    Replies,
+    Serving,
+)
 
 __all__ = ["DEMO", "Settings", "load_settings"]
 
@@ -25,7 +36,7 @@ _NEEDED_FOR_ORDERS = {
 }
 
 
-class Settings(BaseSettings, Data, Serving, Replies, LocalModels, LanguageModel, Orders, Desk):
+class Settings(BaseSettings, Data, Serving, Replies, LocalModels, LanguageModel, Orders, Desk, Channels):
     model_config = SettingsConfigDict(
         env_prefix="NOVA_", env_file=".env", env_file_encoding="utf-8-sig", extra="ignore"
     )
@@ -47,13 +58,23 @@ class Settings(BaseSettings, Data, Serving, Replies, LocalModels, LanguageModel,
             if not getattr(self, f"orders_{name}"):
                 raise ValueError(f"NOVA_ORDERS_{name.upper()} must be set when NOVA_ORDERS is {self.orders}")
         store = self.orders_url if self.orders in ("shopify", "woocommerce") else None
-        for name, url in (("ORDERS_URL", store), ("OIDC_ISSUER", self.oidc_issuer)):
+        secret_bearing = ("oidc_issuer", "mail_token_url", "zendesk_url")
+        for name, url in (
+            ("ORDERS_URL", store),
+            *((one.upper(), getattr(self, one)) for one in secret_bearing),
+        ):
             if url and url.scheme != "https" and url.host not in ("localhost", "127.0.0.1", "[::1]"):
                 raise ValueError(f"NOVA_{name} must start with https, or keys would travel in the clear")
         for given, needed in (
             ("webhook_url", "webhook_secret"),
             ("oidc_issuer", "oidc_client_id"),
             ("oidc_issuer", "oidc_client_secret"),
+            ("imap_url", "smtp_url"),
+            ("mail_token_url", "mail_client_id"),
+            ("mail_token_url", "mail_client_secret"),
+            *permutations(("chatwoot_url", "chatwoot_token", "chatwoot_secret"), 2),
+            ("zendesk_url", "zendesk_client_id"),
+            ("zendesk_url", "zendesk_client_secret"),
             ("smtp_url", "email_from"),
             ("staff_emails", "smtp_url"),
         ):

@@ -293,3 +293,36 @@ class Desk(Group):
                 "write whsec_ and then at least 24 bytes in base64, as from: openssl rand -base64 32"
             )
         return secret
+
+
+class Channels(Group):
+    """Channels and helpdesks"""
+
+    imap_url: (
+        Annotated[AnyUrl, UrlConstraints(allowed_schemes=["imap", "imaps"], host_required=True)] | None
+    ) = Field(None, repr=False)
+    """`imaps://user:password@host/INBOX`, percent-encoded. It turns on the [email channel](email.md)"""
+    email_mode: Annotated[Literal["auto", "draft"], AnyCase] = "draft"
+    """`auto` sends answers to email at once, if the rollout mode does"""
+    imap_authserv_id: str | None = None
+    """The name under which your mail provider [vouches for senders](email.md#whose-orders)"""
+    mail_token_url: HttpUrl | None = None
+    """For [OAuth](email.md#oauth), which IMAP and SMTP use where their address has no password"""
+    mail_client_id: str | None = None
+    """The OAuth client's id"""
+    mail_client_secret: Key = None
+    """Its secret"""
+    mail_refresh_token: Key = None
+    """For Gmail. Unset: Microsoft 365's client credentials"""
+    chatwoot_url: HttpUrl | None = None
+    """The address of your [Chatwoot](chatwoot.md)"""
+    chatwoot_token: Key = None
+    """The agent bot's access token"""
+    chatwoot_secret: Key = None
+    """The agent bot's webhook secret"""
+    zendesk_url: HttpUrl | None = None
+    """Such as `https://tea.zendesk.com`. Handoffs then open [tickets there](zendesk.md)"""
+    zendesk_client_id: str | None = None
+    """The identifier of an OAuth client in Zendesk"""
+    zendesk_client_secret: Key = None
+    """Its secret"""

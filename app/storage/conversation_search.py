@@ -8,7 +8,7 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from app.storage.personal import customer_mark
-from app.storage.tables import Repository, approvals, conversations, messages, tickets
+from app.storage.tables import Repository, approvals, conversations, messages, threads, tickets
 
 ConversationOutcome = Literal["handed_off", "unanswered", "answered", "other"]
 
@@ -39,6 +39,7 @@ _OPENING = _of_messages(sa.func.substr(messages.c.content, 1, _PREVIEW_CHARACTER
 _SUMMARIES = sa.select(
     conversations.c.id,
     conversations.c.created_at,
+    conversations.c.channel,
     _OPENING.order_by(messages.c.position).limit(1).scalar_subquery().label("opening"),
     _of_messages(sa.func.count()).scalar_subquery().label("messages"),
     _OUTCOME.label("outcome"),
@@ -59,6 +60,7 @@ class ConversationFilter:
 class ConversationSummary:
     id: str
     created_at: datetime
+    channel: str
     opening: str
     messages: int
     outcome: ConversationOutcome
@@ -98,7 +100,8 @@ class ConversationSearch(Repository):
         if not re.fullmatch(r"[^@\s]+@[^@\s]+\.\w+", term):
             return self._with_phrase(term, is_prefix=term.isalpha() and len(term) >= _PREFIX_LETTERS)
         left = sa.select(tickets.c.conversation_id).where(sa.func.lower(tickets.c.email) == term.lower())
-        return sa.union(self._with_phrase(term), self._with_phrase(customer_mark(term)), left)
+        wrote = sa.select(threads.c.conversation_id).filter_by(address=term.lower())
+        return sa.union(self._with_phrase(term), self._with_phrase(customer_mark(term)), left, wrote)
 
     def _with_phrase(self, term: str, is_prefix: bool = False) -> sa.Select[Any]:
         words, query = " ".join(_WORD.findall(term)), sa.select(messages.c.conversation_id)

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from app.domain.message import (
+    ChannelName,
     CustomerDetails,
     CustomerMessage,
     ReplyDetails,
@@ -20,6 +21,7 @@ from app.domain.trace import Trace
 from app.domain.values import digest, new_id, now
 from app.errors import NotFound
 from app.storage.tables import Repository, as_json, conversations, messages
+from app.storage.threads import Threads
 
 _IDS_PER_QUERY = 500
 _CUSTOMERS, _REPLIES = TypeAdapter(CustomerMessage), TypeAdapter(ReplyMessage)
@@ -44,10 +46,16 @@ class UnknownConversation(NotFound):
 
 
 class Conversations(Repository):
-    def start(self) -> str:
+    def start(self, channel: ChannelName = "chat") -> str:
         conversation_id = new_id()
-        self._connection.execute(conversations.insert().values(id=conversation_id, created_at=now()))
+        self._connection.execute(
+            conversations.insert().values(id=conversation_id, created_at=now(), channel=channel)
+        )
         return conversation_id
+
+    def channel(self, conversation_id: str) -> str:
+        query = sa.select(conversations.c.channel).filter_by(id=conversation_id)
+        return str(self._connection.scalars(query).one())
 
     def touch(self, conversation_id: str) -> None:
         """Note a change. This also locks the conversation until the transaction ends."""
@@ -84,16 +92,24 @@ class Conversations(Repository):
         content: str,
         details: CustomerDetails | ReplyDetails,
         trace: Trace | None = None,
+        is_sent: bool = True,
         **columns: Any,
     ) -> str:
+        """A reply is also sent to the conversation's thread, if it has one."""
         self.touch(conversation_id)
         values = {"id": new_id(), "conversation_id": conversation_id, "created_at": now(), **columns}
         values |= {"role": role, "content": content, "details": as_json(details), "trace": as_json(trace)}
         self._connection.execute(messages.insert().values(values))
+        if is_sent and isinstance(details, ReplyDetails) and not details.starts_afresh:
+            Threads(self._connection).deliver(conversation_id, values["id"])
         return str(values["id"])
 
     def update_message(self, message_id: str, **columns: Any) -> None:
         self._connection.execute(messages.update().where(messages.c.id == message_id).values(**columns))
+
+    def reply(self, message_id: str) -> ReplyMessage | None:
+        row = self._connection.execute(MESSAGES.where(messages.c.id == message_id)).first()
+        return reply_message(row) if row else None
 
     def sent_with(self, request_key: str) -> StoredMessage | None:
         row = self._connection.execute(MESSAGES.where(messages.c.request_key == request_key)).first()

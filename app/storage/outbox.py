@@ -1,4 +1,4 @@
-"""Webhooks and emails that have yet to be delivered."""
+"""Webhooks, emails and calls to helpdesks that have yet to be delivered."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from app.domain.values import new_id, now
 from app.storage.tables import Repository, outbox
 
-OutboxChannel = Literal["webhook", "staff_email", "customer_email"]
+OutboxChannel = Literal["webhook", "staff_email", "customer_email", "chatwoot", "zendesk"]
 # While a message is held for this cause, so is the rest of its channel.
 GONE = "the receiver answered HTTP 410"
 
@@ -24,6 +24,7 @@ class OutboxMessage:
     attempts: int = 0
     id: str = field(default_factory=new_id)
     held_because: str | None = None
+    created_at: datetime | None = field(default_factory=now)
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,17 @@ class Outbox(Repository):
         self._insert(outbox, message)
 
     def next_due(self, channel: OutboxChannel) -> OutboxMessage | None:
+        earlier = outbox.alias()
+        # A reply does not overtake one that is being tried again.
+        is_behind = sa.exists().where(
+            earlier.c.channel == channel,
+            earlier.c.conversation_id == outbox.c.conversation_id,
+            earlier.c.created_at < outbox.c.created_at,
+            earlier.c.attempts > 0,
+            earlier.c.held_because.is_(None),
+        )
         query = outbox.select().where(
-            outbox.c.channel == channel, outbox.c.due_at <= now(), ~_is_held(channel)
+            outbox.c.channel == channel, outbox.c.due_at <= now(), ~_is_held(channel), ~is_behind
         )
         row = self._connection.execute(query.order_by(outbox.c.due_at).limit(1)).first()
         return OutboxMessage(**row._asdict()) if row else None
@@ -65,6 +75,15 @@ class Outbox(Repository):
 
     def put_off(self, message: OutboxMessage, wait: timedelta) -> None:
         self._connection.execute(outbox.update().where(outbox.c.id == message.id).values(due_at=now() + wait))
+
+    def amend(self, message: OutboxMessage, **changes: Any) -> None:
+        self._connection.execute(
+            outbox.update().filter_by(id=message.id).values(payload={**message.payload, **changes})
+        )
+
+    def bring_forward(self, channel: OutboxChannel, conversation_id: str) -> None:
+        untried = outbox.update().filter_by(channel=channel, conversation_id=conversation_id, attempts=0)
+        self._connection.execute(untried.values(due_at=now()))
 
     def hold(self, message: OutboxMessage, cause: str) -> None:
         """It gets back its place in the order."""

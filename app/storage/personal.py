@@ -10,19 +10,21 @@ from app.storage import tables
 from app.storage.tables import Repository, approvals, conversations, messages, metadata, tickets
 
 # Strongest first. Anybody can type an address, so a mention alone does not show whose conversation it is.
-Link = Literal["signed_in", "return", "order", "ticket", "mention"]
+Link = Literal["signed_in", "return", "order", "ticket", "email", "mention"]
 
 _SIGNED_IN = messages.c.details["customer"].as_string()
 _GIVEN_FOR_AN_ORDER = messages.c.details[("order_state", "email")].as_string()
 _PROVEN = sa.case((messages.c.details[("order_state", "is_proven")].as_boolean(), _GIVEN_FOR_AN_ORDER))
 # Weakest first: where a conversation's owners stand, by their address in lower case.
 _OWNERS: list[tuple[Link, sa.Table, sa.ColumnElement[Any]]] = [
+    ("email", tables.threads, tables.threads.c.address),
     ("ticket", tickets, sa.func.lower(tickets.c.email)),
     ("order", messages, _PROVEN),
     ("return", approvals, sa.func.lower(approvals.c.request["email"].as_string())),
 ]
 _HAS_OPEN_WORK = sa.or_(
     sa.exists().where(tickets.c.conversation_id == conversations.c.id, tables.TICKET_IS_OPEN),
+    sa.exists().where(tables.inbound.c.conversation_id == conversations.c.id),
     sa.exists().where(approvals.c.conversation_id == conversations.c.id, tables.APPROVAL_IS_OPEN),
 )
 

@@ -13,7 +13,15 @@ Rewrite = Callable[[str], str]
 
 class Redactor(Repository):
     def in_conversation(self, conversation_id: str, rewrite: Rewrite) -> None:
-        for table in (tables.messages, tables.tickets, tables.ticket_notes, tables.drafts, tables.outbox):
+        for table in (
+            tables.messages,
+            tables.tickets,
+            tables.ticket_notes,
+            tables.drafts,
+            tables.outbox,
+            tables.threads,
+            tables.inbound,
+        ):
             self._rewrite(table, table.c.conversation_id == conversation_id, rewrite)
 
     def in_document(self, name: str, rewrite: Rewrite) -> None:

@@ -54,6 +54,7 @@ class MessageFacts:
     is_notice: bool | None
     # The order action that replied, or else the first page cited.
     topic: str | None
+    channel: str
 
 
 def _is_doubtful(doubt: float) -> sa.ColumnElement[bool]:
@@ -84,6 +85,7 @@ def message_facts(key: sa.ColumnElement[str]) -> sa.Select[*tuple[Any, ...]]:
             sa.func.coalesce(
                 messages.c.trace["tool"].as_string(), details[("citations", 0, "title")].as_string()
             ).label("topic"),
+            conversations.c.channel,
         )
         .join_from(conversations, messages)
         .order_by(messages.c.conversation_id, messages.c.position)

@@ -19,6 +19,7 @@ from app.storage.counters import ChangeCounter, RateCounters
 from app.storage.database import BUSY_MS, FAILURES, only_reading
 from app.storage.documents import Documents
 from app.storage.drafts import Drafts
+from app.storage.inbound import Inbound
 from app.storage.keys import Keys
 from app.storage.message_rules import MessageRules
 from app.storage.notices import Notices
@@ -29,6 +30,7 @@ from app.storage.replies import Replies
 from app.storage.saved_replies import SavedReplies
 from app.storage.sources import Sources
 from app.storage.test_set import TestSet
+from app.storage.threads import Threads
 from app.storage.tickets import Tickets
 from app.storage.turn_queue import TurnQueue
 
@@ -39,6 +41,11 @@ class Records:
     def __init__(self, connection: sa.Connection) -> None:
         self.conversations = Conversations(connection)
         self.conversation_search = ConversationSearch(connection)
+        self.threads = Threads(connection)
+        self.inbound = Inbound(connection)
+        self.arrivals = ChangeCounter(connection, "inbound")
+        # Its note says how far the mailbox has been read, and by which replica.
+        self.mailbox = ChangeCounter(connection, "mailbox")
         self.turn_queue = TurnQueue(connection)
         self.replies = Replies(connection)
         self.tickets = Tickets(connection)
@@ -108,10 +115,11 @@ class Store:
     def waiting(self) -> dict[str, int]:
         """The length of each of the desk's queues."""
         queues = {
-            "tickets": (tables.tickets, tables.TICKET_IS_OPEN),
+            "tickets": (tables.tickets, tables.TICKET_IS_IN_INBOX),
             "drafts": (tables.drafts, tables.DRAFT_IS_PENDING),
             "approvals": (tables.approvals, tables.APPROVAL_IS_OPEN),
             "outbox": (tables.outbox, sa.true()),
+            "inbound": (tables.inbound, tables.inbound.c.due_at.is_not(None)),
             "failed_documents": (tables.documents, tables.documents.c.problem.is_not(None)),
         }
         with only_reading(self.engine) as connection:

@@ -75,6 +75,37 @@ conversations = sa.Table(
     sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
     # Set on the empty conversation that an erased one's tickets are moved to.
     sa.Column("erased_at", Moment),
+    # Where it began.
+    sa.Column("channel", sa.String(16), nullable=False, server_default="chat"),
+)
+
+threads = sa.Table(
+    "threads",
+    metadata,
+    sa.Column("conversation_id", sa.ForeignKey("conversations.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("channel", sa.String(16), nullable=False),
+    sa.Column("address", sa.String(254), index=True),
+    sa.Column("details", sa.JSON, nullable=False),
+    sa.Column("is_vouched", sa.Boolean, nullable=False),
+    sa.Column("is_with_agent", sa.Boolean, nullable=False),
+    sa.Column("status_at", Moment),
+)
+
+thread_keys = sa.Table(
+    "thread_keys", metadata, sa.Column("digest", sa.String(64), primary_key=True), _conversation()
+)
+
+inbound = sa.Table(
+    "inbound",
+    metadata,
+    sa.Column("position", sa.Integer, primary_key=True),
+    sa.Column("digest", sa.String(64), nullable=False, unique=True),
+    # These three are cleared once it has been handled. The digest stays, so that a repeat is known.
+    _conversation(nullable=True),
+    sa.Column("message", _JSON),
+    sa.Column("due_at", Moment, index=True),
+    sa.Column("attempts", sa.Integer, nullable=False),
+    sa.Column("created_at", Moment, nullable=False, index=True),
 )
 
 places = sa.Table(
@@ -148,6 +179,10 @@ tickets = sa.Table(
     # That of the escalation rule which opened it.
     sa.Column("label", sa.String(80)),
     sa.Column("first_reply_at", Moment),
+    sa.Column("channel", sa.String(16), nullable=False, server_default="chat"),
+    # The helpdesk that has it in place of our inbox, and its number there once it has arrived.
+    sa.Column("helpdesk", sa.String(16)),
+    sa.Column("reference", sa.String(32)),
     sa.Index(
         "one_open_ticket",
         "conversation_id",
@@ -233,6 +268,7 @@ outbox = sa.Table(
     sa.Column("due_at", Moment, nullable=False, index=True),
     # Set while it waits for staff to send it again or discard it.
     sa.Column("held_because", sa.Text),
+    sa.Column("created_at", Moment),
 )
 
 notices = sa.Table(
@@ -400,6 +436,7 @@ past_messages = sa.Table(
     sa.Column("fell_short", sa.Boolean),
     sa.Column("is_notice", sa.Boolean),
     sa.Column("topic", sa.Text),
+    sa.Column("channel", sa.String(16), nullable=False, server_default="chat"),
 )
 
 past_drafts = sa.Table(
@@ -428,5 +465,6 @@ erasures = sa.Table(
 )
 
 TICKET_IS_OPEN = tickets.c.resolved_at.is_(None)
+TICKET_IS_IN_INBOX = TICKET_IS_OPEN & tickets.c.helpdesk.is_(None)
 DRAFT_IS_PENDING = drafts.c.status == "pending"
 APPROVAL_IS_OPEN = approvals.c.status.in_(("pending", "approved"))

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from app.domain.values import new_id, now
 from app.errors import NotFound
-from app.storage.tables import TICKET_IS_OPEN, Repository, ticket_notes, tickets
+from app.storage.tables import TICKET_IS_IN_INBOX, TICKET_IS_OPEN, Repository, ticket_notes, tickets
 
 TicketFilter = Literal["open", "resolved", "all"]
 
@@ -37,6 +37,9 @@ class Ticket:
     order_card: dict[str, Any] | None = None
     label: str | None = None
     first_reply_at: datetime | None = None
+    channel: str = "chat"
+    helpdesk: Literal["chatwoot", "zendesk"] | None = None
+    reference: str | None = None
 
     @property
     def is_with_staff(self) -> bool:
@@ -96,7 +99,7 @@ class Tickets(Repository):
 
     def page(self, status: TicketFilter, skip: int, limit: int) -> list[Ticket]:
         """Open ones first, by priority and then by age; resolved ones latest first."""
-        wanted = {"open": TICKET_IS_OPEN, "resolved": ~TICKET_IS_OPEN, "all": sa.true()}[status]
+        wanted = {"open": TICKET_IS_IN_INBOX, "resolved": ~TICKET_IS_OPEN, "all": sa.true()}[status]
         order = tickets.c.resolved_at.desc().nulls_first(), tickets.c.priority.desc(), tickets.c.created_at
         return self._load(Ticket, tickets.select().where(wanted).order_by(*order).offset(skip).limit(limit))
 
@@ -106,6 +109,12 @@ class Tickets(Repository):
         return self._load(
             Ticket,
             tickets.select().where(TICKET_IS_OPEN, tickets.c.last_reply_at.is_not(None), since <= moment),
+        )
+
+    def passed_on_before(self, moment: datetime) -> list[Ticket]:
+        is_there = tickets.c.reference.is_not(None)
+        return self._load(
+            Ticket, tickets.select().where(TICKET_IS_OPEN, is_there, tickets.c.created_at < moment)
         )
 
     def opened_since(self, moment: datetime) -> list[Ticket]:

@@ -19,11 +19,15 @@ logger = logging.getLogger(__name__)
 
 # Each pass that erases anything empties the caches, so it is not done too often.
 _RETENTION_SECONDS = 900
-_RETRY_SECONDS = 10
+_RETRY_SECONDS, _MAIL_SECONDS = 10, 3
+# So that one slow reply of a language model holds up no other customer.
+_TURNS_AT_ONCE = 4
 
 
 @asynccontextmanager
-async def background_work(services: Services, wake_widgets: Callable[[], object]) -> AsyncIterator[None]:
+async def background_work(
+    services: Services, wake_widgets: Callable[[], object], read_mail: Callable[[], object] | None
+) -> AsyncIterator[None]:
     indexes, folder, dispatcher = services.indexes, services.folder, services.dispatcher
     retention_seconds = min(_RETENTION_SECONDS, (services.eraser.retention or timedelta.max).total_seconds())
     # How often, in seconds; the work; and what it means when that fails.
@@ -36,6 +40,7 @@ async def background_work(services: Services, wake_widgets: Callable[[], object]
         (0.5, services.tests.run_due, "Cannot run the test questions"),
         (1, services.chat.admission.renew_places, "Cannot keep messages in order"),
         (1, services.tickets.hand_back_silent, "Cannot hand quiet conversations back"),
+        (60, services.tickets.close_passed_on, "Cannot close tickets that a helpdesk has"),
         (1, services.approvals.retry_due, "Cannot carry out approved requests"),
         (1, lambda: services.policy.report_unsupported(indexes.current()), "Cannot check the rules"),
         (0.25, services.sources.sync.run_due, "Cannot sync the sites"),
@@ -50,6 +55,10 @@ async def background_work(services: Services, wake_widgets: Callable[[], object]
     ]
     if services.lead_policy:
         jobs.append((2, services.lead_policy.refresh, "Cannot probe the language model"))
+    if read_mail:
+        jobs.append((_MAIL_SECONDS, read_mail, "Cannot read the mailbox"))
+    if read_mail or "chatwoot" in dispatcher.senders:
+        jobs += [(0.25, services.inbound.answer_due, "Cannot answer waiting messages")] * _TURNS_AT_ONCE
     if folder:
         jobs.append((0.5, partial(folder.poll, indexes), "Still serving the folder as last read"))
     tasks = [asyncio.create_task(_every(*job)) for job in jobs]

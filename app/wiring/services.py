@@ -6,7 +6,6 @@ from datetime import timedelta
 from typing import Literal
 
 import httpx
-from standardwebhooks import Webhook
 
 from app.answering.answerer import Answerer
 from app.answering.checking import ReplyChecker
@@ -24,6 +23,8 @@ from app.chat.finishing import ReplyFinisher
 from app.chat.gap_checker import GapChecker
 from app.chat.guidance import StaffGuidance
 from app.chat.handoff import HandoffPolicy
+from app.chat.inbound import InboundQueue
+from app.chat.mailbox_cursor import MailboxCursor
 from app.chat.recorder import TurnRecorder
 from app.chat.service import ChatService
 from app.chat.staff_tools import StaffTools
@@ -52,9 +53,7 @@ from app.llm.calls import LLMClient
 from app.observability.metrics import Metrics, Monitor
 from app.observability.tracing import Tracing
 from app.orders.policy import OrderPolicy
-from app.outbox.dispatcher import OutboxDispatcher, Sender
-from app.outbox.notifier import Notifier
-from app.outbox.senders import EmailSender, WebhookSender
+from app.outbox.dispatcher import OutboxDispatcher
 from app.privacy.eraser import Eraser
 from app.privacy.erasing import ErasureRecord
 from app.privacy.export import Exporter
@@ -67,7 +66,6 @@ from app.settings import Settings
 from app.storage.counters import TokenUsage
 from app.storage.database import open_database, throwaway_database
 from app.storage.embeddings import EmbeddingCache
-from app.storage.outbox import OutboxChannel
 from app.storage.store import Store
 from app.wiring.data_folder import (
     build_sources,
@@ -79,6 +77,7 @@ from app.wiring.data_folder import (
 )
 from app.wiring.llm import build_lead_policy, build_llm_client, build_prompts
 from app.wiring.orders import build_order_router, open_order_system, open_shop_database, order_rules
+from app.wiring.outbox import build_notifier, build_senders, mail_token
 
 Purpose = Literal["server", "command", "eval"]
 
@@ -114,7 +113,7 @@ class Services:
             settings = with_folder(settings, folder_beside_a_site(settings))
         self.is_demo, started_at = settings.is_demo, now()
         self.profile = profile = LiveProfile(store, settings.profile, settings.locked)
-        notifier = _build_notifier(settings, store, wording)
+        notifier = build_notifier(settings, store, wording)
         self.policy = OrderPolicy(order_rules(settings), notifier.notice, notifier.withdraw_notices)
         budget = TokenBudget(TokenUsage(engine), settings.llm_daily_tokens, today, notifier.notice)
         llm = None if settings.llm_provider == "none" else build_llm_client(settings, http, budget)
@@ -144,7 +143,7 @@ class Services:
                 self.lead_policy.leads,
                 answerer,
             )
-        intake = TicketIntake(notifier, wording, profile, settings.timezone)
+        intake = TicketIntake(notifier, wording, profile, settings.timezone, settings.zendesk_url is not None)
         self.editor = DocumentEditor(
             store, indexes, today, lambda: self.folder.project if self.folder else Project()
         )
@@ -179,7 +178,10 @@ class Services:
         self.tickets = TicketService(store, notifier, wording, silence, indexes.first_stale)
         self.drafts = DraftService(store, intake, indexes.first_stale)
         self.approvals = ApprovalService(store, intake, order_system.backend)
-        self.dispatcher = OutboxDispatcher(store, _build_senders(settings, http), notifier)
+        self.mail_token = mail_token(settings, http)
+        senders = build_senders(settings, http, notifier, profile, self.mail_token)
+        self.dispatcher = OutboxDispatcher(store, senders, notifier)
+        self.inbound, self.mailbox_cursor = InboundQueue(store, self.chat), MailboxCursor(store)
         self.reports = ReportService(
             store,
             models,
@@ -221,28 +223,3 @@ class Services:
 def build_checker(profile: Callable[[], ShopProfile], models: Models, llm: LLMClient | None) -> ReplyChecker:
     verifier = Verifier(models.entailment, models.names.is_proper_noun)
     return ReplyChecker(verifier, models.executor, Reviewer(llm, profile) if llm else None)
-
-
-def _build_notifier(settings: Settings, store: Store, wording: Wording) -> Notifier:
-    return Notifier(
-        store,
-        wording,
-        settings.address,
-        is_address_public=settings.public_url is not None,
-        has_webhook=settings.webhook_url is not None,
-        has_email=settings.smtp_url is not None,
-        staff_emails=tuple(settings.staff_emails),
-        email_delay=timedelta(seconds=settings.email_delay_seconds),
-    )
-
-
-def _build_senders(settings: Settings, http: httpx.AsyncClient) -> dict[OutboxChannel, Sender]:
-    senders: dict[OutboxChannel, Sender] = {}
-    if settings.webhook_url and settings.webhook_secret:
-        signer = Webhook(settings.webhook_secret.get_secret_value())
-        senders["webhook"] = WebhookSender(http, str(settings.webhook_url), signer)
-    if settings.smtp_url and settings.email_from:
-        senders["staff_email"] = senders["customer_email"] = EmailSender(
-            settings.smtp_url, settings.email_from, settings.smtp_tls
-        )
-    return senders

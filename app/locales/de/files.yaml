@@ -9,4 +9,5 @@
   kind_of_document: 'dokument|seite|anweisung|streng', classification: 'klassifizierung|einstufung',
   field_label: 'anschrift|telefon|öffnungszeiten|kontakt|gewicht', related_links: 'verwandte|siehe auch',
   older: 'alt|kopie|archiv', newer: 'neu|aktuell',
-  question_column: 'fragen?|nachricht(?:en)?' }
+  question_column: 'fragen?|nachricht(?:en)?',
+  wrote: 'schrieb', mail_from: 'von', sent_from: 'von meinem' }

@@ -49,6 +49,16 @@ resolved: Unser Team hat diese Anfrage abgeschlossen. Ich bin der automatische A
 handed_back: >-
   Unser Team ist gerade verhindert. Ihre Anfrage bleibt offen, und Sie erhalten die Antwort hier.
   Bis dahin kann ich als automatischer Assistent versuchen, Ihnen zu helfen.
+sources: "Quellen:"
+mail_greeting: "Guten Tag,"
+mail_sign_off: "Freundliche Grüße"
+mail_is_automated: "Diese Antwort hat unser automatischer Assistent geschrieben. Antworten Sie auf diese E-Mail, um nachzufragen oder eine Person zu erreichen."
+email_body_answerable: "{reply}\n\nSie haben diese Adresse in unserem Chat angegeben. Sie können auf diese E-Mail antworten."
+reply_in_thread: "Die Antwort erhalten Sie in dieser Unterhaltung."
+ask_email_first: "Unser Team antwortet per E-Mail. Wie lautet Ihre E-Mail-Adresse?"
+reply_by_email: "Die Antwort erhalten Sie per E-Mail an {email}."
+reply_here_instead: "Wir können Ihnen doch keine E-Mail senden und antworten deshalb hier. Lassen Sie den Chat offen oder kommen Sie später wieder."
+rest_passed_on: "Auf den Rest Ihrer Nachricht habe ich keine Antwort gefunden und ihn an unser Team weitergegeben."
 email_subject: Antwort von unserem Kundenservice
 email_body: "{reply}\n\nSie haben diese Adresse in unserem Chat oder bei Ihrer Bestellung angegeben. Um zu antworten, öffnen Sie bitte erneut den Chat auf unserer Website."
 

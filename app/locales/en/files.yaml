@@ -16,4 +16,5 @@
   field_label: '(?:company|trading|account) (?:name|number)|(?:\w+ )?(?:address|phone|telephone|e-?mail|website)|(?:opening )?hours|contact|vat(?: number)?|iban|weight|material|dimensions|colou?r|warranty',
   related_links: 'related|see also|recently viewed|popular|(?:other|more|similar) (?:articles|pages|topics)|in this section|on this page|contents',
   older: 'old|older|archived?|previous|backup|bak|copy|draft|superseded', newer: 'new|final|current|latest|updated',
-  question_column: 'questions?|messages?|quer(?:y|ies)' }
+  question_column: 'questions?|messages?|quer(?:y|ies)',
+  wrote: 'wrote', mail_from: 'from', sent_from: 'sent from my|get outlook for' }

@@ -48,6 +48,16 @@ resolved: Our team has closed this request. I'm the automated assistant, and I'm
 handed_back: >-
   Our team has been called away. Your request is still open, and they will reply here.
   Meanwhile I, the automated assistant, can try to help.
+sources: "Sources:"
+mail_greeting: "Hello,"
+mail_sign_off: "Kind regards,"
+mail_is_automated: "This reply was written by our automated assistant. Answer this email to ask more, or to reach a person."
+email_body_answerable: "{reply}\n\nYou gave this address in our chat. You can answer this email."
+reply_in_thread: "They will reply in this conversation."
+ask_email_first: "Our team replies by email. What is your email address?"
+reply_by_email: "They will reply by email, to {email}."
+reply_here_instead: "We can't email you after all, so our team will reply here. Keep this chat open or come back to it later."
+rest_passed_on: "I couldn't find an answer to the rest of your message, so I've passed it to a person on our team."
 email_subject: A reply from our support team
 email_body: "{reply}\n\nYou gave this address in our chat or with your order. To answer, open the chat on our site again."
 

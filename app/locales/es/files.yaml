@@ -10,4 +10,5 @@
   kind_of_document: 'documento|p[aá]gina|nota|gu[ií]a|procedimiento', classification: 'clasificaci[oó]n|estado|audiencia',
   field_label: 'direcci[oó]n|tel[eé]fono|correo|horario|contacto|peso|garant[ií]a', related_links: 'relacionad|v[eé]ase tambi[eé]n',
   older: 'antigu[oa]s?|anterior|copia|archivo', newer: 'nuev[oa]s?|actual',
-  question_column: 'preguntas?|mensajes?|consultas?' }
+  question_column: 'preguntas?|mensajes?|consultas?',
+  wrote: 'escribió', mail_from: 'de', sent_from: 'enviado desde mi|obtener outlook para' }

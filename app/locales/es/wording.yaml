@@ -49,6 +49,16 @@ resolved: Nuestro equipo ha cerrado esta solicitud. Soy el asistente automático
 handed_back: >-
   Nuestro equipo ha tenido que ausentarse. Tu solicitud sigue abierta y te responderán aquí.
   Mientras tanto puedo intentar ayudarte yo, el asistente automático.
+sources: "Fuentes:"
+mail_greeting: "Hola:"
+mail_sign_off: "Un saludo,"
+mail_is_automated: "Esta respuesta la ha escrito nuestro asistente automático. Contesta a este correo para preguntar más o hablar con una persona."
+email_body_answerable: "{reply}\n\nNos diste esta dirección en el chat. Puedes contestar a este correo."
+reply_in_thread: "Te responderán en esta conversación."
+ask_email_first: "Nuestro equipo responde por correo. ¿Cuál es tu dirección de correo?"
+reply_by_email: "Te responderán por correo, a {email}."
+reply_here_instead: "Al final no podemos escribirte por correo, así que te responderemos aquí. Deja el chat abierto o vuelve más tarde."
+rest_passed_on: "No he encontrado respuesta al resto de tu mensaje, así que se lo he pasado a una persona de nuestro equipo."
 email_subject: Respuesta de nuestro equipo de atención al cliente
 email_body: "{reply}\n\nNos diste esta dirección en el chat o con tu pedido. Para contestar, vuelve a abrir el chat en nuestra web."
 

@@ -9,4 +9,5 @@
   kind_of_document: 'procédure|strictement', classification: 'diffusion|statut',
   field_label: 'adresse|téléphone|courriel|horaires|poids|garantie', related_links: 'associés|connexes|voir aussi',
   older: 'ancien(?:ne)?s?|copie', newer: 'nouve(?:au|lle)',
-  question_column: 'questions?|messages?' }
+  question_column: 'questions?|messages?',
+  wrote: 'a écrit', mail_from: 'de', sent_from: 'envoyé de mon|envoyé depuis mon' }

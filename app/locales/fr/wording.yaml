@@ -49,6 +49,16 @@ resolved: Notre équipe a clôturé cette demande. Je suis l'assistant automatiq
 handed_back: >-
   Notre équipe a dû s'absenter. Votre demande reste ouverte, et vous recevrez la réponse ici.
   En attendant, je peux essayer de vous aider en tant qu'assistant automatique.
+sources: "Sources :"
+mail_greeting: "Bonjour,"
+mail_sign_off: "Cordialement,"
+mail_is_automated: "Cette réponse a été rédigée par notre assistant automatique. Répondez à cet e-mail pour en savoir plus ou joindre une personne."
+email_body_answerable: "{reply}\n\nVous avez indiqué cette adresse dans notre chat. Vous pouvez répondre à cet e-mail."
+reply_in_thread: "La réponse vous parviendra dans cette conversation."
+ask_email_first: "Notre équipe répond par e-mail. Quelle est votre adresse e-mail ?"
+reply_by_email: "La réponse vous parviendra par e-mail, à {email}."
+reply_here_instead: "Nous ne pouvons finalement pas vous écrire par e-mail ; notre équipe répondra ici. Gardez ce chat ouvert ou revenez plus tard."
+rest_passed_on: "Je n'ai pas trouvé de réponse au reste de votre message ; je l'ai transmis à une personne de notre équipe."
 email_subject: Réponse de notre service client
 email_body: "{reply}\n\nVous avez indiqué cette adresse dans notre chat ou lors de votre commande. Pour répondre, rouvrez le chat sur notre site."
 

@@ -8,4 +8,5 @@
   staff_only: '(?:solo )?(?:per |ad |a )?uso interno|(?:solo per il|riservato al) personale|non (?:distribuire|divulgare)',
   classification: classificazione, field_label: 'indirizzo|telefono|orari[oi]?|garanzia', related_links: 'correlat|vedi anche',
   older: 'vecchi[oa]', newer: 'nuov[oa]',
-  question_column: 'domand[ae]|messaggi[o]?' }
+  question_column: 'domand[ae]|messaggi[o]?',
+  wrote: 'ha scritto', mail_from: 'da', sent_from: 'inviato da' }

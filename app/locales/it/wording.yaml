@@ -49,6 +49,16 @@ resolved: Il nostro team ha chiuso questa richiesta. Sono l'assistente automatic
 handed_back: >-
   Il nostro team si è dovuto assentare. La sua richiesta è ancora aperta e riceverà la risposta qui.
   Nel frattempo posso provare ad aiutarla io, l'assistente automatico.
+sources: "Fonti:"
+mail_greeting: "Buongiorno,"
+mail_sign_off: "Cordiali saluti,"
+mail_is_automated: "Questa risposta è stata scritta dal nostro assistente automatico. Risponda a questa email per chiedere altro o parlare con una persona."
+email_body_answerable: "{reply}\n\nHa indicato questo indirizzo nella nostra chat. Può rispondere a questa email."
+reply_in_thread: "Riceverà la risposta in questa conversazione."
+ask_email_first: "Il nostro team risponde via email. Qual è il suo indirizzo email?"
+reply_by_email: "Riceverà la risposta via email, a {email}."
+reply_here_instead: "Non riusciamo a scriverle via email, quindi risponderemo qui. Tenga aperta la chat o torni più tardi."
+rest_passed_on: "Non ho trovato risposta al resto del suo messaggio, quindi l'ho inoltrato a una persona del nostro team."
 email_subject: Risposta dal nostro servizio clienti
 email_body: "{reply}\n\nHa indicato questo indirizzo nella nostra chat o con il suo ordine. Per rispondere, riapra la chat sul nostro sito."
 

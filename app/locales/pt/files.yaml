@@ -7,4 +7,5 @@
   staff_only: '(?:apenas|somente|só) (?:para )?(?:uso interno|funcion[aá]rios|colaboradores)|não (?:distribuir|divulgar)',
   classification: classificação, field_label: 'morada|endereço|telefone|horário|garantia', related_links: 'veja também|ver também',
   older: 'antig[oa]|cópia', newer: 'nov[oa]',
-  question_column: 'perguntas?|mensage(?:m|ns)' }
+  question_column: 'perguntas?|mensage(?:m|ns)',
+  wrote: 'escreveu', mail_from: 'de', sent_from: 'enviado do meu' }

@@ -49,6 +49,16 @@ resolved: A nossa equipa encerrou este pedido. Sou o assistente automático e es
 handed_back: >-
   A nossa equipa teve de se ausentar. O seu pedido continua em aberto e receberá a resposta aqui.
   Entretanto, eu, o assistente automático, posso tentar ajudar.
+sources: "Fontes:"
+mail_greeting: "Olá,"
+mail_sign_off: "Com os melhores cumprimentos,"
+mail_is_automated: "Esta resposta foi escrita pelo nosso assistente automático. Responda a este e-mail para perguntar mais ou falar com uma pessoa."
+email_body_answerable: "{reply}\n\nIndicou este endereço no nosso chat. Pode responder a este e-mail."
+reply_in_thread: "A resposta chegará nesta conversa."
+ask_email_first: "A nossa equipa responde por e-mail. Qual é o seu endereço de e-mail?"
+reply_by_email: "A resposta chegará por e-mail, para {email}."
+reply_here_instead: "Afinal não conseguimos enviar-lhe um e-mail, por isso responderemos aqui. Mantenha o chat aberto ou volte mais tarde."
+rest_passed_on: "Não encontrei resposta para o resto da sua mensagem, por isso encaminhei-a para uma pessoa da nossa equipa."
 email_subject: Resposta da nossa equipa de apoio ao cliente
 email_body: "{reply}\n\nIndicou este endereço no nosso chat ou na sua encomenda. Para responder, volte a abrir o chat no nosso site."
 

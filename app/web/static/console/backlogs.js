@@ -2,7 +2,7 @@
 import { api, may, request } from "./api.js";
 import { button, fill, h } from "./dom.js";
 
-const CHANNELS = { webhook: "Webhooks", staff_email: "Emails to staff", customer_email: "Emails to customers" };
+const CHANNELS = { webhook: "Webhooks", staff_email: "Emails to staff", customer_email: "Emails to customers", chatwoot: "Messages to Chatwoot", zendesk: "Calls to Zendesk" };
 let shown;
 
 export async function showBacklogs() {

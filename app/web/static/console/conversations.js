@@ -12,7 +12,7 @@ const entry = (query) => (one) =>
   h("li", {}, h("a", { href: `#/conversations/${one.id}${query && `?${query}`}` },
     h("div", { class: "subject" }, one.opening),
     h("div", { class: "muted" }, tag(OUTCOMES[one.outcome].toLowerCase(), COLOURS[one.outcome]),
-      one.helpful !== null && tag(one.helpful ? "helpful" : "not helpful", one.helpful ? "good" : "urgent"),
+      one.channel !== "chat" && tag(one.channel), one.helpful !== null && tag(one.helpful ? "helpful" : "not helpful", one.helpful ? "good" : "urgent"),
       `${when(one.created_at)} · ${one.messages} ${one.messages === 1 ? "message" : "messages"}`)));
 
 async function conversationView(root, id) {
@@ -21,7 +21,7 @@ async function conversationView(root, id) {
   if (!found) return fill(root, heading("Conversation", "It has been erased, or never existed.", back));
   const { items: tickets } = await api(`conversations/${id}/tickets`);
   fill(root,
-    heading("Conversation", null, tickets.map((one) => h("a", { href: `#/inbox/${one.id}` }, `Ticket (${one.status})`)), back),
+    heading("Conversation", found.emailed_to && `By email, with ${found.emailed_to}`, tickets.map((one) => h("a", { href: `#/inbox/${one.id}` }, `Ticket (${one.status})`)), back),
     card(null,
       h("div", { class: "transcript" }, found.messages.map((message, position) => {
         const view = messageView(message), fix = fixIn(found.messages, position);

@@ -45,6 +45,8 @@ export async function dashboard(root) {
       model.model && modelCard(model),
       h("div", { class: "charts" },
         card("Conversations by day", stackedColumns("Conversations by day", report.days, ENDINGS)),
+        card("Channels", table("Channels", ["Channel", "Conversations", "Resolved", "Approved draft", "Handed off"],
+          Object.entries(report.channels).map(([name, one]) => [name, one.conversations, ...["resolved", "approved", "handed_off"].map((ending) => percent(one[ending], one.conversations - one.no_question))]))),
         card("Main topics", report.topics.length ? table("Main topics", ["Page or order action", "Conversations", "Resolved", "Handed off"],
           report.topics.map((one) => [plain(one.topic), one.conversations, percent(one.resolved, one.conversations), percent(one.handed_off, one.conversations)])) : muted("None yet.")),
         card("Time to reply, in ms", lines("Time to reply", report.days, { p50_ms: "Median", p95_ms: "95th percentile" })),

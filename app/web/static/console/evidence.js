@@ -15,6 +15,7 @@ export function messageView(message) {
     h("div", { class: "muted" }, [message.author ?? SPEAKERS[message.role], time].filter(Boolean).join(" · "), " ",
       message.helpful != null && tag(message.helpful ? "helpful" : "not helpful", message.helpful ? "good" : "urgent")),
     h("div", { class: "bubble" }, message.role === "user" ? message.content : laidOut(message.content)),
+    message.attachments?.length > 0 && muted(tag("attached", "high"), `${message.attachments.join(", ")} (not kept here)`),
     orderCard(message.order), sources(message.citations ?? []));
 }
 

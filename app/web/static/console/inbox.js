@@ -21,7 +21,7 @@ export async function inbox(root, [first, second], signal) {
     h("li", {}, h("a", { href, "aria-current": location.hash === href && "true" },
       h("div", {}, tags), h("div", { class: "subject" }, text || "No text"), h("div", { class: "muted" }, note)));
   const ticketEntry = (ticket) =>
-    entry(`#/inbox/${ticket.id}`, [ticket.priority !== "normal" && tag(ticket.priority, ticket.priority), tag(ticket.label ?? plain(ticket.reason))], ticket.subject,
+    entry(`#/inbox/${ticket.id}`, [ticket.priority !== "normal" && tag(ticket.priority, ticket.priority), tag(ticket.label ?? plain(ticket.reason)), ticket.channel !== "chat" && tag(ticket.channel)], ticket.subject,
       [ticket.resolved_at ? `resolved ${ago(ticket.resolved_at)}` : ticket.waiting_since ? `asked ${ago(ticket.waiting_since)}` : "replied",
         ticket.claimed_by].filter(Boolean).join(" · "));
   const draftEntry = (draft) => entry(`#/inbox/draft/${draft.id}`, [tag("draft", "good"), tag(draft.topic)], draft.question, ago(draft.created_at));

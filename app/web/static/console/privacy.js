@@ -2,7 +2,7 @@ import { api, may, remove, save } from "./api.js";
 import { button, card, fill, guarded, h, muted } from "./dom.js";
 import { lazily, messageView } from "./evidence.js";
 
-const LINKS = { signed_in: "Signed in", return: "Asked for a return", order: "Proved an order", ticket: "Left the address for a reply", mention: "Gave the address, with no proof" };
+const LINKS = { signed_in: "Signed in", return: "Asked for a return", order: "Proved an order", ticket: "Left the address for a reply", email: "Wrote from the address", mention: "Gave the address, with no proof" };
 
 export const eraseButton = (id, done) =>
   may("admin") && button("Erase conversation", async () => {

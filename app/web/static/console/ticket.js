@@ -52,14 +52,14 @@ export async function ticketView(root, id, signal) {
   }
 
   function showHeading(ticket) {
-    const isOpen = ticket.status === "open";
+    const isOpen = ticket.status === "open" && !ticket.helpdesk;
     const isMine = ticket.claimed_by?.toLowerCase() === session.staff.toLowerCase(), isAnothers = !!ticket.claimed_by && !isMine;
     controls.disabled = !isOpen || isAnothers;
-    const state = !isOpen ? "Resolved" : ticket.with_staff ? "The assistant is silent" : "The assistant answers until you reply";
+    const state = ticket.helpdesk ? `Passed to ${ticket.helpdesk}${ticket.reference ? ` as #${ticket.reference}` : ""}` : !isOpen ? "Resolved" : ticket.with_staff ? "The assistant is silent" : "The assistant answers until you reply";
     fill(heading,
       h("div", {},
         h("h2", {}, ticket.label ?? plain(ticket.reason), " ", ticket.priority !== "normal" && tag(ticket.priority, ticket.priority)),
-        muted([ticket.claimed_by && `Claimed by ${ticket.claimed_by}`, state, ticket.email, ticket.order && `Order ${ticket.order.number} (${ticket.order.items.join(", ")}), ${ticket.order.status}`].filter(Boolean).join(" · "))),
+        muted([ticket.claimed_by && `Claimed by ${ticket.claimed_by}`, state, ticket.channel === "email" ? `By email, with ${ticket.email}` : ticket.email, ticket.order && `Order ${ticket.order.number} (${ticket.order.items.join(", ")}), ${ticket.order.status}`].filter(Boolean).join(" · "))),
       isOpen && h("div", { class: "actions" },
         isMine ? button("Release", () => act("release")) : button(isAnothers ? "Take over" : "Claim", () => act("claim", { take_over: isAnothers })),
         colleagues.length > 0 && button("Assign", assign),
