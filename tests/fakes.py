@@ -118,7 +118,7 @@ def loopback_server():
 
 
 @contextmanager
-def mail_server(refusals=None, **options):
+def mail_server(refusals=None, hooks=None, **options):
     """A real SMTP server. `refusals` gives its reply to a command, such as MAIL."""
     mail, port = [], free_port()
 
@@ -129,7 +129,9 @@ def mail_server(refusals=None, **options):
     async def refuse(reply, *_):
         return reply
 
-    hooks = {f"handle_{command}": partial(refuse, reply) for command, reply in (refusals or {}).items()}
+    hooks = (hooks or {}) | {
+        f"handle_{command}": partial(refuse, reply) for command, reply in (refusals or {}).items()
+    }
     server = Controller(SimpleNamespace(**{"handle_DATA": keep, **hooks}), "127.0.0.1", port, **options)
     server.start()
     try:

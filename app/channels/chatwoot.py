@@ -91,9 +91,7 @@ class ChatwootChannel:
     def _verified(self, body: bytes, timestamp: str, signature: str) -> datetime:
         expected = hmac.digest(self.secret.encode(), f"{timestamp}.".encode() + body, "sha256").hex()
         if not hmac.compare_digest(f"sha256={expected}".encode(), signature.encode()):
-            raise BadToken(
-                "The signature is wrong. NOVA_CHATWOOT_SECRET is the bot's secret, not its token."
-            )
+            raise BadToken("The signature is wrong. NOVA_CHATWOOT_SECRET is the bot's secret, not its token.")
         if not timestamp.isdecimal() or abs(now().timestamp() - int(timestamp)) > _CLOCK_SLACK_SECONDS:
             raise BadToken("The event was signed over five minutes ago, or one of the two clocks is wrong.")
         return datetime.fromtimestamp(int(timestamp), UTC)
@@ -124,7 +122,7 @@ class ChatwootChannel:
             PurePosixPath((one.data_url or "").partition("?")[0]).name or one.file_type or "file"
             for one in event.attachments
         )
-        # Chatwoot verifies the identifier alone. The customer can set the email address beside it to any other.
+        # Chatwoot verifies the identifier alone. The customer can set the email beside it to any other.
         is_verified = conversation.meta.hmac_verified and "@" in (sender.identifier or "")
         text = event.content if tidy(as_message(event.content or "")) else ", ".join(files)
         if text:

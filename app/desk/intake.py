@@ -76,6 +76,7 @@ class TicketIntake:
         )
         priority = max(ticket.priority, request.priority)
         subject = ticket.subject if reason == ticket.reason and ticket.subject else request.subject
+        is_news = request.subject[:_SUBJECT_CHARACTERS] not in ("", ticket.subject)
         label = ticket.label or request.label
         is_raised = (reason, priority, label) != (ticket.reason, ticket.priority, ticket.label)
         ticket = records.tickets.update(
@@ -85,7 +86,7 @@ class TicketIntake:
             self.notifier.ticket(records, "ticket.escalated", ticket)
         if ticket.helpdesk == "zendesk" and not (ticket.email or self._helpdesk_for(ticket)):
             return take_back(records, self.notifier, ticket)
-        if ticket.helpdesk == "zendesk" and ticket.email and (is_raised or request.subject):
+        if ticket.helpdesk == "zendesk" and ticket.email and (is_raised or is_news):
             add_to_zendesk(records, ticket, f"The customer has written again ({reason}): {request.subject}")
         return ticket
 

@@ -1,9 +1,9 @@
 """Posts replies and notes to a Chatwoot conversation, and opens it for the agents on a handoff."""
 
-from typing import Any
 import re
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 import httpx
 
@@ -118,7 +118,11 @@ class ChatwootSender:
             raise
 
     async def _post(self, thread: Thread, text: str, is_private: bool) -> None:
-        body: dict[str, Any] = {"content": _ACTIVE.sub("\u200b", text), "message_type": "outgoing", "private": is_private}
+        body: dict[str, Any] = {
+            "content": _ACTIVE.sub("\u200b", text),
+            "message_type": "outgoing",
+            "private": is_private,
+        }
         check(await self.chatwoot.call(action="messages", **thread.details, **body), "Chatwoot")
 
     async def _open(self, thread: Thread) -> None:

@@ -41,7 +41,7 @@ class EmailChannel:
 
     async def poll(self) -> None:
         if time.monotonic() < self._next_try:
-            return None
+            return
         if not (cursor := await to_thread.run_sync(self.cursors.take, self.mailbox.identity)):
             self.mailbox.close()
             return

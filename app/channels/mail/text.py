@@ -1,8 +1,7 @@
 """What a mail's sender wrote, without what they quoted or signed."""
 
-from email.message import MIMEPart
 import re
-from email.message import EmailMessage
+from email.message import EmailMessage, MIMEPart
 
 import quotequail
 from bs4 import BeautifulSoup
