@@ -23,7 +23,7 @@ export const sources = (citations) => [
   linksOf(citations, "Links"),
   citations.map((citation) =>
     h("details", {},
-      h("summary", {}, `[${citation.number}] ${citation.title} › ${citation.section}`),
+      h("summary", {}, `[${citation.number}] ${[...new Set([citation.title, citation.section])].join(" › ")}`),
       h("blockquote", {}, citation.text ? laidOut(citation.text) : citation.quote),
       muted(citation.document, citation.page && `, page ${citation.page}`, citation.effective_date && `, in force since ${citation.effective_date}`),
       citation.version && versionText(citation.version, "The whole document, as it then was"))),
