@@ -21,7 +21,7 @@ MAX_WORDS, MAX_WORDS_IF_BROAD = 112, 170
 _SHORT_WORDS = 65
 # Where a further paragraph does not fit, about this much of it may: its best sentence, with what that needs.
 _CORE_WORDS = 25
-_MAX_SECTIONS = 3
+_MAX_SECTIONS, _QUESTIONS_IN_ONE_REPLY = 3, 2
 _ASKS_HOW = re.compile(rf"\b{cue('asks_how')}\b")
 _ANSWERS_ITS_HEADING = re.compile(rf"{cue('answers_its_heading')}\b", re.I)
 
@@ -95,8 +95,10 @@ def choose_excerpts(findings: Sequence[Finding], index: Index, spent_words: int 
     usual = MAX_WORDS - spent_words
     most = MAX_WORDS_IF_BROAD - spent_words if all(finding.query.is_broad for finding in findings) else usual
     selection = _Selection(index)
+    # A message of many questions gets a longer reply, since a rule cut short would lose its conditions.
+    share = most // len(findings) if len(findings) <= _QUESTIONS_IN_ONE_REPLY else _SHORT_WORDS
     for finding in findings:
-        selection.add(finding.best.passage, unit_of(finding.best, finding, index, most // len(findings)))
+        selection.add(finding.best.passage, unit_of(finding.best, finding, index, share))
     for finding in findings:
         for hit in _also_answering(finding):
             is_beside = hit.passage.document is finding.best.passage.document

@@ -53,7 +53,8 @@ class TurnContext:
     # Screen: the message less any payment details, and the phrase that says what was removed.
     text: str = ""
     notice: str | None = None
-    # Understand.
+    # Understand. The alarm is one that a mail's subject raises.
+    alarm: DetectedIntent | None = None
     analysis: MessageAnalysis = field(init=False)
     slots: Slots = field(init=False)
     # The order action that its words alone ask for, if any.

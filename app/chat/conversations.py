@@ -54,6 +54,7 @@ class Transcript(BaseModel):
     ticket: OpenTicket | None
     awaiting_approval: bool
     emailed_to: str | None = Field(None, description="Where replies go, if the customer wrote by email.")
+    subject: str | None = Field(None, description="That of their latest mail.")
     has_waiting_return: bool = Field(
         description="Or another request. Erasing the conversation would cancel it."
     )
@@ -88,6 +89,7 @@ class ConversationService:
             awaiting_approval=is_waiting,
             has_waiting_return=has_return,
             emailed_to=thread.address if thread else None,
+            subject=thread.details.get("subject") if thread else None,
         )
 
     async def revisions(self, ids: Sequence[str]) -> dict[str, int]:

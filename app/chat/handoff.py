@@ -31,7 +31,7 @@ class HandoffPolicy:
         ticket, urgency = turn.ticket, reply.reason if reply else turn.urgency
         is_in_the_widget = turn.message.channel == "chat"
         email = email_given(turn.text) if ticket and is_in_the_widget and urgency not in SERIOUS else None
-        if ticket and ticket.is_with_staff:
+        if ticket and (ticket.is_with_staff or not (reply or is_in_the_widget)):
             turn.handoff, turn.is_aside, turn.language = Handoff.WITH_STAFF, bool(email), ticket.language
             ticket = self.intake.take_email(records, ticket, email) if email else ticket
             return self._pass_to_staff(records, turn, ticket, urgency)
@@ -106,12 +106,11 @@ class HandoffPolicy:
         is_upset = reply.is_frustrated or is_frustrated(turn.transcript)
         reason = reply.reason
         # By email, to offer a person and wait for a yes could take a day.
-        is_offer = reply.offers_person or reply.is_partial
+        is_offer = reply.offers_person or reply.is_partial or (turn.is_angry and bool(turn.order))
         is_accepted = is_offer and turn.message.channel == "email" and turn.profile.mode == "auto"
         if is_accepted:
-            text = self.wording.say("discarded", turn.language) if reason else reply.answer
-            reply = replace(reply, answer=text, offers_person=False)
-            reason = reason or (Reason.NOT_COVERED if reply.is_partial else Reason.FRUSTRATION)
+            is_upset |= turn.is_angry
+            reply, reason = self._with_a_person_called(turn, reply)
         if reason and (is_accepted or reason not in OFFERS):
             subject = turn.order.ticket_subject if turn.order else ""
             if reason is Reason.CUSTOMER_REQUEST:
@@ -132,13 +131,23 @@ class HandoffPolicy:
                 return replace(reply, answer=self.wording.say(phrase, turn.language), offers_person=False)
         return reply
 
+    def _with_a_person_called(self, turn: TurnContext, reply: Reply) -> tuple[Reply, Reason]:
+        phrase = "still_with_team" if turn.is_angry or not reply.reason else "discarded"
+        said, reply = self.wording.say(phrase, turn.language), replace(reply, offers_person=False)
+        if reply.reason and not turn.order:
+            return replace(reply, answer=said), reply.reason
+        if reply.is_partial:
+            return reply, Reason.NOT_COVERED
+        return replace(reply, answer=f"{reply.answer}\n\n{said}"), reply.reason or Reason.FRUSTRATION
+
     def _pass_to_staff(
         self, records: Records, turn: TurnContext, ticket: Ticket, urgency: Reason | None
     ) -> Reply:
         """The assistant adds nothing but safety advice. A reply that it was writing is dropped."""
         ticket = self.intake.note_waiting(records, ticket)
-        if urgency:
-            ticket = self.intake.raise_to(records, ticket, TicketRequest(urgency, turn.text, ticket.language))
+        if urgency or ticket.helpdesk:
+            request = TicketRequest(urgency or ticket.reason, turn.text, ticket.language)
+            ticket = self.intake.raise_to(records, ticket, request)
         turn.ticket = ticket
         if urgency is Reason.SAFETY:
             return Reply(

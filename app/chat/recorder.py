@@ -135,6 +135,7 @@ def _already_sent(records: Records, message: IncomingMessage) -> SentReply | Non
     if not isinstance(earlier := digest and records.conversations.sent_with(digest), CustomerMessage):
         return None
     # What is spared of a message depends on the conversation, which has moved on since.
-    if without_payment_details(earlier.content) != without_payment_details(message.text):
+    is_another = without_payment_details(earlier.content) != without_payment_details(message.text)
+    if is_another and message.channel == "chat":
         raise Conflict("This Idempotency-Key has been used for another message.")
     return earlier.details.sent_reply

@@ -25,7 +25,9 @@ class Route(Enum):
 
 
 async def route(turn: TurnContext, guidance: StaffGuidance, orders: OrderRouter, model_leads: bool) -> Route:
-    if turn.ticket and (turn.ticket.is_with_staff or _gives_email_for_the_ticket(turn)):
+    if turn.ticket and (
+        turn.ticket.is_with_staff or _gives_email_for_the_ticket(turn) or _adds_by_email(turn)
+    ):
         return Route.TICKET
     if reply := await guidance.reply(turn, model_leads):
         turn.reply = reply
@@ -48,3 +50,8 @@ def _gives_email_for_the_ticket(turn: TurnContext) -> bool:
     is_for_an_order = turn.history.order_state and turn.history.order_state.has_just_asked
     is_given = turn.message.channel == "chat" and bool(email_given(turn.text))
     return is_given and not is_for_an_order and turn.urgency not in SERIOUS
+
+
+def _adds_by_email(turn: TurnContext) -> bool:
+    """One who has been promised a person, and writes again, is writing to them."""
+    return turn.message.channel == "email" and not turn.slots.continues

@@ -21,7 +21,7 @@ from app.chat.recorder import TurnRecorder
 from app.chat.routing import Route, route
 from app.chat.screening import screen
 from app.chat.search import search_beside_a_ticket
-from app.chat.understanding import understand
+from app.chat.understanding import read_subject, understand
 from app.domain.message import IncomingMessage
 from app.domain.profile import ShopProfile
 from app.domain.reply import SentReply
@@ -64,6 +64,7 @@ class ChatService:
         if sent_before := await to_thread.run_sync(self.recorder.load, turn):
             return sent_before
         await screen(turn, self.orders.dialog.access)
+        await read_subject(turn, self.models)
         if not self.cache.fill(turn, leads := self.answerer.leads):
             await understand(turn, self.models)
             chosen = await route(turn, self.guidance, self.orders, leads)

@@ -3,10 +3,24 @@
 from app import thresholds
 from app.chat.analysis import MessageAnalysis
 from app.chat.context import TurnContext
-from app.chat.intent import DetectedIntent
+from app.chat.intent import ESCALATIONS, DetectedIntent
 from app.chat.order_slots import read_slots
+from app.domain.reply import Reason
 from app.inference.models import Models
 from app.inference.router import Intent
+
+
+async def read_subject(turn: TurnContext, models: Models) -> None:
+    """A subject is mostly noise, but may be all that tells of a fire."""
+    if subject := turn.message.subject:
+        index = turn.snapshot.index_for(turn.day)
+        intent = await models.executor.run(MessageAnalysis(models.router, index, subject, ()).intent)
+        if (
+            intent.is_sure
+            and not intent.is_guess
+            and ESCALATIONS.get(intent.kind) in (Reason.SAFETY, Reason.FRAUD)
+        ):
+            turn.text, turn.alarm = f"{subject}\n\n{turn.text}", intent
 
 
 async def understand(turn: TurnContext, models: Models) -> None:
@@ -20,6 +34,8 @@ def _understand(turn: TurnContext, models: Models) -> None:
     index = turn.snapshot.index_for(turn.day)
     turn.analysis = analysis = MessageAnalysis(models.router, index, turn.text, turn.earlier)
     turn.language, turn.intent = analysis.language, analysis.intent()
+    if turn.alarm and turn.urgency is not Reason.SAFETY:
+        turn.intent = turn.alarm
     turn.is_angry = not analysis.section and models.moods.classify(analysis.gist)["angry"] >= thresholds.ANGRY
     read_slots(turn, models)
     if turn.history.person_was_offered and turn.intent.kind is Intent.AGREEMENT and turn.intent.is_sure:

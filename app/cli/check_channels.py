@@ -38,7 +38,7 @@ def check_email(settings: Settings) -> bool:
         return "Sending works."
 
     return _report(
-        (read, "Check NOVA_IMAP_URL, in which @, : and / in the user or password must be percent-encoded."),
+        (read, "Check NOVA_IMAP_URL."),
         (send, "Check NOVA_SMTP_URL, NOVA_SMTP_TLS and NOVA_EMAIL_FROM."),
     )
 
@@ -47,6 +47,8 @@ def check_chatwoot(settings: Settings, account: int) -> bool:
     async def call(http: httpx.AsyncClient) -> str:
         if not (chatwoot := chatwoot_client(settings, http)):
             raise SetupError("Chatwoot is off")
+        if "/app/" in f"{chatwoot.url}/":
+            raise SetupError("the address is that of a page in Chatwoot; cut it off before /app")
         # No conversation has this number, so a good token gets Chatwoot's own 404.
         response = await chatwoot.call(account, 0, "toggle_status", status="open")
         if response.status_code in (401, 403):

@@ -105,7 +105,9 @@ class TicketIntake:
         if is_untouched and (helpdesk := self._helpdesk_for(ticket)):
             pass_on(records, ticket := records.tickets.update(ticket, helpdesk=helpdesk))
         elif ticket.helpdesk == "zendesk" and before.email:
-            add_to_zendesk(records, ticket, f"The customer has corrected their address. Reply to {email}.")
+            add_to_zendesk(
+                records, ticket, f"The customer has corrected their address. Reply to {email}.", email
+            )
         elif ticket.helpdesk == "zendesk":
             records.outbox.bring_forward("zendesk", ticket.conversation_id)
         return ticket

@@ -54,6 +54,8 @@ class IncomingMessage:
     # A trial goes through the whole turn, and its transaction is then rolled back.
     trial: Trial | None = None
     channel: ChannelName = "chat"
+    # Of a thread's first mail, if the text does not hold it already.
+    subject: str = ""
     # Their names. The files stay where they arrived.
     attachments: tuple[str, ...] = ()
     # What waits for staff whatever the rollout mode: what does in draft mode, or every reply.

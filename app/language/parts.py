@@ -17,7 +17,7 @@ _JOINT = re.compile(rf"(?:[,;]?\s+{cue('also_asks')},?\s+¿?(?={_ASKS})|(?<=\?)\
 _OPENS_QUESTION = rf"(?:^|[.,:;!¿]\s*)(?:(?:{cue('also_asks')}|{_ALSO}),?\s+)?{_ASKS}"
 _IS_QUESTION = re.compile(rf"{_OPENS_QUESTION}|\?$", re.I)
 # A question mark alone is not enough: "How much is delivery? To Malta, I mean?" is one question.
-_IS_ANOTHER_QUESTION = re.compile(rf"{_OPENS_QUESTION}|^¿?(?:{_AND}|{_ALSO})\b.*\?$", re.I)
+_IS_ANOTHER_QUESTION = re.compile(rf"{_OPENS_QUESTION}|^¿?(?:{_AND}|{_ALSO})\b.*\?$|^¿(?:\S+ ){{3}}", re.I)
 _LEADING_JOINT = re.compile(rf"^¿?(?:{_LINK},?\s+)+", re.I)
 _CLAUSE_END = re.compile(rf"[,;:.!?…]+(?:\s+|$)|\s(?:[-–—]|{_AND})\s+", re.I)
 _MIN_WORDS = 3

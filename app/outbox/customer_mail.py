@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from email.utils import parseaddr
 from functools import partial
 from typing import Any
 
@@ -45,20 +46,20 @@ class CustomerMailer:
         return payload | {
             "subject": subject if re.match("re:", subject, re.I) else f"Re: {subject}",
             "references": details.get("references", []),
+            "is_by_staff": reply.role == "staff",
             "text": self._letter(reply, language),
         }
 
     def _letter(self, reply: ReplyMessage, language: str) -> str:
         say = partial(self.wording.say, language=language)
-        signature = [say("mail_sign_off"), reply.details.author, self.profile().shop_name]
-        parts = [
-            with_sources(reply.content, reply.details, self.wording, language),
-            "\n".join(filter(None, signature)),
-        ]
-        if reply.role == "assistant":
-            return "\n\n".join([say("mail_greeting"), *parts, say("mail_is_automated")])
-        # Staff write their own greeting, unless they only edited a draft.
-        return "\n\n".join([say("mail_greeting"), *parts] if reply.details.question else parts)
+        text = with_sources(reply.content, reply.details, self.wording, language)
+        # Staff write their own greeting and signature, unless they only edited a draft.
+        if reply.role == "staff" and not reply.details.question:
+            return text
+        names = [reply.details.author, self.profile().shop_name or parseaddr(self.sender.sender)[0]]
+        signature = "\n".join([say("mail_sign_off"), *filter(None, names)]) if any(names) else ""
+        notice = say("mail_is_automated") if reply.role == "assistant" else ""
+        return "\n\n".join(filter(None, [say("mail_greeting"), text, signature, notice]))
 
 
 def _language(records: Records, conversation_id: str) -> str:

@@ -34,9 +34,9 @@ def pass_on(records: Records, ticket: Ticket) -> None:
     )
 
 
-def add_to_zendesk(records: Records, ticket: Ticket, text: str) -> None:
+def add_to_zendesk(records: Records, ticket: Ticket, text: str, requester: str | None = None) -> None:
     later = now() + _AFTER_THE_REPLY
-    payload = {"adds_to": ticket.id, "note": text}
+    payload = {"adds_to": ticket.id, "note": text, "requester": requester}
     records.outbox.add(OutboxMessage("zendesk", payload, ticket.conversation_id, later, created_at=later))
 
 

@@ -32,8 +32,7 @@ def _extras(text: str, reply: Reply | ReplyDetails) -> Iterator[str]:
         *filter(None, [tracking]),
     ]
     unsaid = {link.url: link.text for link in links if link.url.removeprefix("mailto:") not in text}
-    choices = [one.label for one in reply.choices if one.label not in text]
-    if choices:
-        yield " / ".join(choices)
+    if reply.choices and not any(one.label.lower() in text.lower() for one in reply.choices):
+        yield " / ".join(one.label for one in reply.choices)
     if unsaid:
         yield "\n".join(f"{label}: {url}" for url, label in unsaid.items())

@@ -133,7 +133,8 @@ class EmailSender:
         email["Message-ID"] = self.message_id(message)
         if references := message.payload.get("references"):
             email["In-Reply-To"], email["References"] = references[-1], " ".join(references)
-        email["Auto-Submitted"] = "auto-replied" if "references" in message.payload else "auto-generated"
+        if not message.payload.get("is_by_staff"):
+            email["Auto-Submitted"] = "auto-replied" if "references" in message.payload else "auto-generated"
         email["X-Auto-Response-Suppress"] = "OOF, AutoReply"
         email.set_content(message.payload["text"], cte="quoted-printable")
         return email

@@ -61,7 +61,9 @@ class ZendeskSender:
     async def _add(self, message: OutboxMessage) -> None:
         ticket = await self.store.read(lambda records: records.tickets.get(message.payload["adds_to"]))
         if ticket.helpdesk and ticket.reference:
-            changes = {"comment": {"body": message.payload["note"], "public": False}}
+            changes: dict[str, Any] = {"comment": {"body": message.payload["note"], "public": False}}
+            if address := message.payload.get("requester"):
+                changes["requester"] = {"name": address, "email": address}
             raised = {"priority": ticket.priority_name} if ticket.priority else {}
             check(
                 await self.zendesk.call("PUT", f"tickets/{ticket.reference}", {"ticket": changes | raised}),
@@ -86,15 +88,16 @@ def _frozen_body(records: Records, message: OutboxMessage) -> Any:
     warning = (
         "" if thread and thread.is_vouched else "Nobody has checked that the address is this customer's.\n"
     )
+    mail = thread.details if thread else {}
+    subject = " ".join((mail.get("subject") or ticket.subject).split())
     body = {
         "ticket": {
-            "subject": " ".join(ticket.subject.split())[:_SUBJECT_CHARACTERS]
-            or "A customer asked for a person",
+            "subject": subject[:_SUBJECT_CHARACTERS] or "A customer asked for a person",
             "comment": {
                 "body": f"{warning}{summary(records, ticket, transcript)}\n\nTranscript:\n\n{latest}",
                 "public": False,
             },
-            "requester": {"name": ticket.email, "email": ticket.email},
+            "requester": {"name": mail.get("name") or ticket.email, "email": ticket.email},
             "priority": ticket.priority_name,
         }
     }

@@ -74,6 +74,7 @@ def test_an_uncovered_question_opens_a_ticket_that_the_thread_carries_on(connect
         assert "A person on our team will answer" in sent(post, 1).get_content()
         (ticket,) = staff(client, "tickets")["items"]
         staff(client, f"tickets/{ticket['id']}/reply", {"message": "Six spaces.", "staff": "Bo"})
+        assert (sent(post, 2).get_content().strip(), post.sent[1]["Auto-Submitted"]) == ("Six spaces.", None)
         post.write("Are they free?", answering=sent(post, 2))
         eventually(
             lambda: staff(client, f"tickets/{ticket['id']}")["transcript"][-1]["content"] == "Are they free?"
@@ -82,6 +83,18 @@ def test_an_uncovered_question_opens_a_ticket_that_the_thread_carries_on(connect
         post.write("Thank you very much!", answering=post.sent[-1])
         post.write(MALTA, answering=post.sent[-1])
         assert "9.10" in sent(post, 3).get_content()
+
+
+def test_danger_in_the_subject_alone_and_anger_about_an_order_open_tickets(connected, post):
+    with connected(orders="demo", email_mode="auto", **post.settings) as client:
+        time.sleep(1)
+        post.write(MALTA)
+        sent(post, 1)
+        post.write(MALTA, subject="My kettle caught fire")
+        assert "112" in sent(post, 2).get_content()
+        post.write("This is ridiculous, you useless people! Where is my order?? Worst shop ever!")
+        assert "I'm sorry" in sent(post, 3).get_content()
+        assert [one["priority"] for one in staff(client, "tickets")["items"]] == ["urgent", "high"]
 
 
 def test_an_answer_to_our_email_reaches_a_ticket_from_the_widget(connected, post):

@@ -31,6 +31,9 @@ def read(
         f"{ASKED}\n\n-- \nPat Lee, Fire Safety Ltd",
         f"{ASKED}\n\nKind regards,\nPat Lee\nFraud Officer | +44 20 7946 0000",
         f"{ASKED}\n\nSent from my iPhone",
+        f"{ASKED}\n\nPat\nLee & Co",
+        f"{ASKED}\n\nThis email and any attachments are confidential.\nDisclosure may lead to legal action.",
+        f"{ASKED}\n\nAVISO LEGAL: su uso puede dar lugar a acciones legales.",
     ],
 )
 def test_quoted_text_and_signatures_are_cut(body):
@@ -40,7 +43,7 @@ def test_quoted_text_and_signatures_are_cut(body):
 def test_what_follows_a_farewell_or_stands_between_quotes_is_kept():
     assert (
         read("Where is it?\nThanks,\nPat\nOrder NM-10234\nPS Is it wrapped").message.text
-        == "Where is it?\nOrder NM-10234\nPS Is it wrapped"
+        == "Where is it?\nOrder NM-10234\nIs it wrapped"
     )
     assert read("> Which order?\nNM-10234\n> Is it used?\nNo").message.text == "NM-10234\nNo"
 
@@ -54,7 +57,8 @@ def test_html_other_character_sets_subjects_and_attachments_are_read():
             read("¿Envío a Cádiz?".encode("latin-1"), kind=f"text/plain{charset}").message.text
             == "¿Envío a Cádiz?"
         )
-    assert read("", "Subject: =?utf-8?q?Env=C3=ADo?=").message.text == "Envío"
+    assert read("1. Do you take cash\n2. The red one").message.text == "1. Do you take cash?\n2. The red one"
+    assert read("Sent from my iPhone", "Subject: =?utf-8?q?Env=C3=ADo?=").message.text == "Envío"
     assert read("Where is it?", "Subject: Order NM-10234").message.text == "Order NM-10234\n\nWhere is it?"
     mail = EmailMessage()
     mail["From"] = "pat@mail.example"
@@ -70,6 +74,7 @@ def test_html_other_character_sets_subjects_and_attachments_are_read():
         "List-Id: <a.b>",
         "Return-Path: <>",
         "X-Autoreply: yes",
+        "Subject: Automatic reply: Tea",
     ],
 )
 def test_automatic_mail_is_not_answered(header):

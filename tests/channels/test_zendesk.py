@@ -26,6 +26,8 @@ def test_a_handoff_asks_for_an_address_and_opens_one_ticket_there(connected, zen
         assert (ticket["requester"]["email"], ticket["comment"]["public"]) == (ANA, False)
         assert "Customer: Do you have a car park?\n    Staff: refund" in ticket["comment"]["body"]
         assert "caught fire" in zendesk.comments[-1]["body"] and not zendesk.comments[-1]["public"]
+        assert "to ana@example.com" in chat(client, "sorry typo, ana@example.com", reply)["answer"]
+        eventually(lambda: "corrected their address" in zendesk.comments[-1]["body"])
         assert inbox(client) == []
         staff(client, f"tickets/{reply['handoff']['ticket_id']}/reply", {"message": "Hello"}, 409)
 
@@ -36,6 +38,8 @@ def test_a_handoff_by_email_goes_there_at_once(connected, zendesk, post):
         post.write(PERSON)
         eventually(lambda: zendesk.tickets and post.sent)
         assert f"reply by email, to {ANA}" in post.sent[0].get_content()
+        post.write("Also, the driver left it in the rain.", answering=post.sent[0])
+        assert "in the rain" in eventually(lambda: zendesk.comments)[0]["body"]
 
 
 @pytest.mark.parametrize("failures", [[422], [503] * 4])

@@ -3,6 +3,8 @@
 import re
 from email.message import EmailMessage
 
+from app.locales import cue
+
 _AUTOMATIC_HEADERS = (
     "List-Id",
     "List-Unsubscribe",
@@ -15,6 +17,7 @@ _AUTOMATIC_SENDER = re.compile(
     r"mailer-daemon|postmaster|(?:.*[-_.+])?(?:(?:do[-_.]?)?not?[-_.]?reply|bounces?)(?:[-_.+].*)?"
 )
 _COMMENT_OR_STRING = re.compile(r'"(?:[^"\\]|\\.)*"|\((?:[^()\\]|\\.|\([^()]*\))*\)')
+_AUTOMATIC_SUBJECT = re.compile(rf"{cue('automatic_subject', 'files')} ?(?::|$)", re.I)
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,300}>")
 # Microsoft 365 puts no name in its header.
 MICROSOFT = "microsoft"
@@ -35,6 +38,8 @@ def is_automatic(mail: EmailMessage, address: str) -> bool:
         re.split("[ ;(]", raw_header(mail, "Auto-Submitted").lower())[0] not in ("", "no")
         or raw_header(mail, "Precedence").lower() in ("bulk", "list", "junk", "auto_reply")
         or raw_header(mail, "Return-Path").replace(" ", "") == "<>"
+        or raw_header(mail, "X-Auto-Response-Suppress").lower() == "all"
+        or bool(_AUTOMATIC_SUBJECT.match(str(mail.get("Subject", ""))))
         or mail.get_content_type() == "multipart/report"
         or any(name in mail for name in _AUTOMATIC_HEADERS)
         or bool(_AUTOMATIC_SENDER.fullmatch(address.partition("@")[0]))

@@ -18,6 +18,7 @@ from app.outbox.senders import THIS_MACHINE, TIMEOUT_SECONDS
 
 # Above what mail providers accept. Of a larger one, only this much is read.
 MAX_MAIL_BYTES = 40_000_000
+_REFUSED = "the mail server refused the user, password or token; any @, : or / must be percent-encoded"
 
 
 @dataclass(frozen=True)
@@ -94,5 +95,7 @@ class Mailbox:
         except (IMAP4.error, OSError, UnicodeError) as error:
             self.close()
             if isinstance(error, LoginError | UnicodeError):
-                raise SetupError("the mail server refused the user, password or token") from None
+                raise SetupError(_REFUSED) from None
+            if isinstance(error, ssl.SSLError) and not isinstance(error, ssl.SSLCertVerificationError):
+                raise SetupError("TLS failed; imaps:// is for port 993, and imap:// for 143") from None
             raise SetupError(f"the mail server cannot be used ({error})") from None

@@ -31,11 +31,11 @@ class MailReader:
     def read(self, content: bytes) -> Arrival | None:
         """None for one that must not be answered. ValueError if it has no one sender."""
         mail = message_from_bytes(content, policy=policy.default)
-        senders = [one.addr_spec for header in mail.get_all("From", []) for one in header.addresses]
-        if is_automatic(mail, "".join(senders).lower()):
+        senders = [one for header in mail.get_all("From", []) for one in header.addresses]
+        if is_automatic(mail, "".join(one.addr_spec for one in senders).lower()):
             return None
         (sender,) = senders
-        if (address := check_email(sender).lower()) in self.own_addresses:
+        if (address := check_email(sender.addr_spec).lower()) in self.own_addresses:
             return None
         own = message_ids(mail, "Message-ID")[:1]
         earlier = [*dict.fromkeys([*message_ids(mail, "References"), *message_ids(mail, "In-Reply-To")])][
@@ -43,14 +43,19 @@ class MailReader:
         ]
         subject, files = _line(str(mail.get("Subject", ""))), _attachments(mail)
         is_vouched = is_vouched_for(mail, address, self.provider)
+        name, opening = _line(sender.display_name), "" if earlier else _PREFIXES.sub("", subject)
+        text = _text(own_words(mail, f"{name} {address.partition('@')[0]}"), opening, files)
         message = IncomingMessage(
-            _text(own_words(mail), "" if earlier else _PREFIXES.sub("", subject), files),
+            text,
+            subject=opening if tidy(opening) and opening not in text else "",
             visitor=Visitor(signed_in_as=address if is_vouched else None),
             attachments=files,
             holds="answers" if self.holds_answers else None,
         )
         # Never to Reply-To, which nobody has vouched for.
-        thread = Thread("email", {"subject": subject, "references": [*earlier, *own]}, address, is_vouched)
+        thread = Thread(
+            "email", {"subject": subject, "name": name, "references": [*earlier, *own]}, address, is_vouched
+        )
         key = mail_key(address, own[0] if own else digest(content.hex()))
         return Arrival(key, message, thread, key, [mail_key(address, one) for one in reversed(earlier)])
 

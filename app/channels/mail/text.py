@@ -8,6 +8,8 @@ from bs4 import BeautifulSoup
 
 from app.knowledge.inline import without_hidden_html
 from app.knowledge.text import decode
+from app.language.parts import is_question
+from app.language.words import WORD
 from app.locales import cue
 from app.orders.parsing import number_in
 
@@ -21,13 +23,20 @@ _HEADER_BLOCK = re.compile(
     rf"^[-_\s]*\*?{cue('mail_from', 'files')} ?:.*@.*\n(?:\S[^:\n]{{1,15}}:.*\n){{2}}", re.M | re.I
 )
 _SIGNATURE = re.compile(rf"^(?:-- ?|{cue('sent_from', 'files')} .{{1,40}})$", re.M | re.I)
-_FAREWELL = re.compile(rf"{cue('farewell')}[,.!]?", re.I)
+_FAREWELL = re.compile(rf"(?:{cue('farewell')}|best)[,.!]?", re.I)
+_DISCLAIMER = re.compile(rf"\n[\W_]{{0,80}}{cue('disclaimer', 'files')}[^\n]*(?:\n[^\n]+)*", re.I)
+_POSTSCRIPT = re.compile(r"^p\.? ?[sd]\b[.:]* *", re.I | re.M)
+# People leave the question marks off a list of questions.
+_LIST_ITEM = re.compile(r"^ *(?:\d+[.)]|[-*•]) +(.*\w)$", re.M)
 
 
-def own_words(mail: EmailMessage) -> str:
+def own_words(mail: EmailMessage, sender: str) -> str:
+    """`sender` holds their name and address."""
     bodies = (mail.get_body((kind,)) for kind in ("plain", "html"))
     text = next((text for body in bodies if body and (text := _text_of(body)).strip()), "")
-    return re.sub(r"\n{3,}", "\n\n", _unsigned(_unquoted(text))).strip()
+    text = _unsigned(_DISCLAIMER.sub("", _unquoted(text).strip()), set(WORD.findall(sender.lower())))
+    text = _LIST_ITEM.sub(lambda item: item[0] + "?" * is_question(item[1]), _POSTSCRIPT.sub("", text))
+    return re.sub(r"\n{3,}", "\n\n", text).strip()
 
 
 def _text_of(body: MIMEPart) -> str:
@@ -70,14 +79,15 @@ def _keep_own_line(attribution: re.Match[str]) -> str:
     return f"{first}\n" if re.search(r"\d\d", second.split("<")[0].split("@")[0]) else ""
 
 
-def _unsigned(text: str) -> str:
-    lines = (_SIGNATURE.split(text)[0].strip() or text).split("\n")
+def _unsigned(text: str, names: set[str]) -> str:
+    lines = _SIGNATURE.split(text)[0].strip().split("\n")
     for position in range(max(1, len(lines) - _SIGNATURE_LINES), len(lines)):
-        if _FAREWELL.fullmatch(lines[position].strip()):
+        words = WORD.findall(line := lines[position].strip().lower())
+        if _FAREWELL.fullmatch(line) or (words and names.issuperset(words) and "@" not in line):
             return "\n".join([*lines[:position], *filter(_says_something, lines[position + 1 :])])
     return "\n".join(lines)
 
 
 def _says_something(line: str) -> bool:
-    is_more = "?" in line or re.match(r"p\.? ?[sd]\b", line, re.I) or len(line.split()) > _SIGNATURE_WORDS
+    is_more = "?" in line or _POSTSCRIPT.match(line) or len(line.split()) > _SIGNATURE_WORDS
     return bool(is_more or number_in(line) or re.search(r"\w+ \w+ \w+ \w+[.!]$", line))

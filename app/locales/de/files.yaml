@@ -10,4 +10,6 @@
   field_label: 'anschrift|telefon|öffnungszeiten|kontakt|gewicht', related_links: 'verwandte|siehe auch',
   older: 'alt|kopie|archiv', newer: 'neu|aktuell',
   question_column: 'fragen?|nachricht(?:en)?',
-  wrote: 'schrieb', mail_from: 'von', sent_from: 'von meinem' }
+  wrote: 'schrieb', mail_from: 'von', sent_from: 'von meinem',
+  disclaimer: 'diese (?:e-?mail|nachricht)[^?]{0,120}?vertraulich',
+  automatic_subject: 'automatische antwort|abwesenheitsnotiz' }

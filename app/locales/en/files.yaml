@@ -17,4 +17,6 @@
   related_links: 'related|see also|recently viewed|popular|(?:other|more|similar) (?:articles|pages|topics)|in this section|on this page|contents',
   older: 'old|older|archived?|previous|backup|bak|copy|draft|superseded', newer: 'new|final|current|latest|updated',
   question_column: 'questions?|messages?|quer(?:y|ies)',
-  wrote: 'wrote', mail_from: 'from', sent_from: 'sent from my|get outlook for' }
+  wrote: 'wrote', mail_from: 'from', sent_from: 'sent from my|get outlook for',
+  disclaimer: '(?:(?:disclaimer|confidentiality notice|legal notice) ?:|(?:this|the information (?:contained )?in this) (?:e-?mail|message|communication)[^?]{0,120}?(?:confidential|privileged|intended (?:only|solely)))',
+  automatic_subject: 'automatic reply|auto(?:matic)?[- ]?(?:reply|response)|out of (?:the )?office|undeliverable' }

@@ -11,4 +11,6 @@
   field_label: 'direcci[oó]n|tel[eé]fono|correo|horario|contacto|peso|garant[ií]a', related_links: 'relacionad|v[eé]ase tambi[eé]n',
   older: 'antigu[oa]s?|anterior|copia|archivo', newer: 'nuev[oa]s?|actual',
   question_column: 'preguntas?|mensajes?|consultas?',
-  wrote: 'escribió', mail_from: 'de', sent_from: 'enviado desde mi|obtener outlook para' }
+  wrote: 'escribió', mail_from: 'de', sent_from: 'enviado desde mi|obtener outlook para',
+  disclaimer: '(?:aviso legal ?:|aviso de confidencialidad|(?:este|la informaci[oó]n (?:contenida en|de) este) (?:mensaje|correo)[^?]{0,120}?(?:confidencial|exclusivamente a))',
+  automatic_subject: 'respuesta autom[aá]tica|fuera de la oficina' }

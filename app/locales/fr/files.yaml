@@ -10,4 +10,6 @@
   field_label: 'adresse|téléphone|courriel|horaires|poids|garantie', related_links: 'associés|connexes|voir aussi',
   older: 'ancien(?:ne)?s?|copie', newer: 'nouve(?:au|lle)',
   question_column: 'questions?|messages?',
-  wrote: 'a écrit', mail_from: 'de', sent_from: 'envoyé de mon|envoyé depuis mon' }
+  wrote: 'a écrit', mail_from: 'de', sent_from: 'envoyé de mon|envoyé depuis mon',
+  disclaimer: '(?:ce|cet) (?:message|courriel|e-?mail)[^?]{0,120}?confidentiel',
+  automatic_subject: 'r[eé]ponse automatique' }

@@ -9,4 +9,6 @@
   classification: classificazione, field_label: 'indirizzo|telefono|orari[oi]?|garanzia', related_links: 'correlat|vedi anche',
   older: 'vecchi[oa]', newer: 'nuov[oa]',
   question_column: 'domand[ae]|messaggi[o]?',
-  wrote: 'ha scritto', mail_from: 'da', sent_from: 'inviato da' }
+  wrote: 'ha scritto', mail_from: 'da', sent_from: 'inviato da',
+  disclaimer: 'quest[oa] (?:messaggio|e-?mail)[^?]{0,120}?riservat',
+  automatic_subject: 'risposta automatica' }

@@ -8,4 +8,6 @@
   classification: classificação, field_label: 'morada|endereço|telefone|horário|garantia', related_links: 'veja também|ver também',
   older: 'antig[oa]|cópia', newer: 'nov[oa]',
   question_column: 'perguntas?|mensage(?:m|ns)',
-  wrote: 'escreveu', mail_from: 'de', sent_from: 'enviado do meu' }
+  wrote: 'escreveu', mail_from: 'de', sent_from: 'enviado do meu',
+  disclaimer: '(?:esta mensagem|este e-?mail)[^?]{0,120}?confidencia',
+  automatic_subject: 'resposta autom[aá]tica' }

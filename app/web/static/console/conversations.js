@@ -21,7 +21,7 @@ async function conversationView(root, id) {
   if (!found) return fill(root, heading("Conversation", "It has been erased, or never existed.", back));
   const { items: tickets } = await api(`conversations/${id}/tickets`);
   fill(root,
-    heading("Conversation", found.emailed_to && `By email, with ${found.emailed_to}`, tickets.map((one) => h("a", { href: `#/inbox/${one.id}` }, `Ticket (${one.status})`)), back),
+    heading(found.subject || "Conversation", found.emailed_to && `By email, with ${found.emailed_to}`, tickets.map((one) => h("a", { href: `#/inbox/${one.id}` }, `Ticket (${one.status})`)), back),
     card(null,
       h("div", { class: "transcript" }, found.messages.map((message, position) => {
         const view = messageView(message), fix = fixIn(found.messages, position);

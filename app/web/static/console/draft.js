@@ -12,7 +12,7 @@ export async function draftView(root, id, signal) {
   if (!queue.isLoaded) await new Promise((resolve) => queue.addEventListener("change", resolve, { once: true }));
   const draft = queue.drafts.find((one) => one.id === id);
   if (!draft) return fill(root, muted("This draft has been dealt with."));
-  const { messages, emailed_to: address } = await api(`conversations/${draft.conversation_id}`);
+  const { messages, emailed_to: address, subject } = await api(`conversations/${draft.conversation_id}`);
   const text = kept(`draft ${id}`, h("textarea", { rows: 6, maxlength: 4000, required: true }, draft.answer));
   const actions = h("div", { class: "actions" }, h("button", { class: "primary" }, "Send"), button("Discard and answer myself", discard));
 
@@ -35,7 +35,7 @@ export async function draftView(root, id, signal) {
   const transcript = h("div", { class: "transcript", role: "log", tabindex: 0, "aria-label": "Transcript" }, messages.map(messageView));
   fill(root,
     h("section", { class: "card conversation" },
-      h("h2", {}, "Draft reply"), address && muted(`It will be emailed to ${address}, with a greeting and its sources.`),
+      h("h2", {}, "Draft reply"), address && muted(`It will be emailed to ${address}${subject ? ` under “${subject}”` : ""}, with a greeting and its sources.`),
       transcript,
       h("form", { onsubmit: guarded(send) },
         h("label", {}, `Reply to “${draft.question.length > 120 ? `${draft.question.slice(0, 120)}…` : draft.question}”`, text),

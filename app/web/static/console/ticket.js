@@ -51,7 +51,7 @@ export async function ticketView(root, id, signal) {
       button(to, () => api(`tickets/${id}/assign`, { to }).then(() => (box.close(), refreshQueue()))))));
   }
 
-  function showHeading(ticket) {
+  function showHeading(ticket, subject) {
     const isOpen = ticket.status === "open" && !ticket.helpdesk;
     const isMine = ticket.claimed_by?.toLowerCase() === session.staff.toLowerCase(), isAnothers = !!ticket.claimed_by && !isMine;
     controls.disabled = !isOpen || isAnothers;
@@ -59,7 +59,7 @@ export async function ticketView(root, id, signal) {
     fill(heading,
       h("div", {},
         h("h2", {}, ticket.label ?? plain(ticket.reason), " ", ticket.priority !== "normal" && tag(ticket.priority, ticket.priority)),
-        muted([ticket.claimed_by && `Claimed by ${ticket.claimed_by}`, state, ticket.channel === "email" ? `By email, with ${ticket.email}` : ticket.email, ticket.order && `Order ${ticket.order.number} (${ticket.order.items.join(", ")}), ${ticket.order.status}`].filter(Boolean).join(" · "))),
+        muted([subject && `“${subject}”`, ticket.claimed_by && `Claimed by ${ticket.claimed_by}`, state, ticket.channel === "email" ? `By email, with ${ticket.email}` : ticket.email, ticket.order && `Order ${ticket.order.number} (${ticket.order.items.join(", ")}), ${ticket.order.status}`].filter(Boolean).join(" · "))),
       isOpen && h("div", { class: "actions" },
         isMine ? button("Release", () => act("release")) : button(isAnothers ? "Take over" : "Claim", () => act("claim", { take_over: isAnothers })),
         colleagues.length > 0 && button("Assign", assign),
@@ -97,7 +97,9 @@ export async function ticketView(root, id, signal) {
     if (ticket.resolved_at && !ticket.transcript.length) return void fill(root, muted("This ticket's conversation has been erased."));
     const state = JSON.stringify({ ...ticket, transcript: null });
     if (state !== shownState) {
-      showHeading(ticket);
+      const mail = ticket.channel === "email" && (await api(`conversations/${ticket.conversation_id}`).catch(() => null));
+      if (mine !== latest) return;
+      showHeading(ticket, mail?.subject);
       fill(erasing, eraseButton(ticket.conversation_id, () => (forgetTyped(typedKey), refreshQueue())));
       fill(notes, ticket.notes.map((one) => h("div", { class: "passage" }, h("div", { class: "muted" }, `${one.author} · ${when(one.created_at)}`), one.text)));
       fill(tried, ticket.passages.length ? ticket.passages.slice(0, 4).map((p) => passageView(p, tag(chance(p)))) : muted("No search was made."));
