@@ -47,7 +47,7 @@ paying: pa(?:y|id)|charg
 security_code: security code
 card_code: code|digits|back
 account: account
-offers_an_email: my (?:e-?mail|address)|me (?:at|on)|it['’]?s|it is|use|here
+offers_an_email: my (?:e-?mail|address)|me (?:at|on)|it['’]?s|it is|use|here|typo|i meant|correction
 names_a_sender: \bfrom\W*$|\bfrom\s{2}
 somebody_elses: his|her|their|(?!it|that|here|what|there)\w+['’]s|ex|boss
 before_own_email: 'my (?:\w+ )?(?:e-?mail|mail|address|account|login)|me (?:at|on|via)|i(?:[''’]?m| am| use| used)|this is|it[''’]?s|it is|i (?:\w+ ){1,3}(?:with|under|as|using)|(?:reply|write|respond)(?: back)? to|thanks|regards'

@@ -44,7 +44,7 @@ paying: pag[aoué]|cobr
 security_code: c[oó]digo de seguridad
 card_code: c[oó]digo|d[ií]gitos|atr[aá]s|detr[aá]s|reverso
 account: cuenta
-offers_an_email: mi (?:correo|e-?mail)|es|escr[ií]b\w+
+offers_an_email: mi (?:correo|e-?mail)|es|escr[ií]b\w+|errata|quer[ií]a decir
 names_a_sender: \b(?:desde|de)\W*$
 somebody_elses: su|sus
 before_own_email: mi (?:correo|e-?mail|direcci[oó]n|cuenta)|soy|escr[ií]b\w+ a|gracias|saludos
