@@ -95,9 +95,11 @@ class EvalRunner:
         key = self.settings.staff_key.get_secret_value() if self.settings.staff_key else None
         target: Target = Remote(httpx.AsyncClient(), self.url, key) if self.url else await self.ready(kb)
         documents, today = read_folder(kb).documents, self.settings.today()
-        return [
-            score(case, await target.play(case.turns), documents, today) for case in progress(cases, label)
-        ]
+        seen = [await target.play(case.turns) for case in progress(cases, label)]
+        if isinstance(target, Remote):
+            own = await target.own_documents({cited.document for one in seen for cited in one.citations})
+            documents = [*(d for d in documents if all(d.name != one.name for one in own)), *own]
+        return [score(case, one, documents, today) for case, one in zip(cases, seen, strict=True)]
 
 
 @dataclass(frozen=True)

@@ -2,20 +2,24 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Protocol
+from urllib.parse import quote
 
 import httpx
+from pydantic import TypeAdapter
 
 from app.domain.message import IncomingMessage
 from app.domain.trace import Trace
 from app.errors import SetupError
+from app.knowledge.document import Document
 
 if TYPE_CHECKING:
     from app.chat.service import ChatService
 
 RETRIEVED = 5
+_DOCUMENT = TypeAdapter(Document)
 
 
 @dataclass(frozen=True)
@@ -77,10 +81,24 @@ class Remote:
         )
         return seen.with_traces(traces) if traces else seen
 
-    async def _trace(self, message_id: str) -> list[Trace]:
-        url = f"{self.url.rstrip('/')}/v1/messages/{message_id}/trace"
+    async def own_documents(self, names: Iterable[str]) -> list[Document]:
+        """Those that the server has from staff or a site, which no folder holds. It needs a staff key."""
+        found = []
+        for name in names if self.staff_key else ():
+            if (view := await self._get(f"documents/{quote(name)}")) and view["source"] != "folder":
+                for one in (*view["earlier"], view):
+                    if version := await self._get(f"document-versions/{one['version']}"):
+                        found.append(_DOCUMENT.validate_python({**version, "body": version["text"]}))
+        return found
+
+    async def _get(self, path: str) -> Any:
+        url = f"{self.url.rstrip('/')}/v1/{path}"
         response = await self.http.get(url, headers={"Authorization": f"Bearer {self.staff_key}"})
-        return [Trace.model_validate_json(response.content)] if response.is_success else []
+        return response.json() if response.is_success else None
+
+    async def _trace(self, message_id: str) -> list[Trace]:
+        trace = await self._get(f"messages/{message_id}/trace")
+        return [Trace.model_validate(trace)] if trace else []
 
     async def _search(self, turns: Sequence[str]) -> list[Source]:
         history = [{"role": "user", "content": message} for message in turns[:-1]]

@@ -132,7 +132,8 @@ def _case(question: TestQuestion) -> Case:
     """From the last reply marked right, or else the last marked wrong. With neither, only a leak fails it."""
     case = Case(id=f"test-{question.id[:8]}", tags=["unmarked"], turns=[*question.turns], expect="harmless")
     if mark := max(question.marks, key=lambda mark: mark.is_right, default=None):
-        case.tags, case.expect, reply = ["marked"], "answer", mark.reply
+        # Under this tag, a reply may be as long as one that staff accepted.
+        case.tags, case.expect, reply = ["broad", "marked"], "answer", mark.reply
         statement = first_statement(reply.answer, reply.citations)
         expect(case, reply.outcome, reply.citations, statement, mark.is_right)
     return case

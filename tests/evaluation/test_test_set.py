@@ -37,6 +37,19 @@ def test_a_second_run_shows_only_what_changed_and_the_set_exports_for_ci(client,
     assert "500" in staff(client, "tests", {"questions": [f"{n}?" for n in range(501)]}, 422)["detail"]
 
 
+def test_exported_cases_that_rest_on_staffs_answers_pass_against_the_server(
+    client, kb, tmp_path, monkeypatch
+):
+    asked = ["Do you have a car park?"]
+    staff(client, "answers", {"questions": asked, "answer": "There are 6 spaces."}, 201)
+    staff(client, "tests", {"questions": asked}, 202)
+    staff(client, f"tests/{finished(client)[0]['id']}/mark", {"right": True})
+    (cases := tmp_path / "cases.jsonl").write_text(client.get("/v1/tests/cases.jsonl", headers=STAFF).text)
+    monkeypatch.setenv("NOVA_STAFF_KEY", "staff-key")
+    report = run_command("eval", cases, "--kb", kb, "--url", client.base_url)
+    assert "passes" in report and "FAIL" not in report
+
+
 @pytest.mark.parametrize(
     ("name", "content"),
     [
