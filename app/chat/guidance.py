@@ -97,6 +97,12 @@ class StaffGuidance:
         # A general answer is no reply to a request about one's own order.
         is_about_an_order = turn.slots.number and turn.slots.likelihood >= thresholds.ORDER_SURE
         possible = [match for match in best.values() if not (is_about_an_order and match.answer)]
+        if (
+            ESCALATIONS.get(turn.intent.kind) is Reason.SAFETY
+        ):  # Even a suspicion yields only to a plain match.
+            possible = [
+                one for one in possible if not one.answer or one.score >= thresholds.GUIDANCE_OVERRULES
+            ]
         ranked = sorted(possible, key=lambda match: -match.score)[:_SHOWN_TO_A_MODEL]
         return ranked if ranked and ranked[0].score >= thresholds.GUIDANCE_POSSIBLE else []
 

@@ -122,6 +122,8 @@ class HandoffPolicy:
                 turn.ticket = records.tickets.update(
                     turn.ticket, order_card=reply.order.model_dump(), email=email
                 )
+                if email:  # Zendesk need not wait for an address.
+                    records.outbox.bring_forward("zendesk", turn.conversation_id)
             turn.handoff = Handoff.TICKET_OPENED
         elif turn.ticket and (reply.offers_person or is_upset):
             request = TicketRequest(turn.ticket.reason, turn.text, turn.language, is_upset)

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from email.message import EmailMessage
-from email.policy import default
+from email.policy import SMTP
 from email.utils import formatdate, parseaddr
 from typing import Literal
 from urllib.parse import unquote
@@ -23,7 +23,7 @@ SmtpTls = Literal["auto", "starttls", "implicit", "off"]
 
 TIMEOUT_SECONDS = 20
 # A shorter line would have a long message id encoded, and no mail program would know it.
-_POLICY = default.clone(max_line_length=998)
+_POLICY = SMTP.clone(max_line_length=998)
 THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")
 
 
@@ -79,8 +79,11 @@ class EmailSender:
             recipients = [check_email(parseaddr(address)[1]) for address in message.payload["to"]]
         except ValueError:
             raise Undelivered("its address is not valid", is_final=True) from None
+        sender = parseaddr(self.sender)[1]
+        needs_utf8 = not "".join([sender, *recipients]).isascii()
+        content = self._email(message).as_bytes(policy=_POLICY.clone(utf8=needs_utf8))
         async with self.connected() as server:
-            await server.send_message(self._email(message), recipients=recipients)
+            await server.sendmail(sender, recipients, content, mail_options=["SMTPUTF8"] * needs_utf8)
 
     async def check(self) -> None:
         async with self.connected() as server:
@@ -126,7 +129,7 @@ class EmailSender:
         return "off" if self.server.host in THIS_MACHINE else "starttls"
 
     def _email(self, message: OutboxMessage) -> EmailMessage:
-        email = EmailMessage(_POLICY)
+        email = EmailMessage()
         email["From"], email["To"] = self.sender, ", ".join(message.payload["to"])
         email["Subject"] = " ".join(message.payload["subject"].split())
         email["Date"] = formatdate(usegmt=True)

@@ -31,7 +31,7 @@ def post(dovecot):
         headers = {
             "From": sender,
             "Subject": subject,
-            "Message_ID": make_msgid(domain="mail.example"),
+            "Message_ID": make_msgid("as-long-as-one-of-outlooks" * 3, "mail.example"),
             **headers,
         }
         if answering:
@@ -43,7 +43,7 @@ def post(dovecot):
 
     def deliver(mail):
         with dovecot.session(user) as client:
-            client.append("INBOX", None, None, mail.as_bytes())
+            client.append("INBOX", None, None, mail.as_bytes(policy=mail.policy.clone(max_line_length=998)))
         return mail
 
     with mail_server() as smtp:

@@ -38,6 +38,7 @@ def test_new_mail_waits_as_a_draft_and_is_answered_in_its_thread(connected, post
             "Re: A question",
             asked["Message-ID"],
         )
+        assert "=?" not in str([*reply.raw_items()])
         for part in ("Hello,", "€9.10", "18 months", "https://tea.example/delivery", "Kind regards,\r\nTea"):
             assert part in reply.get_content()
         post.write("And to Norway?", answering=reply)

@@ -47,7 +47,7 @@ def test_exported_cases_that_rest_on_staffs_answers_pass_against_the_server(
     (cases := tmp_path / "cases.jsonl").write_text(client.get("/v1/tests/cases.jsonl", headers=STAFF).text)
     monkeypatch.setenv("NOVA_STAFF_KEY", "staff-key")
     report = run_command("eval", cases, "--kb", kb, "--url", client.base_url)
-    assert "passes" in report and "FAIL" not in report
+    assert "resolved 1.000" in report and "FAIL" not in report
 
 
 @pytest.mark.parametrize(
