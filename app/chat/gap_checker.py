@@ -70,9 +70,12 @@ def _settles(reply: SentReply, failure: Exchange) -> bool:
     before = failure.reply.details.citations
     is_new = not {one.quote for one in reply.citations} <= {one.quote for one in before}
     is_surer = reply.confidence >= thresholds.DOUBTFUL > failure.reply.details.confidence
-    is_marked_down = False in (failure.reply.is_helpful, failure.reply.is_right)
     is_whole = reply.outcome is Outcome.ANSWERED and not reply.is_partial
-    return is_whole and (is_new or (is_surer and not is_marked_down)) and _is_earned(reply, failure)
+    return (
+        is_whole
+        and (is_new or (is_surer and not failure.reply.is_marked_down))
+        and _is_earned(reply, failure)
+    )
 
 
 def _is_earned(reply: SentReply, failure: Exchange) -> bool:

@@ -13,17 +13,12 @@ from app.retrieval.query import Query
 
 
 async def with_other_questions(turn: TurnContext, reply: Reply, models: Models) -> Reply:
-    def general() -> list[Query]:
-        return [
-            query
-            for query in turn.analysis.queries()
-            if models.order_intents.classify(parsing.without_details(query.text, None))["other"]
-            > 1 - thresholds.ORDER_LIKELY
-        ]
-
-    if turn.message.channel != "email" or len(await models.executor.run(turn.analysis.queries)) < 2:
+    if turn.message.channel != "email":
         return reply
-    asked = await models.executor.run(general)
+    queries = await models.executor.run(turn.analysis.queries)
+    if len(queries) < 2:
+        return reply
+    asked = await models.executor.run(lambda: [query for query in queries if _is_general(query, models)])
     findings = [
         one for one in (await retrieve(turn, models, even_if_sure=True)).answers if one.query in asked
     ]
@@ -33,3 +28,8 @@ async def with_other_questions(turn: TurnContext, reply: Reply, models: Models) 
     # The order's reply comes last, since it may end in a question.
     answer = "\n\n".join([*paragraphs(excerpts, first), reply.answer])
     return replace(reply, answer=answer, citations=citations, is_partial=len(findings) < len(asked))
+
+
+def _is_general(query: Query, models: Models) -> bool:
+    shares = models.order_intents.classify(parsing.without_details(query.text, None))
+    return shares["other"] > 1 - thresholds.ORDER_LIKELY

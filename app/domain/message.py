@@ -131,5 +131,10 @@ class ReplyMessage(_Message):
     is_right: bool | None
     eval_case: str | None
 
+    @property
+    def is_marked_down(self) -> bool:
+        """By the customer, or by staff."""
+        return False in (self.is_helpful, self.is_right)
+
 
 StoredMessage = CustomerMessage | ReplyMessage

@@ -28,13 +28,13 @@ class CustomerMailer:
     profile: Callable[[], ShopProfile]
 
     async def __call__(self, message: OutboxMessage) -> None:
-        if payload := await self.store.write(partial(self._prepared, message=message)):
+        if "text" in message.payload and not message.payload.get("is_answerable"):
+            await self.sender(message)
+        elif payload := await self.store.write(partial(self._prepared, message=message)):
             await self.sender(replace(message, payload=payload))
 
     def _prepared(self, records: Records, message: OutboxMessage) -> dict[str, Any] | None:
         payload, conversation_id = dict(message.payload), message.conversation_id
-        if "text" in payload and not payload.get("is_answerable"):
-            return payload
         if not (conversation_id and (reply := records.conversations.reply(payload["message_id"]))):
             return None  # It has been erased.
         records.threads.add_key(conversation_id, mail_key(payload["to"][0], self.sender.message_id(message)))

@@ -59,8 +59,10 @@ def take_back(records: Records, notifier: Notifier, ticket: Ticket, cause: str |
 
 def summary(records: Records, ticket: Ticket, transcript: Sequence[StoredMessage]) -> str:
     """Why a person is needed, what was asked, and what was tried."""
-    reason = ticket.label or ticket.reason.replace("_", " ")
-    lines = [f"Reason: {reason} ({ticket.priority_name} priority)", f"Open question: {ticket.subject}"]
+    lines = [
+        f"Reason: {ticket.reason_name} ({ticket.priority_name} priority)",
+        f"Open question: {ticket.subject}",
+    ]
     if order := ticket.order_card:
         lines.append(f"Order: {order['number']}, {order['status']}")
     return "\n".join([*lines, "", "What was tried:", *[*_attempts(records, transcript)][-_QUESTIONS_SHOWN:]])

@@ -55,9 +55,7 @@ class Notifier:
         self._webhook(records, event, data)
         is_being_answered = event == "ticket.customer_replied" and ticket.is_with_staff
         if (headline := _WORTH_AN_EMAIL.get(event)) and not is_being_answered:
-            subject = (
-                f"{headline}: {ticket.label or ticket.reason.replace('_', ' ')} ({ticket.priority_name})"
-            )
+            subject = f"{headline}: {ticket.reason_name} ({ticket.priority_name})"
             self._email_staff(records, subject, f"A customer is waiting for a person.\n\n{link}")
 
     def draft(self, records: Records, draft: Draft) -> None:

@@ -77,12 +77,10 @@ def _gap(members: Sequence[Exchange], vectors: NDArray[np.float32]) -> Gap:
         question=examples[0].question,
         count=len({member.reply.conversation_id for member in members}),
         unanswered=unanswered,
-        badly_rated=sum(map(_is_marked_down, members)),
-        doubtful=sum(m.reply.details.outcome is Outcome.ANSWERED and not _is_marked_down(m) for m in members),
+        badly_rated=sum(member.reply.is_marked_down for member in members),
+        doubtful=sum(
+            m.reply.details.outcome is Outcome.ANSWERED and not m.reply.is_marked_down for m in members
+        ),
         last_asked=max(member.reply.created_at for member in members),
         examples=examples[:_EXAMPLES],
     )
-
-
-def _is_marked_down(member: Exchange) -> bool:
-    return False in (member.reply.is_helpful, member.reply.is_right)

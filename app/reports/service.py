@@ -99,4 +99,4 @@ class ReportService:
 def _was_answered_later(failure: Exchange, answered: Mapping[str, datetime]) -> bool:
     """A reply that was marked down may only have been given again."""
     moment, reply = answered.get(failure.query or ""), failure.reply
-    return bool(moment and moment > reply.created_at) and False not in (reply.is_helpful, reply.is_right)
+    return bool(moment and moment > reply.created_at) and not reply.is_marked_down

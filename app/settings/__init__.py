@@ -13,6 +13,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.domain.profile import ShopProfile
 from app.errors import SetupError
+from app.outbox.senders import THIS_MACHINE
 from app.settings.groups import (
     DEMO,
     Channels,
@@ -63,7 +64,7 @@ class Settings(BaseSettings, Data, Serving, Replies, LocalModels, LanguageModel,
             ("ORDERS_URL", store),
             *((one.upper(), getattr(self, one)) for one in secret_bearing),
         ):
-            if url and url.scheme != "https" and url.host not in ("localhost", "127.0.0.1", "[::1]"):
+            if url and url.scheme != "https" and url.host not in THIS_MACHINE:
                 raise ValueError(f"NOVA_{name} must start with https, or keys would travel in the clear")
         for given, needed in (
             ("webhook_url", "webhook_secret"),

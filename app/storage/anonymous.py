@@ -7,7 +7,8 @@ import sqlalchemy as sa
 from app.domain.values import new_id, now
 from app.storage import tables
 from app.storage.replies import message_facts
-from app.storage.tables import Repository, approvals, conversations, drafts, messages, tickets
+from app.storage.repository import Repository
+from app.storage.tables import approvals, conversations, drafts, messages, tickets
 
 
 class AnonymousRecords(Repository):

@@ -10,7 +10,8 @@ import sqlalchemy as sa
 from app.domain.order_state import RequestKind
 from app.domain.values import digest, new_id, now
 from app.errors import NotFound
-from app.storage.tables import APPROVAL_IS_OPEN, Repository, approvals, upsert
+from app.storage.repository import Repository, upsert
+from app.storage.tables import APPROVAL_IS_OPEN, approvals
 
 # `approved` lasts until the order system has answered.
 ApprovalStatus = Literal["pending", "approved", "completed", "rejected", "failed", "cancelled"]

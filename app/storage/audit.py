@@ -7,7 +7,8 @@ from typing import Literal
 import sqlalchemy as sa
 
 from app.domain.values import now
-from app.storage.tables import Repository, audit, erasures
+from app.storage.repository import Repository
+from app.storage.tables import audit, erasures
 
 CUSTOMER, ASSISTANT = "customer", "assistant"
 

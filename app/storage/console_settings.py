@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from app.storage.tables import Repository, console_settings
+from app.storage.repository import Repository
+from app.storage.tables import console_settings
 
 
 class ConsoleSettings(Repository):

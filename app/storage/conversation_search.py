@@ -8,7 +8,8 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from app.storage.personal import customer_mark
-from app.storage.tables import Repository, approvals, conversations, messages, threads, tickets
+from app.storage.repository import Repository
+from app.storage.tables import approvals, conversations, messages, threads, tickets
 
 ConversationOutcome = Literal["handed_off", "unanswered", "answered", "other"]
 

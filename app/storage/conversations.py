@@ -20,7 +20,8 @@ from app.domain.message import (
 from app.domain.trace import Trace
 from app.domain.values import digest, new_id, now
 from app.errors import NotFound
-from app.storage.tables import Repository, as_json, conversations, messages
+from app.storage.repository import Repository, as_json
+from app.storage.tables import conversations, messages
 from app.storage.threads import Threads
 
 _IDS_PER_QUERY = 500

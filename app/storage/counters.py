@@ -8,7 +8,8 @@ import sqlalchemy as sa
 
 from app.domain.values import digest, now
 from app.storage.database import only_reading
-from app.storage.tables import Moment, Repository, counters, tallies, token_usage, upsert
+from app.storage.repository import Repository, upsert
+from app.storage.tables import Moment, counters, tallies, token_usage
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 from app.domain.values import new_id, now
 from app.errors import NotFound
-from app.storage.tables import Repository, document_versions, documents, upsert
+from app.storage.repository import Repository, upsert
+from app.storage.tables import document_versions, documents
 
 # A version is set aside when the folder's file changes under one that staff put in its place.
 Event = Literal["saved", "restored", "set_aside", "deleted", "withdrawn"]

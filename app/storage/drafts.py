@@ -10,7 +10,8 @@ from app.domain.message import ReplyDetails
 from app.domain.trace import Trace
 from app.domain.values import new_id, now
 from app.errors import NotFound
-from app.storage.tables import DRAFT_IS_PENDING, Repository, as_json, drafts, past_drafts
+from app.storage.repository import Repository, as_json
+from app.storage.tables import DRAFT_IS_PENDING, drafts, past_drafts
 
 # An overtaken draft is one that staff never judged, because they had taken the conversation over.
 DraftStatus = Literal["pending", "sent", "edited", "discarded", "overtaken"]

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from app.domain.values import digest
 from app.storage.database import only_reading
-from app.storage.tables import embeddings, upsert
+from app.storage.repository import upsert
+from app.storage.tables import embeddings
 
 _KEYS_PER_QUERY = 500
 

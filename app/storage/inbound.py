@@ -7,7 +7,8 @@ import sqlalchemy as sa
 
 from app.domain.message import IncomingMessage
 from app.domain.values import now
-from app.storage.tables import Repository, as_json, inbound
+from app.storage.repository import Repository, as_json
+from app.storage.tables import inbound
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from app.domain.values import digest, now
-from app.storage.tables import Repository, staff_keys, staff_sessions
+from app.storage.repository import Repository
+from app.storage.tables import staff_keys, staff_sessions
 
 _IS_LIVE = staff_keys.c.revoked_at.is_(None)
 

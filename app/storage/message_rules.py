@@ -5,7 +5,8 @@ from datetime import datetime
 
 from app.domain.values import new_id, now
 from app.errors import NotFound
-from app.storage.tables import Repository, message_rules
+from app.storage.repository import Repository
+from app.storage.tables import message_rules
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from app.domain.values import now
-from app.storage.tables import Repository, notices, upsert
+from app.storage.repository import Repository, upsert
+from app.storage.tables import notices
 
 # Takes a key and a text. Staff hear of each key once.
 TellStaff = Callable[[str, str], None]

@@ -8,7 +8,8 @@ from typing import Any, Literal, get_args
 import sqlalchemy as sa
 
 from app.domain.values import new_id, now
-from app.storage.tables import Repository, outbox
+from app.storage.repository import Repository
+from app.storage.tables import outbox
 
 OutboxChannel = Literal["webhook", "staff_email", "customer_email", "chatwoot", "zendesk"]
 # While a message is held for this cause, so is the rest of its channel.

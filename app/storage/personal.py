@@ -7,7 +7,8 @@ import sqlalchemy as sa
 
 from app.domain.values import digest
 from app.storage import tables
-from app.storage.tables import Repository, approvals, conversations, messages, metadata, tickets
+from app.storage.repository import Repository
+from app.storage.tables import approvals, conversations, messages, metadata, tickets
 
 # Strongest first. Anybody can type an address, so a mention alone does not show whose conversation it is.
 Link = Literal["signed_in", "return", "order", "ticket", "email", "mention"]

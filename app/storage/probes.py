@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass
 import sqlalchemy as sa
 
 from app.storage.database import only_reading
-from app.storage.tables import probes, upsert
+from app.storage.repository import upsert
+from app.storage.tables import probes
 
 
 @dataclass(frozen=True)

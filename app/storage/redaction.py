@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from app.storage import tables
-from app.storage.tables import Repository
+from app.storage.repository import Repository
 
 Rewrite = Callable[[str], str]
 

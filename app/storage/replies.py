@@ -12,7 +12,8 @@ from app.domain.message import ReplyMessage
 from app.domain.trace import Trace
 from app.errors import NotFound
 from app.storage.conversations import MESSAGES, reply_message
-from app.storage.tables import Repository, conversations, messages, past_eval_cases, past_messages
+from app.storage.repository import Repository
+from app.storage.tables import conversations, messages, past_eval_cases, past_messages
 
 _IS_REPLY = messages.c.role == "assistant"
 # Staff's edit of a draft stands in for the assistant's reply.

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from app.domain.values import new_id
 from app.errors import NotFound
-from app.storage.tables import Repository, saved_replies
+from app.storage.repository import Repository
+from app.storage.tables import saved_replies
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 from app.domain.values import new_id, now
 from app.errors import NotFound
-from app.storage.tables import Repository, documents, source_pages, sources
+from app.storage.repository import Repository
+from app.storage.tables import documents, source_pages, sources
 
 SourceStatus = Literal["syncing", "ready", "failed"]
 # Longer than the slowest page can take to fetch and read.

@@ -10,7 +10,8 @@ from pydantic import BaseModel
 from app.domain.reply import Citation, Outcome, Reason
 from app.domain.values import new_id, now
 from app.errors import NotFound
-from app.storage.tables import Repository, as_json, test_questions
+from app.storage.repository import Repository, as_json
+from app.storage.tables import test_questions
 
 _QUESTIONS = test_questions.select().order_by(test_questions.c.position)
 

@@ -10,7 +10,8 @@ import sqlalchemy as sa
 from app.domain.message import ChannelName
 from app.domain.values import digest
 from app.storage.outbox import Outbox, OutboxMessage
-from app.storage.tables import Repository, conversations, thread_keys, threads, upsert
+from app.storage.repository import Repository, upsert
+from app.storage.tables import conversations, thread_keys, threads
 
 
 @dataclass(frozen=True)

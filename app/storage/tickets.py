@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 from app.domain.values import new_id, now
 from app.errors import NotFound
-from app.storage.tables import TICKET_IS_IN_INBOX, TICKET_IS_OPEN, Repository, ticket_notes, tickets
+from app.storage.repository import Repository
+from app.storage.tables import TICKET_IS_IN_INBOX, TICKET_IS_OPEN, ticket_notes, tickets
 
 TicketFilter = Literal["open", "resolved", "all"]
 
@@ -44,6 +45,10 @@ class Ticket:
     @property
     def is_with_staff(self) -> bool:
         return self.last_reply_at is not None
+
+    @property
+    def reason_name(self) -> str:
+        return self.label or self.reason.replace("_", " ")
 
     @property
     def priority_name(self) -> str:

@@ -5,7 +5,8 @@ from datetime import timedelta
 
 from app.domain.values import now
 from app.storage.conversations import Conversations
-from app.storage.tables import Repository, places
+from app.storage.repository import Repository
+from app.storage.tables import places
 
 # A replica renews its places every second, so a dead one holds a conversation up for this long.
 _LEASE = timedelta(seconds=6)

@@ -1,6 +1,6 @@
 // One document: its settings, passages and history; and the form that uploads new ones.
 
-import { api, download, may, request } from "./api.js";
+import { api, download, may, patch, put, remove } from "./api.js";
 import { ago, button, card, fill, guarded, h, muted, plain, tag } from "./dom.js";
 import { versionText } from "./evidence.js";
 import { editPage, isEditable } from "./page-editor.js";
@@ -43,10 +43,10 @@ function timing(one) {
   return `The last version takes over on ${one.effective_date}; until then ${one.earlier.some(isInForce) ? "today's is served" : "customers get none of it"}.`;
 }
 
-async function put(name, file, settings) {
+async function putFile(name, file, settings) {
   if (file.size > MAX_BYTES) throw new Error(`${file.name}: the file is over 20 MB.`);
   const query = new URLSearchParams(Object.entries(settings).flatMap(([key, value]) => [value].flat().map((one) => [key, one])));
-  return (await request(`documents/${name}?${query}`, file, { method: "PUT" })).json();
+  return put(`documents/${name}?${query}`, file);
 }
 
 export function uploadForm(changed) {
@@ -62,7 +62,7 @@ export function uploadForm(changed) {
       try {
         const existing = await api(`documents/${name}`).catch((error) => (error.status === 404 ? {} : Promise.reject(error)));
         if (existing.version && !confirm(`Replace ${existing.name}? Its present version serves until the new one's first day, and stays in the history.`)) throw new Error(`${file.name} was left as it was.`);
-        const saved = await put(name, file, settings);
+        const saved = await putFile(name, file, settings);
         fill(line, statusTags(saved), h("a", { href: `#/documents/${encodeURIComponent(saved.name)}` }, saved.name), `: ${saved.passages} passages. ${timing(saved)}`);
         results.append(...warningsOf(saved));
       } catch (error) {
@@ -100,9 +100,9 @@ export async function documentView(root, name, changed) {
   const redraw = () => Promise.all([documentView(root, name, changed), changed()]), typedKey = `document ${one.version}`;
 
   const picker = h("input", { type: "file", hidden: true, accept: one.name.match(/\.\w+$/)?.[0], onchange: guarded(() =>
-    act(leavesFolder && `Replace ${one.name}?${leavesFolder}`, () => put(name, picker.files[0], { ...(one.earlier.length > 0 && { effective_date: one.effective_date }), ...changedSettings(form, one) }))) });
+    act(leavesFolder && `Replace ${one.name}?${leavesFolder}`, () => putFile(name, picker.files[0], { ...(one.earlier.length > 0 && { effective_date: one.effective_date }), ...changedSettings(form, one) }))) });
   const form = h("form", { onsubmit: guarded(() =>
-    act(null, () => request(`documents/${name}`, changedSettings(form, one), { method: "PATCH" }).then(() => forgetTyped(typedKey)))) },
+    act(null, () => patch(`documents/${name}`, changedSettings(form, one)).then(() => forgetTyped(typedKey)))) },
   h("fieldset", { disabled: !may("editor") }, settingsFields(one), may("editor") && h("button", { class: "primary" }, "Save settings")));
   keptForm(typedKey, form);
 
@@ -131,7 +131,7 @@ export async function documentView(root, name, changed) {
         h("div", {}, h("h2", {}, one.title ?? one.name), muted(statusTags(one), `${one.name}, from ${ORIGINS[one.source]}`)),
         one.version && may("editor") && h("div", { class: "actions" }, picker, isEditable(one) && button("Edit the text", () => editPage(one, redraw)),
           button(one.earlier.length ? "Replace the last version" : "Replace the file", () => picker.click()),
-          button("Delete", () => act(`Stop serving ${one.name}? It can be restored.${leavesFolder}`, () => request(`documents/${name}`, undefined, { method: "DELETE" }))))),
+          button("Delete", () => act(`Stop serving ${one.name}? It can be restored.${leavesFolder}`, () => remove(`documents/${name}`))))),
       one.problem && h("p", { class: "error" }, `${one.problem}. ${one.version ? "The version below is still served." : "Nothing of it is served."}`),
       one.left_out.map((cause) => h("p", { class: "error" }, `Left out: ${cause}`)),
       warningsOf(one), one.status === "scheduled" && h("p", {}, timing(one), one.earlier.length > 0 && " The settings and passages here are the last version's."),
